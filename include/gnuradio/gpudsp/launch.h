@@ -1,0 +1,38 @@
+#pragma once
+
+#include <gnuradio/gpudsp/device.h>
+
+#include <cuda_runtime.h>
+
+namespace gr::gpudsp {
+
+/// Throws std::runtime_error, naming `action`, unless `status` is cudaSuccess.
+GPUDSP_API void check_cuda(cudaError_t status, const char* action);
+
+struct launch_shape {
+    int64_t blocks;
+    int threads;
+    size_t shared_bytes = 0;
+};
+
+/// Starts a kernel on a CUDA queue, and checks that it started.
+template <class... Parameters, class... Arguments>
+void launch(queue& on, void (*kernel)(Parameters...), launch_shape shape,
+            const Arguments&... arguments)
+{
+    constexpr size_t default_shared_limit = 48 << 10;
+    if (shape.blocks == 0)
+        return;
+    if (shape.shared_bytes > default_shared_limit)
+        check_cuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                        int(shape.shared_bytes)),
+                   "reserving shared memory");
+    cudaLaunchConfig_t config{};
+    config.gridDim = dim3(unsigned(shape.blocks));
+    config.blockDim = dim3(shape.threads);
+    config.dynamicSmemBytes = shape.shared_bytes;
+    config.stream = static_cast<cudaStream_t>(on.cuda_stream());
+    check_cuda(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a kernel");
+}
+
+} // namespace gr::gpudsp

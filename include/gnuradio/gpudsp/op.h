@@ -1,0 +1,123 @@
+#pragma once
+
+#include <gnuradio/gpudsp/complex.h>
+#include <gnuradio/gpudsp/device.h>
+
+#include <mutex>
+#include <vector>
+
+namespace gr::gpudsp {
+
+/// A sample type, named as in SigMF: "cf32", "rf64", "ci16", "cu8".
+struct GPUDSP_API sample_type {
+    bool complex;
+    char kind; ///< 'f', 'i' or 'u'
+    int bits;  ///< of one component
+
+    /// Throws std::invalid_argument on an unknown name.
+    static sample_type named(const std::string& name);
+    std::string name() const;
+    int64_t bytes() const { return int64_t(complex ? 2 : 1) * bits / 8; }
+};
+
+/// One item of a stream: a row-major array of samples.
+struct GPUDSP_API port {
+    port(const std::string& type, std::vector<int64_t> dims = {});
+    int64_t item_bytes() const;
+
+    sample_type type;
+    std::vector<int64_t> dims;
+};
+
+/// All that a flowgraph needs to know about an op.
+struct op_shape {
+    std::string name;
+    std::vector<port> inputs, outputs;
+    /// Every `frame_in` items on each input give `frame_out` items on each output.
+    int64_t frame_in = 1, frame_out = 1;
+    /// Items are taken in multiples of this; 0 means whole frames.
+    int64_t step = 0;
+    /// Items that the first frame needs beyond `frame_in`.
+    int64_t lead_in = 0;
+    /// How many of the last outputs may stay unconnected.
+    int optional_outputs = 0;
+    /// Whether any number of further inputs like the last may be connected.
+    bool more_inputs = false;
+    /// Tags move to the nearest output item, as in stock blocks, instead of the one they fall in.
+    bool nearest_tags = false;
+    /// Output items by which the op delays its input, and so its tags.
+    int64_t delay = 0;
+    /// Whether the output's bytes are the input's, so that a flowgraph may skip the copy.
+    bool passes_through = false;
+};
+
+/// One stretch of a stream, in the op's device memory.
+struct op_call {
+    const std::vector<const void*>& inputs;
+    const std::vector<void*>& outputs;
+    int64_t first;    ///< items taken before this call
+    int64_t items;    ///< to take from each input; for a source, to produce
+    int64_t produced; ///< to write to each output
+
+    template <class S>
+    const S* in(size_t index = 0) const { return static_cast<const S*>(inputs[index]); }
+    /// Null for an output that is not connected.
+    template <class S>
+    S* out(size_t index = 0) const
+    {
+        return index < outputs.size() ? static_cast<S*>(outputs[index]) : nullptr;
+    }
+};
+
+/// A computation on streams, free of GNU Radio. Beyond rounding, its result does not depend on
+/// how the stream is cut into calls.
+class GPUDSP_API op {
+public:
+    op(op_shape shape, const std::string& device);
+    virtual ~op();
+    op(const op&) = delete;
+    op& operator=(const op&) = delete;
+
+    const op_shape& shape() const { return d_shape; }
+    gpudsp::device& device() const { return d_device; }
+    gpudsp::queue& queue() const { return *d_queue; }
+
+    /// Keeps other threads out of the op, and makes its device current.
+    std::unique_lock<std::mutex> hold();
+    /// As hold(), once queued work has ended: for setters and getters.
+    std::unique_lock<std::mutex> pause();
+
+    /// The most of `available` items that the op takes when `room` output items are free.
+    int64_t items_for(int64_t available, int64_t room);
+    /// The output items that the next `items` give.
+    int64_t outputs_for(int64_t items) const;
+    /// Enqueues the work on `items`, as given by items_for(), and returns outputs_for(items).
+    int64_t run(const std::vector<const void*>& inputs, const std::vector<void*>& outputs,
+                int64_t items);
+    /// Whether a source, or an op that takes a limited number of items, has ended.
+    virtual bool finished() const { return false; }
+
+    /// Begins a new stream: drops history and unfinished frames, and keeps what was learnt.
+    void restart();
+    /// Returns to the state after construction.
+    void reset();
+
+protected:
+    virtual void process(const op_call& call) = 0;
+    /// How many of `wanted` items can go ahead now.
+    virtual int64_t ready(int64_t wanted) { return wanted; }
+    virtual void on_restart() {}
+    virtual void on_reset() {}
+    int64_t taken() const { return d_taken; }
+
+private:
+    int64_t frames_after(int64_t items) const;
+
+    op_shape d_shape;
+    gpudsp::device& d_device;
+    std::unique_ptr<gpudsp::queue> d_queue;
+    std::mutex d_turnstile, d_mutex;
+    int64_t d_taken = 0;
+};
+
+} // namespace gr::gpudsp

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <gnuradio/gpudsp/device.h>
+
+#include <stdexcept>
+
+namespace gr::gpudsp {
+
+#ifdef GPUDSP_WITH_CUDA
+constexpr bool with_cuda = true;
+#else
+constexpr bool with_cuda = false;
+#endif
+
+std::unique_ptr<device> make_cpu_device();
+std::unique_ptr<device> make_fake_device(int index);
+std::unique_ptr<device> make_cuda_device(int index);
+
+/// Why no GPU can be used, with the remedy; empty when one can.
+GPUDSP_API std::string cuda_obstacle();
+
+struct cuda_facts {
+    std::string runtime, driver, architectures;
+    int gpus = 0;
+};
+GPUDSP_API cuda_facts query_cuda();
+
+/// Makes the fake devices fail their nth allocation, copy or launch from now; 0 for never.
+/// Returns how many the last countdown had left.
+GPUDSP_API int64_t fail_fake_operation(int64_t nth);
+
+GPUDSP_API std::runtime_error out_of_memory(const device& on, size_t bytes_needed);
+
+/// For results that a kernel writes straight into host memory.
+void count_download(size_t bytes);
+
+/// Tells the user something, on standard error.
+GPUDSP_API void notify(const std::string& message);
+
+/// Names the enclosing scope in Nsight's timeline.
+class profiler_range {
+public:
+    explicit profiler_range(const char* name);
+    ~profiler_range(); // NOLINT(performance-trivially-destructible): not so with CUDA
+    profiler_range(const profiler_range&) = delete;
+    profiler_range& operator=(const profiler_range&) = delete;
+};
+
+} // namespace gr::gpudsp

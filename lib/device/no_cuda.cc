@@ -1,0 +1,17 @@
+#include "device/backends.h"
+
+namespace gr::gpudsp {
+
+std::string cuda_obstacle()
+{
+    return "this build has no CUDA code; install the CUDA toolkit (12.0 or later) and build again";
+}
+
+cuda_facts query_cuda() { return {}; }
+
+std::unique_ptr<device> make_cuda_device(int /*index*/) { throw std::runtime_error(cuda_obstacle()); }
+
+profiler_range::profiler_range(const char* /*name*/) {}
+profiler_range::~profiler_range() = default;
+
+} // namespace gr::gpudsp

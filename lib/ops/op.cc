@@ -1,0 +1,117 @@
+#include <gnuradio/gpudsp/op.h>
+
+#include "device/backends.h"
+#include "ops/checks.h"
+
+#include <algorithm>
+
+namespace gr::gpudsp {
+
+sample_type sample_type::named(const std::string& name)
+{
+    for (const bool complex : {true, false})
+        for (const auto& [kind, bits] : {std::pair{'f', 32}, {'f', 64}, {'i', 8}, {'i', 16},
+                                         {'i', 32}, {'u', 8}, {'u', 16}, {'u', 32}})
+            if (const sample_type type{complex, kind, bits}; type.name() == name)
+                return type;
+    throw std::invalid_argument(text("\"", name, "\" is no sample type; one is c or r, then ",
+                                     "f32, f64, i8, i16, i32, u8, u16 or u32"));
+}
+
+std::string sample_type::name() const
+{
+    return std::string{complex ? 'c' : 'r', kind} + std::to_string(bits);
+}
+
+port::port(const std::string& type, std::vector<int64_t> dims)
+    : type(sample_type::named(type)), dims(std::move(dims))
+{
+}
+
+int64_t port::item_bytes() const { return saturating_product(dims, type.bytes()); }
+
+namespace {
+
+op_shape checked(op_shape shape)
+{
+    const checks check(shape.name);
+    for (const auto* side : {&shape.inputs, &shape.outputs})
+        for (const port& each : *side)
+            check.range(text("the bytes in an item of ", listed(each.dims), " ", each.type.name()),
+                        each.item_bytes(), 1, max_item_bytes);
+    if (shape.step == 0)
+        shape.step = shape.frame_in;
+    check.range("the items in a frame", std::min({shape.frame_in, shape.frame_out, shape.step}), 1,
+                max_frame_items);
+    check.range("the items in a frame", std::max(shape.frame_out, shape.step), 1, max_frame_items);
+    return shape;
+}
+
+} // namespace
+
+op::op(op_shape shape, const std::string& device)
+    : d_shape(checked(std::move(shape))), d_device(gpudsp::device::open(device)),
+      d_queue(d_device.make_queue())
+{
+}
+
+op::~op() = default;
+
+std::unique_lock<std::mutex> op::hold()
+{
+    // A mutex is not fair: without the turnstile, a busy block could starve a setter.
+    const std::lock_guard next_in_line(d_turnstile);
+    std::unique_lock lock(d_mutex);
+    d_device.activate();
+    return lock;
+}
+
+std::unique_lock<std::mutex> op::pause()
+{
+    auto lock = hold();
+    d_queue->finish();
+    return lock;
+}
+
+int64_t op::frames_after(int64_t items) const
+{
+    return std::max<int64_t>(0, items - d_shape.lead_in) / d_shape.frame_in;
+}
+
+int64_t op::outputs_for(int64_t items) const
+{
+    return (frames_after(d_taken + items) - frames_after(d_taken)) * d_shape.frame_out;
+}
+
+int64_t op::items_for(int64_t available, int64_t room)
+{
+    const int64_t frames_that_fit = frames_after(d_taken) + room / d_shape.frame_out;
+    if (frames_after(d_taken + available) > frames_that_fit)
+        available = (frames_that_fit + 1) * d_shape.frame_in + d_shape.lead_in - 1 - d_taken;
+    return ready(available - available % d_shape.step);
+}
+
+int64_t op::run(const std::vector<const void*>& inputs, const std::vector<void*>& outputs,
+                int64_t items)
+{
+    const profiler_range range(d_shape.name.c_str());
+    const int64_t produced = outputs_for(items);
+    if (items > 0)
+        process({inputs, outputs, d_taken, items, produced});
+    d_taken += items;
+    return produced;
+}
+
+void op::restart()
+{
+    on_restart();
+    d_taken = 0;
+}
+
+void op::reset()
+{
+    restart();
+    on_reset();
+}
+
+} // namespace gr::gpudsp
