@@ -25,6 +25,9 @@ struct cuda_facts {
 };
 GPUDSP_API cuda_facts query_cuda();
 
+/// The most shared memory that a thread block may have on the current GPU.
+size_t cuda_shared_limit();
+
 /// Makes the fake devices fail their nth allocation, copy or launch from now; 0 for never.
 /// Returns how many the last countdown had left.
 GPUDSP_API int64_t fail_fake_operation(int64_t nth);

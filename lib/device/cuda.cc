@@ -202,6 +202,15 @@ cuda_facts query_cuda()
     return facts;
 }
 
+size_t cuda_shared_limit()
+{
+    int gpu = 0, bytes = 0;
+    check_cuda(cudaGetDevice(&gpu), "querying the GPU");
+    check_cuda(cudaDeviceGetAttribute(&bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, gpu),
+               "querying the GPU");
+    return bytes;
+}
+
 std::string cuda_obstacle()
 {
     const cuda_facts facts = query_cuda();

@@ -9,6 +9,8 @@ std::string cuda_obstacle()
 
 cuda_facts query_cuda() { return {}; }
 
+size_t cuda_shared_limit() { return 0; }
+
 std::unique_ptr<device> make_cuda_device(int /*index*/) { throw std::runtime_error(cuda_obstacle()); }
 
 profiler_range::profiler_range(const char* /*name*/) {}

@@ -19,6 +19,7 @@ constexpr int64_t max_taps = int64_t(1) << 24;
 constexpr int64_t max_channels = int64_t(1) << 20;
 constexpr int64_t max_ports = 4096;
 constexpr int64_t max_vlen = int64_t(1) << 24;
+constexpr int64_t max_window = int64_t(1) << 53;
 
 inline int64_t saturating_product(const std::vector<int64_t>& factors, int64_t product = 1)
 {
@@ -94,6 +95,14 @@ public:
     {
         range("the length of " + argument, int64_t(values.size()), fewest, most);
         finite(argument, values);
+    }
+
+    const std::string& sample_name(const std::string& argument, const std::string& name) const
+    {
+        one_of(argument, name,
+               {"cf32", "cf64", "ci8", "ci16", "ci32", "cu8", "cu16", "cu32", "rf32", "rf64", "ri8",
+                "ri16", "ri32", "ru8", "ru16", "ru32"});
+        return name;
     }
 
     /// One to three lengths.

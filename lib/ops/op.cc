@@ -91,15 +91,17 @@ int64_t op::items_for(int64_t available, int64_t room)
     return ready(available - available % d_shape.step);
 }
 
-int64_t op::run(const std::vector<const void*>& inputs, const std::vector<void*>& outputs,
+op_progress op::run(const std::vector<const void*>& inputs, const std::vector<void*>& outputs,
                 int64_t items)
 {
     const profiler_range range(d_shape.name.c_str());
-    const int64_t produced = outputs_for(items);
-    if (items > 0)
-        process({inputs, outputs, d_taken, items, produced});
+    if (items == 0)
+        return {0, 0};
+    process({inputs, outputs, d_taken, items, outputs_for(items)});
+    items = completed(items);
+    const op_progress progress{items, outputs_for(items)};
     d_taken += items;
-    return produced;
+    return progress;
 }
 
 void op::restart()

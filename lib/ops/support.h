@@ -8,13 +8,26 @@
 #include <gnuradio/gpudsp/op.h>
 
 #include <type_traits>
+#include <utility>
 
 namespace gr::gpudsp {
 
 constexpr double pi = 3.14159265358979323846;
 
-/// Ops work through a long call in pieces that need no more scratch memory than this.
-inline int64_t scratch_bytes(const device& on) { return on.is_cuda() ? 64 << 20 : 256 << 10; }
+/// How many items, each of `size` values, an op may keep in scratch memory at once.
+template <class T>
+int64_t scratch_items(const device& on, int64_t size)
+{
+    return std::max<int64_t>(1, (on.is_cuda() ? 64 << 20 : 256 << 10) / int64_t(sizeof(T)) / size);
+}
+
+/// Calls work(first, count) for pieces of `total` items, of at most `most` each.
+template <class Work>
+void in_pieces(int64_t total, int64_t most, const Work& work)
+{
+    for (int64_t first = 0; first < total; first += most)
+        work(first, std::min(most, total - first));
+}
 
 GPUDSP_HD constexpr int64_t divide_up(int64_t a, int64_t b) { return (a + b - 1) / b; }
 template <class T>

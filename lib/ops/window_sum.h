@@ -46,7 +46,7 @@ constexpr int reduce_threads = 256;
 template <class V, class Term, class Combine, class Sink>
 __global__ void __launch_bounds__(reduce_threads)
     reduce_kernel(window_split split, int64_t pieces, int64_t lanes, int lane_bits, int row_bits,
-                  Term term, Combine combine, Sink sink)
+                  const __grid_constant__ Term term, Combine combine, Sink sink)
 {
     __shared__ V totals[reduce_threads];
     const unsigned lane_tiles = unsigned((lanes - 1) >> lane_bits) + 1;

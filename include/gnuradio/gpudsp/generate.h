@@ -62,32 +62,64 @@ struct by_row_and_column {
 };
 
 #ifdef __CUDACC__
-constexpr int generate_threads = 256, generate_batch = 4;
+constexpr int generate_threads = 256;
+template <class S>
+constexpr int generate_batch = sizeof(S) > 4 ? 4 : 8; // enough bytes in flight to fill the bus
 
 template <class S, class Element>
 __global__ void __launch_bounds__(generate_threads)
     generate_kernel(S* out, int64_t count, Element element)
 {
-    const int64_t first = int64_t(blockIdx.x) * generate_threads * generate_batch + threadIdx.x;
+    const int64_t first = int64_t(blockIdx.x) * generate_threads * generate_batch<S> + threadIdx.x;
     constexpr int64_t stride = generate_threads;
-    if (first + (generate_batch - 1) * stride >= count) {
+    if (first + (generate_batch<S> - 1) * stride >= count) {
 #pragma unroll 1
         for (int64_t i = first; i < count; i += stride)
             out[i] = element(i);
         return;
     }
     // Every load goes out before the first store, which might alias them.
-    S values[generate_batch];
+    S values[generate_batch<S>];
     GPUDSP_UNROLL
-    for (int i = 0; i < generate_batch; i++)
+    for (int i = 0; i < generate_batch<S>; i++)
         values[i] = element(first + i * stride);
     GPUDSP_UNROLL
-    for (int i = 0; i < generate_batch; i++)
+    for (int i = 0; i < generate_batch<S>; i++)
         out[first + i * stride] = values[i];
+}
+
+template <class Action>
+__global__ void __launch_bounds__(generate_threads)
+    for_each_kernel(int64_t count, const __grid_constant__ Action action)
+{
+    if (const int64_t index = int64_t(blockIdx.x) * generate_threads + threadIdx.x; index < count)
+        action(index);
 }
 #endif
 
 } // namespace detail
+
+/// Enqueues action(i) for i below `count`, in any order.
+template <class Action>
+void for_each(queue& on, int64_t count, Action action)
+{
+    if (on.cuda_stream()) {
+#ifdef __CUDACC__
+        constexpr int tile = detail::generate_threads;
+        return launch(on, detail::for_each_kernel<Action>, {(count + tile - 1) / tile, tile}, count,
+                      action);
+#else
+        throw std::runtime_error("this block was compiled without CUDA");
+#endif
+    }
+    on.call([=] {
+        detail::vectorised([&] {
+            const Action local = action;
+            for (int64_t i = 0, end = count; i < end; i++)
+                local(i);
+        });
+    });
+}
 
 /// Enqueues out[i] = element(i) for i below `count`.
 template <class S, class Element>
@@ -95,7 +127,7 @@ void generate(queue& on, S* out, int64_t count, Element element)
 {
     if (on.cuda_stream()) {
 #ifdef __CUDACC__
-        constexpr int tile = detail::generate_threads * detail::generate_batch;
+        constexpr int tile = detail::generate_threads * detail::generate_batch<S>;
         return launch(on, detail::generate_kernel<S, Element>,
                       {(count + tile - 1) / tile, detail::generate_threads}, out, count, element);
 #else

@@ -69,6 +69,10 @@ struct op_call {
     }
 };
 
+struct op_progress {
+    int64_t taken, produced;
+};
+
 /// A computation on streams, free of GNU Radio. Beyond rounding, its result does not depend on
 /// how the stream is cut into calls.
 class GPUDSP_API op {
@@ -91,11 +95,14 @@ public:
     int64_t items_for(int64_t available, int64_t room);
     /// The output items that the next `items` give.
     int64_t outputs_for(int64_t items) const;
-    /// Enqueues the work on `items`, as given by items_for(), and returns outputs_for(items).
-    int64_t run(const std::vector<const void*>& inputs, const std::vector<void*>& outputs,
+    /// Enqueues the work on `items`, as given by items_for().
+    op_progress run(const std::vector<const void*>& inputs, const std::vector<void*>& outputs,
                 int64_t items);
     /// Whether a source, or an op that takes a limited number of items, has ended.
     virtual bool finished() const { return false; }
+
+    /// Called when a stream has ended and its work is done; may throw, or warn the user.
+    virtual void conclude() {}
 
     /// Begins a new stream: drops history and unfinished frames, and keeps what was learnt.
     void restart();
@@ -106,6 +113,8 @@ protected:
     virtual void process(const op_call& call) = 0;
     /// How many of `wanted` items can go ahead now.
     virtual int64_t ready(int64_t wanted) { return wanted; }
+    /// How many of its `items` the last process() dealt with.
+    virtual int64_t completed(int64_t items) { return items; }
     virtual void on_restart() {}
     virtual void on_reset() {}
     int64_t taken() const { return d_taken; }

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <gnuradio/block.h>
+#include <gnuradio/gpudsp/op.h>
+
+namespace gr::gpudsp {
+
+/// Runs an op in a flowgraph. Its output stays on the op's device for blocks of this kind on the
+/// same device, and is downloaded for any others.
+class GPUDSP_API block : public gr::block {
+public:
+    using sptr = std::shared_ptr<block>;
+    static sptr make(std::unique_ptr<gpudsp::op> op);
+
+    explicit block(std::unique_ptr<gpudsp::op> op);
+    ~block() override;
+
+    /// "cpu" or "cuda:N".
+    std::string device() const;
+    gpudsp::op& op() const { return *d_op; }
+
+    /// Forgets history, and whatever the block has learnt or counted.
+    void reset();
+
+    /// The bytes of buffer for the block's outputs together, and for its inputs from stock blocks,
+    /// from the next start on. 0 means $GPUDSP_BUFFER_BYTES, else a size that suits the device.
+    void set_buffer_bytes(int64_t bytes);
+
+    bool check_topology(int ninputs, int noutputs) override;
+    bool start() override;
+    bool stop() override;
+    void forecast(int noutput_items, gr_vector_int& ninput_items_required) override;
+    int general_work(int noutput_items, gr_vector_int& ninput_items,
+                     gr_vector_const_void_star& input_items,
+                     gr_vector_void_star& output_items) override;
+
+protected:
+    template <class Op>
+    Op& op_as() const { return static_cast<Op&>(*d_op); }
+
+    /// Called with the op held, before `count` output items from offset `first` on are passed on.
+    virtual void add_tags(uint64_t /*first*/, int64_t /*count*/) {}
+
+private:
+    struct state;
+    int advance(int room, const gr_vector_int& available, const gr_vector_const_void_star& host);
+    void pass_tags(int64_t items);
+    template <class Action>
+    void guarded(Action action);
+
+    std::unique_ptr<gpudsp::op> d_op;
+    std::unique_ptr<state> d_state;
+};
+
+/// GNU Radio lets no error out of a running block: ours end the flowgraph and keep theirs. Call
+/// this after top_block::wait(). It throws the first such error, and forgets all of them.
+GPUDSP_API void throw_if_failed();
+
+} // namespace gr::gpudsp
