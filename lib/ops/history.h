@@ -48,8 +48,10 @@ public:
     /// Samples older than those kept so far read as zero.
     void lengthen(int64_t length, int64_t reach)
     {
-        if (length <= d_length)
+        if (length <= d_length && reach <= d_reach)
             return;
+        length = std::max(length, d_length);
+        reach = std::max(reach, d_reach);
         device_array<S> longer, next;
         longer.reserve(d_owner.device(), length + reach);
         next.reserve(d_owner.device(), length + reach);

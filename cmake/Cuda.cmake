@@ -1,0 +1,48 @@
+# Sets GPUDSP_WITH_CUDA, and enables the language when it is true.
+
+set(GPUDSP_WITH_CUDA OFF)
+if(ENABLE_CUDA)
+  if(NOT DEFINED ENV{CUDACXX})
+    find_program(CMAKE_CUDA_COMPILER nvcc HINTS ENV CUDA_PATH PATHS /usr/local/cuda /opt/cuda
+                 PATH_SUFFIXES bin)
+  endif()
+  if(CMAKE_CUDA_COMPILER OR DEFINED ENV{CUDACXX})
+    set(GPUDSP_WITH_CUDA ON)
+  else()
+    message(WARNING "No CUDA toolkit found: building for the CPU alone. For the GPU build, "
+                    "install CUDA 12.0 or later, put nvcc on PATH, and configure again.")
+  endif()
+endif()
+if(NOT GPUDSP_WITH_CUDA)
+  return()
+endif()
+
+set(architectures_given ${CMAKE_CUDA_ARCHITECTURES} $ENV{CUDAARCHS})
+if(NOT CMAKE_CUDA_HOST_COMPILER AND NOT DEFINED ENV{CUDAHOSTCXX})
+  set(CMAKE_CUDA_HOST_COMPILER ${CMAKE_CXX_COMPILER})
+endif()
+set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
+set(CMAKE_CUDA_STANDARD 17)
+set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
+enable_language(CUDA)
+find_package(CUDAToolkit 12.0 REQUIRED)
+
+if(NOT architectures_given)
+  # Code for one minor version runs on the later ones, so the first of each generation is enough.
+  # The lattice's scans need sm_70; PTX for the newest serves cards yet to come.
+  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE listed)
+  string(REGEX MATCHALL "[0-9]+" listed "${listed}")
+  list(SORT listed COMPARE NATURAL)
+  set(chosen "")
+  set(last_generation 6)
+  foreach(architecture IN LISTS listed)
+    math(EXPR generation "${architecture} / 10")
+    if(generation GREATER last_generation)
+      list(APPEND chosen ${architecture}-real)
+      set(last_generation ${generation})
+      set(newest ${architecture})
+    endif()
+  endforeach()
+  set(CMAKE_CUDA_ARCHITECTURES ${chosen} ${newest}-virtual CACHE STRING "CUDA architectures" FORCE)
+endif()
+message(STATUS "CUDA ${CUDAToolkit_VERSION}, for architectures ${CMAKE_CUDA_ARCHITECTURES}")

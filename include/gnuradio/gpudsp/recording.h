@@ -1,0 +1,50 @@
+#pragma once
+
+#include <gnuradio/gpudsp/block.h>
+#include <gnuradio/gpudsp/recording_layout.h>
+#include <gnuradio/sync_block.h>
+
+#include <optional>
+
+namespace gr::gpudsp {
+
+/// Reads a recording, uploads it in its own sample type, and unpacks it on the device.
+class GPUDSP_API recording_source : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<recording_source>;
+    /// `offset` and `length` count samples, and a `length` of 0 reads to the end. A `channel`
+    /// below 0 gives each of the recording's channels a port.
+    static sptr make(const recording_layout& layout, bool repeat = false, int64_t offset = 0, int64_t length = 0,
+                     int channel = -1, const std::string& dtype = "cf32", const std::string& device = "");
+
+    /// The samples in one pass, or -1 for a pipe.
+    int64_t samples() const;
+    /// The samples given since construction or reset().
+    int64_t position() const;
+
+private:
+    void add_tags(uint64_t first, int64_t count) override;
+
+    std::vector<recording_layout::tag> d_tags;
+};
+
+/// Writes a SigMF pair, which gets its final name when the flowgraph stops without a failure.
+/// rx_freq and rx_time tags begin captures, rx_rate gives the rate if `sample_rate` is 0, and
+/// other tags become annotations.
+class GPUDSP_API recording_sink : public gr::sync_block {
+public:
+    using sptr = std::shared_ptr<recording_sink>;
+    /// A `center_freq` that is given overrides rx_freq tags. Each of `vlen` lanes is a channel.
+    static sptr make(const std::string& path, double sample_rate = 0, std::optional<double> center_freq = {},
+                     const std::string& dtype = "cf32", int64_t vlen = 1, bool overwrite = false,
+                     const std::string& description = "");
+
+    /// Makes the sink delete what it has written when it stops, as after an interrupted job.
+    virtual void discard() = 0;
+
+protected:
+    explicit recording_sink(int item_bytes);
+};
+
+} // namespace gr::gpudsp

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace gr::gpudsp {
+
+/// Where a recording's samples lie in its file, and what they are.
+struct recording_layout {
+    struct extent {
+        int64_t offset, bytes;
+    };
+    struct tag {
+        int64_t sample;
+        std::string key;
+        double value;
+    };
+
+    std::string path; ///< "-" for standard input
+    std::string format = "cf32";
+    bool big_endian = false;
+    int channels = 1; ///< interleaved sample by sample
+    /// Read in order; none means the whole file. Of a pipe's, only the first offset counts.
+    std::vector<extent> extents;
+    std::vector<tag> tags;
+};
+
+} // namespace gr::gpudsp

@@ -1,0 +1,205 @@
+#include "ops/filter.h"
+
+#include "ops/fft_engine.h"
+#include "ops/fft_kernels.h"
+#include "ops/filter_job.h"
+
+#include <gnuradio/gpudsp/generate.h>
+
+#include <numeric>
+#include <optional>
+
+namespace gr::gpudsp {
+namespace {
+
+struct rotated {
+    const cf32* samples;
+    int64_t lanes;
+    uint64_t phase, step;
+
+    GPUDSP_HD cf32 operator()(int64_t item, int64_t lane) const
+    {
+        const auto turn = int32_t((phase + uint64_t(item) * step) >> 32);
+        return samples[item * lanes + lane] * phasor(float(turn) * 0x1p-31f);
+    }
+};
+
+/// Overlap-save in separate passes. Row b * lanes + lane is that lane's part of block first + b.
+template <class S>
+struct block_rows {
+    fast_filter_job<S> job;
+    int64_t lanes, first;
+    cf32* rows;
+
+    GPUDSP_HD int64_t block_of(int64_t row) const { return lanes == 1 ? row : row / lanes; }
+};
+
+template <class S>
+struct gather_block : block_rows<S> {
+    GPUDSP_HD cf32 operator()(int64_t row, int64_t place) const
+    {
+        const auto& job = this->job;
+        const int64_t block = this->block_of(row), lanes = this->lanes;
+        const int64_t start = (this->first + block + 1) * job.hop - job.size;
+        const S* in = job.in.from(start * lanes) + (row - block * lanes);
+        return start + place < job.items ? as_complex(in[place * lanes]) : cf32{};
+    }
+};
+
+template <class S>
+struct kept_sample : block_rows<S> {
+    detail::divider per_block;
+
+    GPUDSP_HD S operator()(int64_t output, int64_t lane) const
+    {
+        const auto& job = this->job;
+        const int64_t block = per_block.quotient(output);
+        const int64_t place = job.size - job.hop + (output - block * per_block.by()) * job.decimation;
+        return job.sample(this->rows[(block * this->lanes + lane) * job.size + place]);
+    }
+};
+
+template <class S, class Tap>
+class filter final : public filter_op {
+public:
+    filter(const filter_settings& settings, const std::string& device)
+        : filter_op(shape_for(settings), device), d_settings(settings), d_history(*this, 0)
+    {
+    }
+
+    void set_taps(const std::vector<std::complex<float>>& taps) override
+    {
+        const int64_t phases = d_settings.interpolation, lanes = d_settings.vlen;
+        checks(shape().name).values("taps", taps, 1, std::min(max_taps, 16 * max_taps / lanes));
+        const int64_t length = divide_up(int64_t(taps.size()), phases);
+        std::vector<Tap> by_phase(phases * length);
+        for (int64_t n = 0; n < int64_t(taps.size()); n++)
+            by_phase[n % phases * length + length - 1 - n / phases] = fast_filter_job<Tap>::sample(to_cx<float>(taps[n]));
+
+        const int64_t size = block_size(length), step = d_settings.decimation;
+        const int64_t hop = size ? (size - length + 1) / step * step : 0;
+        const int64_t kept = size ? size - hop : length - 1;
+        d_history.lengthen(kept * lanes, std::max(size, length) * lanes);
+        d_taps.assign(*this, by_phase);
+        if (size)
+            prepare_blocks(taps, size);
+        d_length = length;
+        d_size = int(size);
+        d_hop = int(hop);
+    }
+
+private:
+    static op_shape shape_for(const filter_settings& settings)
+    {
+        const port stream = port_of<S>(vector_dims(settings.vlen));
+        const int64_t common = std::gcd(settings.interpolation, settings.decimation);
+        op_shape shape{settings.name, {stream}, {stream}, settings.decimation / common, settings.interpolation / common};
+        shape.nearest_tags = true;
+        return shape;
+    }
+
+    bool fuses(int64_t size) const { return d_settings.vlen == 1 && has_device_fft(device(), size, large_fused_block); }
+
+    /// The FFT's size, or 0 where the direct form is faster.
+    int64_t block_size(int64_t length) const
+    {
+        if (d_settings.interpolation > 1)
+            return 0;
+        const int64_t span = length + d_settings.decimation, work = length / d_settings.decimation;
+        const int64_t fused = span <= small_fused_block / 4 ? small_fused_block : large_fused_block;
+        if (span <= fused / 2 && fuses(fused))
+            return length >= 16 && work >= 2 ? fused : 0;
+        const int64_t break_even = device().is_cuda() || !is_complex<S> ? 96 : 24;
+        return work < break_even ? 0 : int64_t(1) << log2_up(std::max<int64_t>(1024, 4 * span));
+    }
+
+    void prepare_blocks(const std::vector<std::complex<float>>& taps, int64_t size)
+    {
+        if (size != d_size) {
+            d_fft.emplace(device(), queue(), std::vector{size});
+            d_roots = fuses(size) ? fft_roots<float>(device(), queue(), size) : device_array<cf32>{};
+        }
+        std::vector<cf32> padded(size);
+        for (size_t n = 0; n < taps.size(); n++)
+            padded[n] = 1 / float(size) * as_complex(fast_filter_job<Tap>::sample(to_cx<float>(taps[n])));
+        d_response.assign(*this, padded);
+        d_fft->run({d_response.get(), d_response.get(), 1, true});
+    }
+
+    void on_restart() override { d_history.clear(); }
+
+    void process(const op_call& call) override
+    {
+        const int64_t lanes = d_settings.vlen;
+        const stream_view<S> in = d_history.before(call.in<S>(), call.items * lanes);
+        const fast_filter_job<S> fast{in, d_response.get(), call.out<S>(), call.items, d_size, d_hop,
+                                      int(d_settings.decimation)};
+        if (d_size == 0 || call.produced * d_length < 4 * int64_t(d_size)) // less work than one block
+            enqueue(queue(), direct_filter_job<S, Tap>{in, d_taps.get(), call.out<S>(), call.produced, lanes, d_length,
+                                                       d_settings.interpolation, d_settings.decimation});
+        else if (!d_roots.get())
+            filter_in_passes(fast);
+        else if constexpr (with_cuda)
+            launch_fast_filter(queue(), fast, d_roots.get());
+        d_history.append(call.in<S>(), call.items * lanes);
+
+        if constexpr (is_complex<S>)
+            if (d_phase || d_phase_step)
+                generate(queue(), call.out<S>(), call.produced, lanes, rotated{call.out<S>(), lanes, d_phase, d_phase_step});
+        d_phase += uint64_t(call.produced) * d_phase_step;
+    }
+
+    void filter_in_passes(const fast_filter_job<S>& job)
+    {
+        const int64_t lanes = d_settings.vlen, per_block = job.hop / job.decimation;
+        in_pieces(job.blocks(), scratch_items<cf32>(device(), 2 * lanes * job.size), [&](int64_t first, int64_t blocks) {
+            const int64_t count = blocks * lanes;
+            cf32* rows = d_rows.reserve(device(), 2 * count * job.size);
+            cf32* spectra = rows + count * job.size;
+            const block_rows<S> layout{job, lanes, first, rows};
+            generate(queue(), rows, count, job.size, gather_block<S>{layout});
+            d_fft->run({rows, spectra, count, true});
+            d_fft->run({spectra, rows, count, false, false, job.response});
+            const int64_t outputs = std::min(blocks * per_block, job.items / job.decimation - first * per_block);
+            generate(queue(), job.out + first * per_block * lanes, outputs, lanes,
+                     kept_sample<S>{layout, detail::divider(per_block)});
+        });
+    }
+
+    filter_settings d_settings;
+    int64_t d_length = 0;
+    int d_size = 0, d_hop = 0;
+    history<S> d_history;
+    std::optional<array_fft<float>> d_fft;
+    device_array<Tap> d_taps;
+    device_array<cf32> d_response, d_roots, d_rows;
+};
+
+uint64_t fixed_point(long double turns)
+{
+    const long double fraction = turns - std::floor(turns);
+    return fraction < 1 ? uint64_t(std::ldexp(fraction, 64)) : 0;
+}
+
+} // namespace
+
+void filter_op::rotate(long double jump, long double step)
+{
+    d_phase += fixed_point(jump);
+    d_phase_step = fixed_point(step);
+}
+
+std::unique_ptr<filter_op> filter_op::make(const filter_settings& settings, const std::string& device)
+{
+    const checks check(settings.name);
+    check.range("interpolation", settings.interpolation, 1, max_taps);
+    check.range("decimation", settings.decimation, 1, max_taps);
+    check.range("vlen", settings.vlen, 1, max_vlen);
+    if (settings.kind == filter_kind::ccf)
+        return std::make_unique<filter<cf32, float>>(settings, device);
+    if (settings.kind == filter_kind::ccc)
+        return std::make_unique<filter<cf32, cf32>>(settings, device);
+    return std::make_unique<filter<float, float>>(settings, device);
+}
+
+} // namespace gr::gpudsp

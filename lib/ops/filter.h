@@ -1,0 +1,34 @@
+#pragma once
+
+#include <gnuradio/gpudsp/op.h>
+
+#include <complex>
+
+namespace gr::gpudsp {
+
+enum class filter_kind { ccf, ccc, fff };
+
+struct filter_settings {
+    std::string name;
+    filter_kind kind;
+    int64_t interpolation, decimation, vlen;
+};
+
+/// out[k] = sum over j of taps[k D mod I + j I] in[k D / I - j], for each of `vlen` lanes.
+class filter_op : public op {
+public:
+    using op::op;
+    static std::unique_ptr<filter_op> make(const filter_settings& settings, const std::string& device);
+
+    /// Needed before the first run. Real kinds ignore the imaginary parts.
+    virtual void set_taps(const std::vector<std::complex<float>>& taps) = 0;
+
+    /// Turns the output's phase by `jump` now and by `step` with every item, both in turns.
+    void rotate(long double jump, long double step);
+
+protected:
+    // Fractions of a turn, over 2^64: the phase wraps by itself and never drifts.
+    uint64_t d_phase = 0, d_phase_step = 0;
+};
+
+} // namespace gr::gpudsp

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <gnuradio/gpudsp/recording_layout.h>
+
+#include <atomic>
+#include <memory>
+
+namespace gr::gpudsp {
+
+/// The sample bytes of a recording, as one run without headers.
+class sample_file {
+public:
+    explicit sample_file(const recording_layout& layout);
+
+    /// A pipe has no size, and is read in order by one thread.
+    bool is_pipe() const { return d_is_pipe; }
+    int64_t bytes() const { return d_starts.back(); }
+    const std::string& path() const { return d_path; }
+
+    /// Safe from several threads at once.
+    void read_at(int64_t position, char* to, int64_t bytes) const;
+
+    /// Waits for one `unit` of a pipe, then returns as many whole ones as have come. 0 means its
+    /// end, or that `cancelled` was set.
+    int64_t read_next(char* to, int64_t most_bytes, int64_t unit, const std::atomic<bool>& cancelled);
+    /// Makes read_next() pass over this many more bytes first.
+    void skip(int64_t bytes) { d_to_skip += bytes; }
+    bool ended() const { return d_ended; }
+
+private:
+    int64_t read_some(char* to, int64_t bytes, const std::atomic<bool>& cancelled);
+
+    std::string d_path;
+    std::shared_ptr<int> d_descriptor;
+    bool d_is_pipe = false, d_ended = false;
+    std::vector<recording_layout::extent> d_extents;
+    std::vector<int64_t> d_starts{0};
+    int64_t d_to_skip = 0;
+    std::vector<char> d_partial;
+};
+
+} // namespace gr::gpudsp

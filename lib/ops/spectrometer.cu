@@ -1,0 +1,83 @@
+#include "ops/spectrometer_job.h"
+
+#include "ops/device_fft.h"
+#include "ops/fft_kernels.h"
+
+namespace gr::gpudsp {
+namespace {
+
+template <class Layout, class S>
+__device__ __forceinline__ void load_frame(cf32 (&v)[Layout::each], const frame_source& frames, int64_t index)
+{
+    const S* in = reinterpret_cast<const S*>(frames.frame(index)) + Layout::member();
+    const float* window = frames.window + Layout::member();
+    GPUDSP_UNROLL
+    for (int i = 0; i < Layout::each; i++)
+        v[i] = window[i * Layout::team] * unscaled(in[i * Layout::team]);
+#pragma unroll 1
+    for (int tap = 1; tap < frames.taps; tap++) {
+        in += Layout::length;
+        window += Layout::length;
+        GPUDSP_UNROLL
+        for (int i = 0; i < Layout::each; i++)
+            v[i] = multiply_add(window[i * Layout::team], unscaled(in[i * Layout::team]), v[i]);
+    }
+}
+
+template <class Layout>
+__global__ void __launch_bounds__(Layout::threads, 768 / Layout::threads)
+    spectra_kernel(frame_source frames, window_split cut, int64_t pieces, sum_or_hold combine,
+                   const cf32* roots, float* partials)
+{
+    const int64_t piece = int64_t(blockIdx.x) * Layout::transforms + Layout::transform();
+    const row_range range = piece < pieces ? cut.piece(piece) : row_range{0, 0};
+    const int count = int(range.end - range.begin);
+    float totals[Layout::each] = {};
+    // Teams that share a barrier must all go round equally often.
+    const int rounds = Layout::transforms == 1 ? count : int(cut.piece_rows);
+#pragma unroll 1
+    for (int round = 0; round < rounds; round++) {
+        cf32 v[Layout::each] = {};
+        if (const int64_t frame = range.begin + round; round < count) {
+            if (frames.format == frame_format::cf32)
+                load_frame<Layout, cf32>(v, frames, frame);
+            else if (frames.format == frame_format::ci8)
+                load_frame<Layout, cx<int8_t>>(v, frames, frame);
+            else if (frames.format == frame_format::cu8)
+                load_frame<Layout, cx<uint8_t>>(v, frames, frame);
+            else if (frames.format == frame_format::ci16)
+                load_frame<Layout, cx<int16_t>>(v, frames, frame);
+            else
+                load_frame<Layout, float>(v, frames, frame);
+        }
+        device_fft<Layout>(v, roots);
+        if (combine.hold) {
+            GPUDSP_UNROLL
+            for (int i = 0; i < Layout::each; i++)
+                totals[i] = sum_or_hold{true}(totals[i], power(v[i]));
+        } else {
+            GPUDSP_UNROLL
+            for (int i = 0; i < Layout::each; i++)
+                totals[i] += power(v[i]);
+        }
+    }
+    if (piece < pieces) {
+        GPUDSP_UNROLL
+        for (int i = 0; i < Layout::each; i++)
+            partials[piece * Layout::length + Layout::member() + i * Layout::team] = totals[i];
+    }
+}
+
+} // namespace
+
+void launch_spectra(queue& on, const frame_source& frames, const window_split& cut,
+                    sum_or_hold combine, const cf32* roots, float* partials)
+{
+    with_length<shortest_device_fft, longest_row_fft>(frames.size, [&](auto n) {
+        using layout = row_layout<float, decltype(n)::value>;
+        launch(on, spectra_kernel<layout>, blocks_for<layout>(cut.pieces()), frames, cut, cut.pieces(),
+               combine, roots, partials);
+    });
+}
+
+} // namespace gr::gpudsp
