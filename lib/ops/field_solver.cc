@@ -106,6 +106,7 @@ public:
         if (dt != d_dt)
             set_factors(d_dt = dt, exponent);
         d_stepper.run(d_field.get(), d_field.get(), 1, steps, exponent * d_settings.interaction, d_settings.imaginary_time);
+        d_queue->finish();
     }
 
     field_measures measure() override

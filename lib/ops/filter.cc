@@ -159,7 +159,7 @@ private:
             const block_rows<S> layout{job, lanes, first, rows};
             generate(queue(), rows, count, job.size, gather_block<S>{layout});
             d_fft->run({rows, spectra, count, true});
-            d_fft->run({spectra, rows, count, false, false, job.response});
+            d_fft->run(fft_job<float>{spectra, rows, count, false, false, job.response});
             const int64_t outputs = std::min(blocks * per_block, job.items / job.decimation - first * per_block);
             generate(queue(), job.out + first * per_block * lanes, outputs, lanes,
                      kept_sample<S>{layout, detail::divider(per_block)});

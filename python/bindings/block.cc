@@ -1,0 +1,83 @@
+// The blocks' base class, and the way to their ops that gpudsp.ops takes.
+
+#include "bindings/common.h"
+
+namespace gr::gpudsp::python {
+namespace {
+
+using addresses = std::vector<uintptr_t>;
+
+char* pointer(uintptr_t address) { return reinterpret_cast<char*>(address); } // NOLINT(performance-no-int-to-ptr)
+
+auto described(const std::vector<port>& ports)
+{
+    std::vector<std::pair<std::string, std::vector<int64_t>>> all;
+    all.reserve(ports.size());
+    for (const port& each : ports)
+        all.emplace_back(each.type.name(), each.dims);
+    return all;
+}
+
+void run_on_device(op& target, const addresses& inputs, const addresses& outputs, int64_t items)
+{
+    std::vector<const void*> in(inputs.size());
+    std::vector<void*> out(outputs.size());
+    std::transform(inputs.begin(), inputs.end(), in.begin(), pointer);
+    std::transform(outputs.begin(), outputs.end(), out.begin(), pointer);
+    const auto lock = target.hold();
+    target.run(in, out, items);
+}
+
+void run_from_host(op& target, const addresses& inputs, const addresses& outputs, int64_t items)
+{
+    if (target.device().is_host()) {
+        run_on_device(target, inputs, outputs, items);
+        return target.conclude();
+    }
+    const auto lock = target.hold();
+    const op_shape& shape = target.shape();
+    std::vector<memory> held;
+    const auto on_device = [&](int64_t bytes) {
+        return held.emplace_back(target.device().allocate(std::max<int64_t>(bytes, 1))).get();
+    };
+    std::vector<const void*> in;
+    std::vector<void*> out;
+    for (size_t i = 0; i < inputs.size(); i++) {
+        const int64_t bytes = items * shape.inputs[std::min(i, shape.inputs.size() - 1)].item_bytes();
+        char* copy = on_device(bytes);
+        target.queue().upload(copy, pointer(inputs[i]), bytes);
+        in.push_back(copy);
+    }
+    for (size_t i = 0; i < outputs.size(); i++)
+        out.push_back(on_device(target.outputs_for(items) * shape.outputs[i].item_bytes()));
+    const int64_t produced = target.run(in, out, items).produced;
+    for (size_t i = 0; i < outputs.size(); i++)
+        target.queue().download(pointer(outputs[i]), out[i], produced * shape.outputs[i].item_bytes());
+    target.queue().finish();
+    target.conclude();
+}
+
+} // namespace
+
+void bind_base_block(py::module_& module)
+{
+    py::class_<op, std::unique_ptr<op, py::nodelete>>(module, "NativeOp")
+        .def_property_readonly("inputs", [](const op& self) { return described(self.shape().inputs); })
+        .def_property_readonly("outputs", [](const op& self) { return described(self.shape().outputs); })
+        .def_property_readonly("more_inputs", [](const op& self) { return self.shape().more_inputs; })
+        .def_property_readonly("step", [](const op& self) { return self.shape().step; })
+        .def_property_readonly("stream", [](const op& self) { return uintptr_t(self.queue().cuda_stream()); })
+        .def("outputs_for", &op::outputs_for)
+        .def("run_on_device", &run_on_device, without_gil())
+        .def("run_from_host", &run_from_host, without_gil());
+
+    py::class_<block, gr::block, gr::basic_block, std::shared_ptr<block>>(module, "block", "What every gpudsp block has.")
+        .def("device", &block::device, "Where the block runs: \"cpu\" or \"cuda:N\".")
+        .def("reset", &block::reset, without_gil(), "Forgets history, and whatever the block has learnt or counted.")
+        .def("set_buffer_bytes", &block::set_buffer_bytes, "bytes"_a,
+             "Sizes the block's buffers, from the next start on; 0 restores the default.")
+        .def("_op", &block::op, py::return_value_policy::reference_internal)
+        .def("_in_use", [](const block& self) { return self.weak_from_this().use_count() > 1; });
+}
+
+} // namespace gr::gpudsp::python

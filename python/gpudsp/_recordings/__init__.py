@@ -1,0 +1,113 @@
+"""The one reader of recordings, for the source block and the command."""
+
+import os
+import stat
+import warnings
+from collections.abc import Callable
+
+from .._units import number
+from . import headers, sigmf, wav
+from .recording import MAX_CHANNELS, BadRecording, FilePath, Recording, parse_format
+
+__all__ = ["FilePath", "Recording", "open_recording", "raw_format_of"]
+
+_CONTAINERS: dict[str, Callable[[str], Recording]] = {
+    "sigmf": sigmf.open_archive,
+    "sigmf-meta": sigmf.open_pair,
+    "sigmf-data": sigmf.open_pair,
+    "wav": wav.open_wav,
+    "rf64": wav.open_wav,
+    "npy": headers.open_npy,
+    "dada": headers.open_dada,
+}
+_RAW_EXTENSIONS = {
+    "cu8": "cu8 complex16u",
+    "ci8": "ci8 cs8 sc8 complex16s",
+    "cu16": "cu16 complex32u",
+    "ci16": "ci16 cs16 sc16 complex32s",
+    "ci32": "ci32 cs32 sc32",
+    "cf32": "cf32 fc32 cfile complex",
+    "cf64": "cf64 fc64",
+    "rf32": "rf32 f32",
+    "rf64": "f64",
+}
+
+
+def raw_format_of(extension: str) -> str | None:
+    """The sample type that a file's extension, in lower case and without its dot, stands for."""
+    return next((name for name, known in _RAW_EXTENSIONS.items() if extension in known.split()), None)
+
+
+def _open(path: str, format: str | None, header_bytes: int | None, channels: int | None) -> Recording:
+    extension = os.path.splitext(path)[1][1:].lower()
+    if path != "-" and not os.path.exists(path) and os.path.exists(sigmf.sibling(path, sigmf.META)):
+        path, extension = sigmf.sibling(path, sigmf.META), "sigmf-meta"
+    facts = None if path == "-" else os.stat(path)
+    is_pipe = facts is None or not stat.S_ISREG(facts.st_mode)
+    if facts and (stat.S_ISDIR(facts.st_mode) or (not is_pipe and facts.st_size == 0)):
+        raise BadRecording("it is a folder" if is_pipe else "it is empty")
+
+    format = format.lower() if format else None
+    if format == "sigmf" and extension.startswith("sigmf"):
+        format = None
+    if container := _CONTAINERS.get(format or extension):
+        if is_pipe or header_bytes is not None or channels is not None:
+            raise BadRecording("a pipe, a header length or a channel count needs a raw format, such as ci16")
+        return container(path)
+    if format is None and (format := raw_format_of(extension)) is None:
+        raise BadRecording("nothing says what its samples are; give the format, such as cu8, ci8, ci16 or cf32")
+    if extension == "sigmf-meta":
+        raise BadRecording("it is metadata, not samples; leave the format out")
+    name, big_endian = parse_format(raw_format_of(format) or format)
+    start = header_bytes or 0
+    if start < 0:
+        raise BadRecording(f"the header length is {start}; it must be 0 or more")
+    extent = start, facts.st_size - start if facts and not is_pipe else 0
+    count = 1 if channels is None else channels
+    return Recording(path, name, count, _big_endian=big_endian, _extents=[extent], _is_pipe=is_pipe)
+
+
+def _check(found: Recording) -> None:
+    if not 1 <= found.channels <= MAX_CHANNELS:
+        raise BadRecording(f"it has {found.channels} channels; it must have 1 to {MAX_CHANNELS}")
+    if found.rate is not None and found.rate <= 0:
+        raise BadRecording(f"its rate is {found.rate}; it must be above 0")
+    if found._is_pipe:
+        return
+    end, promised = os.path.getsize(found.path), sum(max(0, size) for _, size in found._extents)
+    found._extents = [(at, min(size, end - at)) for at, size in found._extents if 0 < size and at < end]
+    present = sum(size for _, size in found._extents)
+    if present < found._unit:
+        raise BadRecording("it holds no whole sample")
+    if present < promised:
+        warnings.warn(f"{found.path} is cut short by {promised - present} bytes", stacklevel=3)
+    elif spare := present % found._unit:
+        warnings.warn(f"{found.path} ends inside a sample; its last {spare} bytes are left out", stacklevel=3)
+
+
+def open_recording(
+    path: FilePath,
+    format: str | None = None,
+    *,
+    rate: float | str | None = None,
+    center: float | str | None = None,
+    header_bytes: int | None = None,
+    channels: int | None = None,
+) -> Recording:
+    """Finds where a recording's samples lie and what they are, without reading them.
+
+    `format` is a container (sigmf, wav, npy, dada) or a raw sample type (cu8, ci16_be, cf32, ...);
+    by default the extension tells. `header_bytes` and `channels` describe a raw file. `rate` and
+    `center` override the metadata, and may be text such as "2.4M".
+    """
+    name = os.fspath(path)
+    try:
+        found = _open(name, format, header_bytes, channels)
+        if rate is not None:
+            found.rate = number(rate)
+        if center is not None:
+            found.tunings = [(0, number(center))]
+        _check(found)
+    except BadRecording as cause:
+        raise ValueError(f"{'standard input' if name == '-' else name}: {cause}") from None
+    return found
