@@ -7,6 +7,7 @@
 #include "runtime/input.h"
 
 #include <gnuradio/block_detail.h>
+#include <gnuradio/buffer_double_mapped.h>
 #include <gnuradio/fft/fft.h>
 
 #include <boost/thread/thread.hpp>
@@ -33,7 +34,7 @@ io_signature::sptr inputs_of(const op_shape& shape)
 {
     const int count = int(shape.inputs.size());
     return signature(shape.inputs, count, shape.more_inputs ? io_signature::IO_INFINITE : count,
-                     io_signature::default_buftype::type);
+                     buffer_double_mapped::type);
 }
 
 io_signature::sptr outputs_of(const op_shape& shape)

@@ -1,0 +1,63 @@
+"""The gpudsp command. Each subcommand's module has add_arguments(parser) and run(arguments)."""
+
+import argparse
+import os
+import re
+import signal
+import sys
+import warnings
+from collections.abc import Sequence
+from types import FrameType
+
+from .. import __version__
+from . import bench, cancel, channelize, compare, demo, doctor, fibre, ground_state, spectrum
+
+_SUBCOMMANDS = (spectrum, cancel, compare, channelize, ground_state, fibre, demo, bench, doctor)
+
+
+class _Terminated(KeyboardInterrupt):
+    pass
+
+
+def _terminate(_signal: int, _frame: FrameType | None) -> None:
+    raise _Terminated
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="gpudsp", description="Signal processing on the GPU.")
+    parser.add_argument("--version", action="version", version=f"gpudsp {__version__}")
+    choices = parser.add_subparsers(required=True, metavar="COMMAND")
+    for module in _SUBCOMMANDS:
+        name = module.__name__.rpartition(".")[2].replace("_", "-")
+        # Abbreviations would break whenever a flag is added.
+        chosen = choices.add_parser(name, help=module.__doc__, description=module.__doc__, allow_abbrev=False)
+        # Else argparse takes -300k and -1e3 for flags.
+        chosen._negative_number_matcher = re.compile(r"-\.?\d")
+        module.add_arguments(chosen)
+        chosen.add_argument("--device", help="auto, cpu, cuda or cuda:N (default: $GPUDSP_DEVICE, else auto)")
+        chosen.set_defaults(run=module.run)
+    return parser
+
+
+def _cause_of(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error) or type(error).__name__
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    warnings.formatwarning = lambda message, *_, **__: f"gpudsp: warning: {message}\n"
+    signal.signal(signal.SIGTERM, _terminate)
+    try:
+        status: int = arguments.run(arguments) or 0
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt as interrupt:
+        print("gpudsp: interrupted", file=sys.stderr)
+        return 128 + (signal.SIGTERM if isinstance(interrupt, _Terminated) else signal.SIGINT)
+    except (ValueError, TypeError, OSError, RuntimeError, ArithmeticError, MemoryError, ImportError) as error:
+        if isinstance(error, BrokenPipeError):  # or Python would try to flush again on its way out
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        print(f"gpudsp: error: {_cause_of(error)}", file=sys.stderr)
+        return 1

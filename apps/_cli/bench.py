@@ -1,0 +1,39 @@
+"""Time each block beside its peer, and check the output that was timed."""
+
+import argparse
+import json
+import sys
+
+from .. import __version__, _native
+from .._bench import Row, rows_for
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("only", nargs="*", metavar="GROUP",
+                        help="transforms, adaptive, receivers, propagation, flowgraphs, memory, cpu or sizes "
+                        "(default: all but sizes)")
+    parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    parser.add_argument("--quick", action="store_true", help="use little data: checks the benchmark, not the speed")
+
+
+def _line(row: Row) -> str:
+    verdict = "WRONG OUTPUT" if not row.correct else {True: "met", False: "MISSED", None: ""}[row.met]
+    peer = f"{row.peer_value:9.4g}  {row.peer:<28}" if row.peer_value else " " * 39
+    ratio = f"{row.ratio:8.3g} x" if row.ratio else " " * 10
+    return f"{row.work:<52}{row.value:9.4g} {row.unit:<5}{peer}{ratio}  {row.target:<22} {verdict}".rstrip()
+
+
+def run(arguments: argparse.Namespace) -> int:
+    device = _native.open_device(arguments.device)
+    host = _native.open_device("cpu").description
+    if not arguments.json:
+        print(f"gpudsp {__version__} on {device.name} ({device.description}); host: {host}")
+        print(f"{'work':<52}{'gpudsp':>9}{'peer':>15}{'ratio':>40}  target")
+    rows = []
+    for row in rows_for(device.name, arguments.only, arguments.quick):
+        rows.append(row)
+        print(_line(row), file=sys.stderr if arguments.json else sys.stdout, flush=True)
+    if arguments.json:
+        facts = {"version": __version__, "device": device.description, "host": host}
+        print(json.dumps({**facts, "rows": [row.as_dict() for row in rows]}, indent=1))
+    return 0 if all(row.correct for row in rows) else 1

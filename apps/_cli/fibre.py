@@ -1,0 +1,70 @@
+"""Send a recording through optical fibre, or back-propagate it."""
+
+import argparse
+import math
+
+import numpy as np
+
+from .. import ops
+from .._units import decibels
+from . import inputs, jobs, outputs
+
+_CHUNK = 1 << 18
+_LINK_FLAGS = {
+    "loss_db_km": "default: 0.2",
+    "dispersion": "D in ps/(nm km) (default: 17)",
+    "beta2": "in ps^2/km, instead of D",
+    "beta3": "in ps^3/km (default: 0)",
+    "gamma": "in 1/(W km) (default: 1.3)",
+    "wavelength_nm": "default: 1550",
+    "step_km": "the longest step (default: 0.5)",
+    "span_km": "put an amplifier after each span of this length",
+    "noise_figure_db": "of the amplifiers (default: no noise)",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", help="a recording in sqrt(W), or - for standard input")
+    parser.add_argument("-o", "--output", required=True, metavar="OUT", help="SigMF, .npy or .cf32")
+    parser.add_argument("--length-km", type=float, required=True, metavar="X")
+    for name, text in _LINK_FLAGS.items():
+        parser.add_argument("--" + name.replace("_", "-"), type=float, metavar="X", help=text)
+    parser.add_argument("--seed", type=int, default=0, help="of the noise (default: 0)")
+    parser.add_argument("--polarisations", type=int, choices=(1, 2), default=1, help="2 reads two input channels")
+    parser.add_argument("--power-dbm", type=float, metavar="X", help="first scale the input to this mean power")
+    parser.add_argument("--backward", action="store_true", help="undo the link instead")
+    outputs.add_force_flag(parser)
+    inputs.add_recording_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    outputs.require_free(arguments.force, *outputs.sample_paths(arguments.output))
+    link = {name: value for name in _LINK_FLAGS if (value := getattr(arguments, name)) is not None}
+    channels = [arguments.input_channel + k for k in range(arguments.polarisations)]
+    with inputs.seekable(arguments.file, arguments) as (recording, length):
+        if not recording.rate:
+            raise ValueError(f"{arguments.file} does not say its sample rate; give --rate")
+        fibre = ops.fibre(recording.rate, arguments.length_km, seed=arguments.seed, polarisations=len(channels),
+                          backward=arguments.backward, dtype="cf64", device=arguments.device, **link)
+        chunks = (recording.read(first, _CHUNK, k) for first in range(0, length, _CHUNK) for k in channels)
+        power_in = sum(float(np.sum(np.abs(chunk) ** 2, dtype=float)) for chunk in chunks) / length
+        if not math.isfinite(power_in) or (power_in == 0 and arguments.power_dbm is not None):
+            raise ValueError(f"the mean power of {arguments.file} is {power_in}; is its format right?")
+        gain = 1 if arguments.power_dbm is None else math.sqrt(10 ** (arguments.power_dbm / 10 - 3) / power_in)
+
+        progress, energy_out, to_drop = jobs.Progress(), 0.0, fibre.delay()
+        shape = (length,) if len(channels) == 1 else (length, 2)
+        size = fibre.hop() * max(1, min(_CHUNK, length) // fibre.hop())
+        with outputs.sample_writer(arguments.output, shape, recording) as writer:
+            for first in range(0, length + fibre.delay(), size):
+                # Zeros after the end push the last samples out.
+                parts = [recording.read(first, size, k) for k in channels]
+                result = np.atleast_2d(fibre(*(gain * np.pad(x, (0, size - len(x))) for x in parts))).T
+                kept, to_drop = result[to_drop:][: length - writer.samples], max(0, to_drop - size)
+                energy_out += float(np.sum(np.abs(kept) ** 2))
+                writer.write(kept)
+                progress.show_samples(writer.samples, length)
+    seconds = progress.end()
+    print(f"power: {decibels(power_in * gain**2) + 30:.2f} dBm in, {decibels(energy_out / length) + 30:.2f} dBm out")
+    print(f"wrote {outputs.sample_paths(arguments.output)[-1]}")
+    print(jobs.speed_text(length, seconds, recording.rate, fibre.device()))

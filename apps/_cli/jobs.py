@@ -1,0 +1,89 @@
+"""Running a long job: progress, interruption and its speed."""
+
+import sys
+import time
+from collections.abc import Callable, Sequence
+from concurrent import futures
+from typing import Any
+
+import numpy as np
+from gnuradio import gr
+
+from .. import _native
+from .._samples import Array
+from .._units import with_prefix
+
+
+class Progress:
+    """A line on standard error: often on a terminal, seldom in a log, never for a short job."""
+
+    def __init__(self) -> None:
+        self._on_terminal = sys.stderr.isatty()
+        self._began = self._shown = time.monotonic()
+
+    def show(self, text: str) -> None:
+        if time.monotonic() - self._shown > (0.25 if self._on_terminal else 2):
+            self._shown = time.monotonic()
+            print(f"\r\033[K{text}" if self._on_terminal else f"{text}\n", end="", file=sys.stderr, flush=True)
+
+    def show_samples(self, done: int, total: int | None) -> None:
+        self.show(f"{done / total:.0%} of {total:,} samples" if total else f"{done:,} samples")
+
+    def end(self) -> float:
+        """Returns the seconds that the job took."""
+        if self._on_terminal and self._shown != self._began:
+            print("\r\033[K", end="", file=sys.stderr, flush=True)
+        return time.monotonic() - self._began
+
+
+def device_text(device: str) -> str:
+    return f"{device} ({_native.open_device(device).description})"
+
+
+def speed_text(samples: int, seconds: float, rate: float | None, device: str) -> str:
+    speed = samples / seconds
+    against = f", {speed / rate:.3g} x real time" if rate else ""
+    return f"{samples:,} samples in {seconds:.3g} s on {device_text(device)}: {with_prefix(speed, 'S/s', 3)}{against}"
+
+
+def run_flowgraph(flowgraph: Any, position: Callable[[], int], total: int | None,
+                  sinks: Sequence[_native.recording_sink] = ()) -> float:
+    """Returns the seconds taken. If it is interrupted, `sinks` leave no files."""
+    progress = Progress()
+    # top_block.wait() would swallow Ctrl-C, and pass part of a result for the whole.
+    with futures.ThreadPoolExecutor(1) as waiter:
+        try:
+            flowgraph.start()
+            waiting = waiter.submit(flowgraph.wait)
+            while not futures.wait([waiting], 0.1).done:
+                progress.show_samples(position(), total)
+        except BaseException:
+            for sink in sinks:
+                sink.discard()
+            flowgraph.stop()
+            raise
+        finally:
+            seconds = progress.end()
+    waiting.result()
+    return seconds
+
+
+class CallbackSink(gr.sync_block):  # type: ignore[misc]
+    """Hands each stretch of a stream to a function, and keeps its error for raise_any_error()."""
+
+    def __init__(self, item: Any, take: Callable[[Array], None]) -> None:
+        super().__init__("callback_sink", [np.dtype(item)], None)
+        self._take = take
+        self._error: Exception | None = None
+
+    def work(self, input_items: list[Array], _output_items: list[Array]) -> int:
+        try:
+            self._take(input_items[0])
+        except Exception as error:  # GNU Radio would hang on it
+            self._error = error
+            return -1
+        return len(input_items[0])
+
+    def raise_any_error(self) -> None:
+        if self._error:
+            raise self._error

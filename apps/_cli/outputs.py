@@ -1,0 +1,97 @@
+"""Output files, which appear only when whole and replace nothing without --force."""
+
+import argparse
+import contextlib
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+
+from .._recordings import Recording, raw_format_of
+from .._samples import Array
+
+_SIGMF_SUFFIXES = (".sigmf-data", ".sigmf-meta")
+
+
+def add_force_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="replace existing output files")
+
+
+def require_free(force: bool, *paths: str | Path | None) -> None:
+    """Refuses before the work, not after it."""
+    for path in (Path(each) for each in paths if each):
+        if path.is_dir() or not path.parent.is_dir():
+            raise ValueError(f"cannot write {path}: it is a folder, or its folder is missing")
+        if path.exists() and not force:
+            raise ValueError(f"{path} exists; give --force to replace it")
+        if not os.access(path.parent, os.W_OK):
+            raise ValueError(f"cannot write {path}: its folder is read-only")
+
+
+@contextlib.contextmanager
+def whole_file(path: str | Path) -> Iterator[IO[bytes]]:
+    if Path(path).exists() and not Path(path).is_file():  # /dev/null must not be replaced
+        with open(path, "wb") as special:
+            yield special
+        return
+    partial = Path(f"{path}.partial")
+    try:
+        with partial.open("wb") as file:
+            yield file
+        partial.replace(path)
+    except OSError as error:
+        error.filename = error.filename or str(path)
+        raise
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def sample_paths(path: str) -> list[str]:
+    """The files that sample_writer() makes: the samples', then any metadata's."""
+    base, suffix = os.path.splitext(path)
+    raw = raw_format_of(suffix[1:].lower())
+    if suffix.lower() == ".npy" or raw == "cf32":
+        return [path]
+    if raw or suffix.lower() == ".wav":
+        raise ValueError(f"cannot write {path}: the output is SigMF, .npy, or raw .cf32")
+    return [(base if suffix in (*_SIGMF_SUFFIXES, ".sigmf") else path) + each for each in _SIGMF_SUFFIXES]
+
+
+def _sigmf_metadata(like: Recording, channels: int) -> bytes:
+    fields: dict[str, object] = {"core:datatype": "cf32_le", "core:version": "1.0.0", "core:num_channels": channels}
+    if like.rate:
+        fields["core:sample_rate"] = like.rate
+    captures = [{"core:sample_start": at, "core:frequency": hertz} for at, hertz in like.tunings]
+    meta = {"global": fields, "captures": captures or [{"core:sample_start": 0}], "annotations": []}
+    return json.dumps(meta, indent=2).encode() + b"\n"
+
+
+class SampleWriter:
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self.samples = 0
+
+    def write(self, samples: Array) -> None:
+        self._file.write(np.ascontiguousarray(samples, "<c8").data)
+        self.samples += len(samples)
+
+
+@contextlib.contextmanager
+def sample_writer(path: str, shape: tuple[int, ...], like: Recording) -> Iterator[SampleWriter]:
+    """For complex64 samples of `shape`, with the rate and the frequencies of `like`."""
+    data, *meta = sample_paths(path)
+    with contextlib.ExitStack() as files:
+        for name in meta:
+            file = files.enter_context(whole_file(name))
+            file.write(_sigmf_metadata(like, (*shape, 1)[1]))
+            file.flush()
+        file = files.enter_context(whole_file(data))
+        if data.lower().endswith(".npy"):
+            np.lib.format.write_array_header_1_0(file, {"descr": "<c8", "fortran_order": False, "shape": shape})
+        writer = SampleWriter(file)
+        yield writer
+        if writer.samples != shape[0]:
+            raise RuntimeError(f"{data} got {writer.samples} of its {shape[0]} samples")
