@@ -72,9 +72,9 @@ public:
         const int64_t phases = d_settings.interpolation, lanes = d_settings.vlen;
         checks(shape().name).values("taps", taps, 1, std::min(max_taps, 16 * max_taps / lanes));
         const int64_t length = divide_up(int64_t(taps.size()), phases);
-        std::vector<Tap> by_phase(phases * length);
+        std::vector<Tap> by_phase(phases * phase_pitch(length));
         for (int64_t n = 0; n < int64_t(taps.size()); n++)
-            by_phase[n % phases * length + length - 1 - n / phases] = fast_filter_job<Tap>::sample(to_cx<float>(taps[n]));
+            by_phase[n % phases * phase_pitch(length) + length - 1 - n / phases] = fast_filter_job<Tap>::sample(to_cx<float>(taps[n]));
 
         const int64_t size = block_size(length), step = d_settings.decimation;
         const int64_t hop = size ? (size - length + 1) / step * step : 0;
@@ -186,6 +186,7 @@ uint64_t fixed_point(long double turns)
 void filter_op::rotate(long double jump, long double step)
 {
     d_phase += fixed_point(jump);
+    d_jumps += fixed_point(jump);
     d_phase_step = fixed_point(step);
 }
 

@@ -27,8 +27,10 @@ public:
     void rotate(long double jump, long double step);
 
 protected:
+    void on_reset() override { d_phase = d_jumps; }
+
     // Fractions of a turn, over 2^64: the phase wraps by itself and never drifts.
-    uint64_t d_phase = 0, d_phase_step = 0;
+    uint64_t d_phase = 0, d_phase_step = 0, d_jumps = 0;
 };
 
 } // namespace gr::gpudsp

@@ -4,6 +4,9 @@
 
 namespace gr::gpudsp {
 
+/// From one phase's taps to the next's. VOLK 2 loads taps as aligned, even in its unaligned kernels.
+GPUDSP_HD constexpr int64_t phase_pitch(int64_t length) { return divide_up(length, 16) * 16; }
+
 /// The direct form. Each of the `interpolation` phases has `length` taps, oldest sample first.
 template <class S, class Tap>
 struct direct_filter_job {
@@ -19,7 +22,7 @@ struct direct_filter_job {
     }
     GPUDSP_HD const Tap* taps_for(int64_t output) const
     {
-        return interpolation == 1 ? taps : taps + output * decimation % interpolation * length;
+        return interpolation == 1 ? taps : taps + output * decimation % interpolation * phase_pitch(length);
     }
 };
 
