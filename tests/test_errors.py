@@ -1,0 +1,162 @@
+"""Bad arguments, missing GPUs, and failures while running."""
+
+import os
+import time
+
+import numpy as np
+import pytest
+from gnuradio import blocks, gpudsp
+from gnuradio.gpudsp import _native
+from harness import Sink, assert_close, connected, noise, python, run, source, through
+
+NAN = float("nan")
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "keywords", "words"),
+    [
+        ("fft_vcc", (0, True, []), {}, "fft_size is 0; it must be from 1 to 134217728"),
+        ("fft_vcc", (8, True, [1, 2]), {}, "window is 2; it must be 0 or fft_size, 8"),
+        ("fft_vfc", (2, True, [1, NAN]), {}, r"window\[1\] is nan; it must be finite"),
+        ("fft", ((2, 2, 2, 2),), {}, "shape is .* 1 to 3 lengths"),
+        ("fft", ((4, -1),), {}, r"shape\[1\] is -1"),
+        ("fft", ((1 << 20,) * 3,), {}, "bytes in an item"),
+        ("fft", (8,), {"axes": [1]}, "axes is 1; it must be from -1 to 0"),
+        ("fft", ((8, 8),), {"axes": [1, -1]}, "free of repeats"),
+        ("fft", (8,), {"dtype": "rf32"}, r'dtype is "rf32"; it must be one of \(cf32, cf64\)'),
+        ("fft", (8,), {"scale": NAN}, "scale is nan"),
+        ("fft", (8,), {"device": "tpu"}, 'device is "tpu"; it must be auto, cpu, cuda or cuda:N'),
+        ("transpose", (0, 3), {}, "rows is 0"),
+        ("transpose", (1, 2**29 + 1), {}, "is 4294967304; it must be from 1 to 2147483647"),
+        ("transpose", (2, 2, "rf32"), {"swap_iq": True}, "swap_iq"),
+        ("twiddle", (3,), {"matrix": [[1, 2]]}, r"length of matrix\[0\] is 2; it must be 3"),
+        ("twiddle", (2, 0), {}, "frame is 0"),
+        ("lattice", (1025,), {}, "stages is 1025; it must be from 1 to 1024"),
+        ("lattice", (8, 0.01), {}, r"mu_lattice is 0.01; it must be from 0 to 2 \(1 - beta\), which is 0.002"),
+        ("lattice", (8,), {"mu_ladder": 3}, "mu_ladder is 3"),
+        ("lattice", (8,), {"beta": 1}, "beta is 1"),
+        ("lattice", (8,), {"floor": 0}, "floor is 0"),
+        ("canceller", (2049, 10), {}, "taps is 2049"),
+        ("canceller", (8, 0), {}, "interval is 0"),
+        ("canceller", (8, 10, -1), {}, "lead is -1"),
+        ("squared_error", (0,), {}, "window is 0"),
+        ("squared_error", (5, "max"), {}, r'mode is "max"; it must be one of \(sum, mse, rmse\)'),
+        ("spectrometer", (8, 0), {}, "average is 0"),
+        ("spectrometer", (8, 1), {"overlap": 8}, "overlap is 8; it must be from 0 to 7"),
+        ("spectrometer", (8, 1, [1] * 8), {"taps": 4}, "length of window is 8; it must be 32"),
+        ("spectrometer", (2, 1, [1, -1]), {}, "sum of window is 0"),
+        ("channelizer", (8, None, 9), {}, "decimation is 9; it must be from 1 to 8"),
+        ("channelizer", (8, None, 0), {}, "decimation is 0"),
+        ("channelizer", (8,), {"select": [8]}, "select is 8"),
+        ("channelizer", (5000,), {"ports": True}, "number of ports is 5000"),
+        ("channelizer", (1 << 40,), {}, "channels is 1099511627776"),
+        ("synthesizer", (8, [1], 4), {}, "length of taps is 1"),
+        ("correlator", (17, 8, 1), {}, "inputs is 17; it must be from 2 to 16"),
+        ("fir_filter_ccf", (0, [1]), {}, "decimation is 0"),
+        ("fir_filter_fff", (1, []), {}, "length of taps is 0"),
+        ("freq_xlating_fir_filter_ccf", (1, [1], 0, 0), {}, "sampling_freq is 0"),
+        ("rational_resampler_ccf", (0, 1), {}, "interpolation is 0"),
+        ("rational_resampler_ccf", (2, 1, [], 0.5), {}, "fractional_bw is 0.5"),
+        ("multiply_const_cc", (NAN,), {}, "k is"),
+        ("add_cc", (0,), {}, "vlen is 0"),
+        ("convert", ("cs8",), {}, 'source is "cs8"'),
+        ("convert", ("cf32", "rf32"), {}, "target is rf32; it must be complex"),
+        ("stream_to_vector", (8, 2**29), {}, "nitems_per_block is 536870912"),
+        ("head", (8, -1), {}, "nitems is -1"),
+        ("vector_source", ([1, 2, 3], False, 2), {}, "a multiple of vlen"),
+        ("split_step", ((4, 6), np.ones((6, 4)), 1, 1), {}, r"shape of half_kinetic is \(6, 4\)"),
+        ("split_step", (4, 1, [1, 1, NAN, 1], 1), {}, r"potential\[2\]"),
+        ("split_step", (4, 1, 1, 0), {}, "steps is 0"),
+        ("fibre", (0, 1), {}, "sample_rate is 0"),
+        ("fibre", (1e9, 10), {"noise_figure_db": 5}, "span_km is 0"),
+        ("fibre", (1e15, 1e3), {}, "dispersion's memory"),
+        ("recording_sink", ("a",), {"dtype": "x"}, 'dtype is "x"'),
+    ],
+)
+def test_bad_argument(name, arguments, keywords, words):
+    with pytest.raises(ValueError, match=words):
+        getattr(gpudsp, name)(*arguments, **keywords)
+
+
+def test_a_refused_setter_changes_nothing(device):
+    block, x = gpudsp.fir_filter_ccf(1, [2]), noise(100)
+    with pytest.raises(ValueError, match="taps"):
+        block.set_taps([1, NAN])
+    assert_close(through(block, x), 2 * x, 0)
+
+
+def test_without_a_gpu_auto_says_so_once_and_cuda_refuses():
+    script = """
+from gnuradio import gpudsp
+print([gpudsp.add_cc().device() for _ in range(3)])
+gpudsp.add_cc(device="cuda")
+"""
+    said = python(script, 1, env={**os.environ, "CUDA_VISIBLE_DEVICES": "", "GPUDSP_DEVICE": "auto"})
+    assert "['cpu', 'cpu', 'cpu']" in said
+    assert said.count("using the CPU") == 1
+    assert 'RuntimeError: cannot use device "cuda": ' in said
+
+
+def test_too_little_memory_for_a_buffer(device):
+    block = gpudsp.multiply_const_cc(1, 1024)
+    block.set_min_output_buffer(1 << 29)
+    with pytest.raises(RuntimeError, match=r"multiply_const_cc.* 4398046511104 bytes needed, \d+ bytes free"):
+        run([blocks.null_source(8192), block, gpudsp.null_sink(8192)])
+
+
+def test_a_full_gpu(gpu):
+    cupy = pytest.importorskip("cupy")
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        pytest.skip("it would starve the other workers")
+    x, sink = noise(1000), Sink()
+    flowgraph = connected([source(x), gpudsp.multiply_const_cc(2), gpudsp.multiply_const_cc(2), sink])
+    hoard = cupy.cuda.Memory(_native.open_device(gpu).free_bytes - (48 << 20))
+    for attempt in flowgraph.run, lambda: gpudsp.canceller(8, 1 << 24):
+        with pytest.raises(RuntimeError, match=r"\d+ bytes needed, \d+ bytes free"):
+            attempt()
+    del hoard
+    assert_close(through(gpudsp.multiply_const_cc(2), x), 2 * x, 0)
+
+
+def test_every_allocation_copy_and_launch_may_fail(fake):
+    x = noise(3000)
+    x.tofile("in.cf32")
+
+    def attempt():
+        first, join = gpudsp.recording_source("in.cf32"), gpudsp.lattice(2)
+        run([first, gpudsp.fir_filter_ccf(1, np.ones(40)), (join, 0)], [source(x), (join, 1)],
+            [join, gpudsp.stream_to_vector(8, 10), gpudsp.fft(10), gpudsp.recording_sink("out", vlen=10)],
+            [(join, 1), gpudsp.spectrometer(16, 4), blocks.null_sink(64)])
+
+    for nth in range(1, 1000):
+        _native.fail_fake_operation(nth)
+        began = time.monotonic()
+        try:
+            attempt()
+        except RuntimeError as error:
+            assert "injected fault" in str(error)
+            assert time.monotonic() - began < 2
+            # A sink that had finished before a later branch failed has the whole stream.
+            if os.path.exists("out.sigmf-data"):
+                assert os.path.getsize("out.sigmf-data") == x.nbytes
+                os.remove("out.sigmf-data")
+                os.remove("out.sigmf-meta")
+        else:
+            assert _native.fail_fake_operation(0) > 0, "a fault passed in silence"
+            break
+    assert 20 < nth < 999
+
+
+FAILING = """
+import time
+from gnuradio import blocks, gpudsp, gr
+flowgraph = gr.top_block()
+flowgraph.connect(blocks.null_source(8), gpudsp.add_cc(device="fake"), blocks.null_sink(8))
+flowgraph.connect(blocks.null_source(8), blocks.throttle(8, 1e6), blocks.null_sink(8))
+gpudsp._native.fail_fake_operation(20)
+"""
+
+
+@pytest.mark.parametrize("ending", ["flowgraph.run()", "flowgraph.start(); time.sleep(1)"])
+def test_a_failure_stops_unrelated_branches_and_never_gives_status_0(ending):
+    assert "injected fault" in python(FAILING + ending, 1)
