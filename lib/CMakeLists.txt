@@ -22,7 +22,7 @@ list(TRANSFORM portable_ops REPLACE ".+" "ops/\\0.cc")
 list(TRANSFORM host_ops REPLACE ".+" "ops/\\0.cc")
 list(TRANSFORM kernels REPLACE ".+" "ops/\\0.cu")
 add_library(gpudsp-ops OBJECT ${portable_ops} ${host_ops})
-target_link_libraries(gpudsp-ops PUBLIC gpudsp-device PRIVATE PkgConfig::FFTW Volk::volk)
+target_link_libraries(gpudsp-ops PUBLIC gpudsp-device PRIVATE PkgConfig::FFTW)
 
 if(GPUDSP_WITH_CUDA)
   list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)

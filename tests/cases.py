@@ -203,8 +203,8 @@ def freq_xlating_fir_filter(kind, decimation, length, vlen):
 @cases((3, 4, 1), (5, 1, 1), (1, 3, 1), (6, 4, 3))
 def rational_resampler(interpolation, decimation, vlen):
     x, taps = noise(5003, vlen), noise(61, dtype="f4")
-    return case(gpudsp.rational_resampler_ccf, interpolation, decimation, taps, 0, vlen, inputs=[x],
-                outputs=[definitions.resample(x, taps, interpolation, decimation)])
+    full = definitions.resample(x, taps, interpolation, 1)
+    return case(gpudsp.rational_resampler_ccf, interpolation, decimation, taps, 0, vlen, inputs=[x], outputs=[full[(len(taps) - 1) // interpolation * interpolation :: decimation]])
 
 
 @cases(*((name, vlen) for vlen in (1, 3) for name in (

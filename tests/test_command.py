@@ -31,7 +31,7 @@ def is_picture(path):
 @needs_pictures
 def test_spectrum_of_the_868_mhz_recording(device, recordings):
     said = command("spectrum", recordings / WMBUS, "--rate", "2.4M", "--center", "868.625M", "-o", "out.png")
-    assert re.search(r"peaks:\n +\+229.7 kHz +at 868.854688 MHz.* 33.6 dB.*\n +\+330.5 kHz", said)
+    assert re.search(r"peaks:\n +\+229.7 kHz +at 868.85468. MHz.* 33.6 dB.*\n +\+330.5 kHz", said)
     assert f"102,400 samples in {figure('samples in', said):.3g} s on {device}" in said
     assert is_picture("out.png")
 

@@ -51,6 +51,7 @@ def test_coherent_state_swings_with_the_trap(device):
 
 
 @pytest.mark.parametrize("shape", [(32, 32, 16), (36, 30)])
+@pytest.mark.filterwarnings("ignore:.*edge of its box")
 def test_real_time_keeps_the_norm(device, shape):
     potential = trap(shape, [0.5] * len(shape), [1] * len(shape))
     result = gpudsp.evolve(np.exp(-potential), potential, 0.5, 2, interaction=1, steps=1000)

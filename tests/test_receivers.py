@@ -66,7 +66,7 @@ def test_two_selected_tones(device):
 def test_default_filter(device):
     response = abs(np.fft.rfft(gpudsp.channelizer(20).taps(), 20_000))
     assert response[:290] == pytest.approx(1, abs=2e-4)
-    assert response[710:].max() < 1.1e-4
+    assert response[720:].max() < 1e-4
 
 
 def test_channel_of():

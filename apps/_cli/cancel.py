@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import time
 import warnings
 from dataclasses import dataclass
 from typing import Any
@@ -84,33 +85,46 @@ class _Residual:
         return decibels(self.before[first:].sum()) - decibels(self.after[first:].sum())
 
 
-def _stream(pair: _Pair, block: Any, lead: int, residual: _Residual) -> float:
-    first, device = pair.begin - pair.shift - lead, block.device()
+def _stream(pair: _Pair, block: Any, residual: _Residual) -> None:
+    """Adds what the flowgraph gives beyond the samples that `residual` has already."""
+    first, device = pair.begin - pair.shift, block.device()
     count = min(pair.end - pair.begin, (pair.reference.samples or 0) - first)
     sources = [
         recording_source(recording, offset=offset, length=count, channel=pair.channel, device=device)
         for recording, offset in ((pair.reference, first), (pair.desired, pair.begin))
     ]
-    residual.to_drop = lead
+    residual.to_drop = residual.samples - pair.begin
     sink = jobs.CallbackSink(np.complex64, residual.add)
     flowgraph = gr.top_block()
     flowgraph.connect(sources[0], (block, 0))
     flowgraph.connect(sources[1], (block, 1))
     flowgraph.connect(block, sink)
-    seconds = jobs.run_flowgraph(flowgraph, sources[1].position, count)
+    jobs.run_flowgraph(flowgraph, sources[1].position, count)
     sink.raise_any_error()
     residual.to_drop = 0
-    return seconds
 
 
-def _fit_the_rest(pair: _Pair, arguments: argparse.Namespace, residual: _Residual) -> None:
-    """A short last interval would be overfitted, so the fit reaches back to a whole one."""
-    rest = pair.end - residual.samples
-    count = max(rest, min(arguments.interval, pair.end - pair.begin))
+def _fitted(pair: _Pair, first: int, count: int, arguments: argparse.Namespace) -> Array:
+    """The residual of one interval, whose delays reach back into the recording."""
     history = math.ceil(arguments.taps / count) * count
-    reference = pair.aligned_reference(pair.end - count - history, history + count)
-    desired = np.pad(pair.desired.read(pair.end - count, count, pair.channel), (history, 0))
-    residual.add(ops.canceller(arguments.taps, count, device=arguments.device)(reference, desired)[-rest:])
+    reference = pair.aligned_reference(first - history, history + count)
+    desired = np.pad(pair.desired.read(first, count, pair.channel), (history, 0))
+    fit = ops.canceller(arguments.taps, count, device=arguments.device)
+    return np.asarray(fit(reference, desired)[history:])
+
+
+def _cancel(pair: _Pair, arguments: argparse.Namespace, residual: _Residual) -> None:
+    if arguments.method == "lattice":
+        steps = arguments.mu_lattice, arguments.mu_ladder
+        _stream(pair, lattice(arguments.stages, *steps, device=arguments.device), residual)
+        return
+    # In a flowgraph, the first interval would have zeros for history, and a last, short one no fit.
+    interval = min(arguments.interval, pair.end - pair.begin)
+    residual.add(_fitted(pair, pair.begin, interval, arguments))
+    _stream(pair, canceller(arguments.taps, interval, device=arguments.device), residual)
+    if rest := pair.end - residual.samples:
+        count = max(rest, interval)  # so few samples alone would be overfitted
+        residual.add(_fitted(pair, pair.end - count, count, arguments)[-rest:])
 
 
 def _aligned(reference: Recording, desired: Recording, length: int, arguments: argparse.Namespace) -> _Pair:
@@ -146,6 +160,7 @@ def _draw(figure: Any, residual: _Residual, rate: float | None) -> None:
 def run(arguments: argparse.Namespace) -> None:
     outputs.require_free(arguments.force, arguments.plot, *outputs.sample_paths(arguments.output))
     figure = plots.new_figure(arguments.plot, 8, 4.5) if arguments.plot else None
+    began = time.monotonic()
     with (
         inputs.seekable(arguments.reference, arguments) as (reference, _),
         inputs.seekable(arguments.desired, arguments) as (desired, length),
@@ -154,26 +169,18 @@ def run(arguments: argparse.Namespace) -> None:
         if reference.rate and desired.rate and reference.rate != desired.rate:
             raise ValueError(f"the rates differ: {reference.rate:g} and {desired.rate:g}")
         pair = _aligned(reference, desired, length, arguments)
-        block: Any
-        if arguments.method == "lattice":
-            lead = 0
-            block = lattice(arguments.stages, arguments.mu_lattice, arguments.mu_ladder, device=arguments.device)
-        else:
-            lead = min(max(0, -pair.shift), arguments.taps)
-            block = canceller(arguments.taps, min(arguments.interval, length), lead, device=arguments.device)
         residual = _Residual(writer, pair, length)
         residual.pass_unchanged(pair.begin)
-        seconds = _stream(pair, block, lead, residual)
-        if residual.samples < pair.end:
-            _fit_the_rest(pair, arguments, residual)
+        _cancel(pair, arguments, residual)
         residual.pass_unchanged(length)
         if not np.isfinite(residual.after).all():
             raise ValueError("a recording holds a NaN or an infinity; is its format right?")
 
+    seconds = time.monotonic() - began
     last_half = residual.suppression(len(residual.after) // 2)
     print(f"suppression: {last_half:.1f} dB over the last half, {residual.suppression():.1f} dB overall")
     print(f"wrote {outputs.sample_paths(arguments.output)[-1]}")
     if figure:
         _draw(figure, residual, desired.rate)
         plots.save(figure, arguments.plot)
-    print(jobs.speed_text(length, seconds, desired.rate, block.device()))
+    print(jobs.speed_text(length, seconds, desired.rate, arguments.device))

@@ -117,7 +117,7 @@ def run(arguments: argparse.Namespace) -> int:
     with outputs.whole_file(arguments.output) as file:
         np.save(file, solution.field)
 
-    device = jobs.device_text(_native.open_device(arguments.device).name)
+    device = jobs.device_text(arguments.device)
     print(f"energy {solution.energy:.9f}\nchemical potential {solution.chemical_potential:.9f}")
     print("spacing " + " ".join(f"{step:.9g}" for step in spacing))
     print(f"{solution.history['step'][-1]} steps in {seconds:.3g} s on {device}\nwrote {arguments.output}")

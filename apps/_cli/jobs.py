@@ -36,11 +36,12 @@ class Progress:
         return time.monotonic() - self._began
 
 
-def device_text(device: str) -> str:
-    return f"{device} ({_native.open_device(device).description})"
+def device_text(name: str | None) -> str:
+    device = _native.open_device(name)
+    return f"{device.name} ({device.description})"
 
 
-def speed_text(samples: int, seconds: float, rate: float | None, device: str) -> str:
+def speed_text(samples: int, seconds: float, rate: float | None, device: str | None) -> str:
     speed = samples / seconds
     against = f", {speed / rate:.3g} x real time" if rate else ""
     return f"{samples:,} samples in {seconds:.3g} s on {device_text(device)}: {with_prefix(speed, 'S/s', 3)}{against}"

@@ -22,7 +22,7 @@ def _beside_stock(bench: Bench, work: str, ours: Any, stock: Any, least_ratio: f
         outputs.append(np.array(sink.data()[:8000]))
         rate = bench.items_a_second(_native.IdleSource(size), block, blocks.null_sink(size))
         seconds.append(block.relative_rate() * 8 / size / rate)
-    return rate_row(f"CPU: {work}", 1, seconds[0], agrees(*outputs), f"stock {stock.name()}", seconds[1], least_ratio, unit="MS/s")
+    return rate_row(f"CPU: {work}", 1, seconds[0], agrees(*outputs), f"stock {type(stock).__name__}", seconds[1], least_ratio, unit="MS/s")
 
 
 def _channelizer(bench: Bench, channels: int) -> Row:

@@ -110,13 +110,19 @@ class Bench:
         """The seconds of a call, and what the last one wrote, from a fresh state."""
         result = op(*inputs)
         out = result[0] if first_output_only else result
+        items = inputs[0].size // math.prod(op._inputs[0][1])
         stream = cupy_stream(op._op.stream, self.xp.cuda.Device().id) if self.on_gpu else None
         self.synchronise()
+        def call() -> None:
+            if op._op.outputs_for(items) != len(out):  # only a stream's first call gives as many
+                op.reset()
+            op(*inputs, out=out)
+
         with stream or contextlib.nullcontext():
-            seconds = self.seconds(lambda: op(*inputs, out=out))
+            seconds = self.seconds(call)
             op.reset()
             out.fill(0)
-            op(*inputs, out=out)
+            call()
         self.synchronise()
         return seconds, out
 

@@ -91,8 +91,9 @@ def _filters(bench: Bench) -> Iterator[Row]:
     yield bench.against("translating FIR, 127 taps, decimating by 8",
                         ops.freq_xlating_fir_filter_ccf(8, taps, 1, 8, device=device), x, "CuPy upfirdn",
                         lambda: signal.upfirdn(h, x * mixer, 1, 8)[: n // 8], None)
-    yield bench.against("resampler 3/4, 127 taps", ops.rational_resampler_ccf(3, 4, taps, device=device), x, "CuPy upfirdn",
-                        lambda: signal.upfirdn(h, x, 3, 4)[: n // 4 * 3], None)
+    h = h[:123]
+    yield bench.against("resampler 3/4, 123 taps", ops.rational_resampler_ccf(3, 4, taps[:123], device=device), x, "CuPy upfirdn",
+                        lambda: signal.upfirdn(h, x, 3, 4)[30 : n // 4 * 3], None)
 
 
 def rows(bench: Bench) -> Iterator[Row]:

@@ -158,16 +158,20 @@ rational_resampler_ccf::sptr rational_resampler_ccf::make(int64_t interpolation,
 {
     const std::string name = "rational_resampler_ccf";
     checks(name).that(fractional_bw >= 0 && fractional_bw < 0.5, "fractional_bw", fractional_bw, "from 0 to just under 0.5");
-    if (taps.empty() && interpolation > 0 && decimation > 0) {
-        const int64_t common = std::gcd(interpolation, decimation);
-        interpolation /= common;
-        decimation /= common;
-    }
+    checks(name).range("interpolation", interpolation, 1, max_taps);
+    checks(name).range("decimation", decimation, 1, max_taps);
+    const int64_t common = taps.empty() ? std::gcd(interpolation, decimation) : 1;
+    interpolation /= common;
+    decimation /= common;
+    const std::vector<float> used =
+        taps.empty() ? resampler_taps(interpolation, decimation, fractional_bw > 0 ? fractional_bw : 0.4f) : taps;
+    // Unlike the other stock filters, this one begins with its taps full of samples, not of zeros.
+    const int64_t lead = divide_up(int64_t(used.size()), interpolation) - 1;
     auto made = make_block_sptr<rational_resampler_ccf>(
-        filter_op::make({name, filter_kind::ccf, interpolation, decimation, vlen}, device));
+        filter_op::make({name, filter_kind::ccf, interpolation, decimation, vlen, lead}, device));
     made->d_interpolation = interpolation;
     made->d_decimation = decimation;
-    made->set_taps(taps.empty() ? resampler_taps(interpolation, decimation, fractional_bw > 0 ? fractional_bw : 0.4f) : taps);
+    made->set_taps(used);
     return made;
 }
 

@@ -88,9 +88,15 @@ public:
 
     void discard() override { d_discarded = true; }
 
-    bool start() override
+    // Another block may fail in its start() before ours is called.
+    bool check_topology(int /*ninputs*/, int /*noutputs*/) override
     {
         d_failures_at_start = failures_so_far();
+        return true;
+    }
+
+    bool start() override
+    {
         // A flowgraph that is locked, or run again, carries on with the same recording.
         if (!d_data && !d_discarded)
             guarded([&] {

@@ -25,8 +25,12 @@ struct cuda_facts {
 };
 GPUDSP_API cuda_facts query_cuda();
 
-/// The most shared memory that a thread block may have on the current GPU.
-size_t cuda_shared_limit();
+/// Of the current GPU.
+struct cuda_resources {
+    int multiprocessors = 0;
+    int shared_bytes = 0; ///< the most for one thread block
+};
+cuda_resources query_resources();
 
 /// Makes the fake devices fail their nth allocation, copy or launch from now; 0 for never.
 /// Returns how many the last countdown had left.

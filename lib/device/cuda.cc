@@ -202,13 +202,16 @@ cuda_facts query_cuda()
     return facts;
 }
 
-size_t cuda_shared_limit()
+cuda_resources query_resources()
 {
-    int gpu = 0, bytes = 0;
+    int gpu = 0;
     check_cuda(cudaGetDevice(&gpu), "querying the GPU");
-    check_cuda(cudaDeviceGetAttribute(&bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, gpu),
-               "querying the GPU");
-    return bytes;
+    const auto attribute = [gpu](cudaDeviceAttr which) {
+        int value = 0;
+        check_cuda(cudaDeviceGetAttribute(&value, which, gpu), "querying the GPU");
+        return value;
+    };
+    return {attribute(cudaDevAttrMultiProcessorCount), attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)};
 }
 
 std::string cuda_obstacle()

@@ -9,7 +9,7 @@ std::string cuda_obstacle()
 
 cuda_facts query_cuda() { return {}; }
 
-size_t cuda_shared_limit() { return 0; }
+cuda_resources query_resources() { return {}; }
 
 std::unique_ptr<device> make_cuda_device(int /*index*/) { throw std::runtime_error(cuda_obstacle()); }
 

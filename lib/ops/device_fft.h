@@ -3,18 +3,11 @@
 // A Stockham FFT in registers and shared memory, for kernels to build on. N / E threads share
 // one transform, and thread t holds elements t, t + N / E, ... both before and after it.
 
-#include "ops/support.h"
+#include "ops/fft_kernels.h"
 
 #include <gnuradio/gpudsp/launch.h>
 
 namespace gr::gpudsp {
-
-template <class S>
-__device__ __forceinline__ S* shared_array()
-{
-    extern __shared__ __align__(16) char shared_bytes[];
-    return reinterpret_cast<S*>(shared_bytes);
-}
 
 /// Spreads strided accesses over the banks. It distributes over sums whose bits do not overlap.
 GPUDSP_HD constexpr int padded(int index) { return index + (index >> 4); }
@@ -99,16 +92,16 @@ __device__ __forceinline__ void small_dft(cx<T> (&x)[R])
     }
 }
 
-/// x[r] *= roots[r * step]. Products are cheaper than scattered loads, and two deep at most.
-template <class T, int R>
-__device__ __forceinline__ void apply_twiddles(cx<T> (&x)[R], const cx<T>* __restrict roots, int step)
+/// x[r] *= exp(-2 pi j r k / Span). Products are cheaper than loads, and two deep at most.
+template <int Span, class T, int R>
+__device__ __forceinline__ void apply_twiddles(cx<T> (&x)[R], const cx<T>* __restrict roots, int k)
 {
-    cx<T> low[4] = {{1, 0}, roots[step]};
+    cx<T> low[4] = {{1, 0}, roots[roots_start(Span, 1) + k]};
     low[2] = low[1] * low[1];
     low[3] = low[2] * low[1];
     GPUDSP_UNROLL
     for (int high = 0; high < R; high += 4) {
-        const cx<T> base = high ? roots[high * step] : low[0];
+        const cx<T> base = high ? roots[roots_start(Span, high) + k] : low[0];
         GPUDSP_UNROLL
         for (int r = high ? 0 : 1; r < 4 && r < R; r++)
             x[high + r] = x[high + r] * (high == 0 ? low[r] : r == 0 ? base : base * low[r]);
@@ -117,7 +110,7 @@ __device__ __forceinline__ void apply_twiddles(cx<T> (&x)[R], const cx<T>* __res
 
 } // namespace detail
 
-/// The forward transform of `v`, by every thread of the block. roots[n] is exp(-2 pi j n / N).
+/// The forward transform of `v`, by every thread of the block. `roots` is from fft_roots().
 /// Conjugate before and after for the inverse.
 template <class Layout, int Done = 1, class T = typename Layout::real>
 __device__ __forceinline__ void device_fft(cx<T> (&v)[Layout::each], const cx<T>* __restrict roots)
@@ -138,7 +131,7 @@ __device__ __forceinline__ void device_fft(cx<T> (&v)[Layout::each], const cx<T>
         for (int r = 0; r < radix; r++)
             x[r] = v[b + r * butterflies];
         if constexpr (Done > 1)
-            detail::apply_twiddles(x, roots, phase * (n / (Done * radix)));
+            detail::apply_twiddles<Done * radix>(x, roots, phase);
         detail::small_dft(x);
         GPUDSP_UNROLL
         for (int r = 0; r < radix; r++)

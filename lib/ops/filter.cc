@@ -72,9 +72,9 @@ public:
         const int64_t phases = d_settings.interpolation, lanes = d_settings.vlen;
         checks(shape().name).values("taps", taps, 1, std::min(max_taps, 16 * max_taps / lanes));
         const int64_t length = divide_up(int64_t(taps.size()), phases);
-        std::vector<Tap> by_phase(phases * phase_pitch(length));
+        std::vector<Tap> by_phase(phases * length);
         for (int64_t n = 0; n < int64_t(taps.size()); n++)
-            by_phase[n % phases * phase_pitch(length) + length - 1 - n / phases] = fast_filter_job<Tap>::sample(to_cx<float>(taps[n]));
+            by_phase[n % phases * length + length - 1 - n / phases] = fast_filter_job<Tap>::sample(to_cx<float>(taps[n]));
 
         const int64_t size = block_size(length), step = d_settings.decimation;
         const int64_t hop = size ? (size - length + 1) / step * step : 0;
@@ -95,6 +95,9 @@ private:
         const int64_t common = std::gcd(settings.interpolation, settings.decimation);
         op_shape shape{settings.name, {stream}, {stream}, settings.decimation / common, settings.interpolation / common};
         shape.nearest_tags = true;
+        shape.gradual = settings.lead.has_value();
+        shape.step = shape.gradual ? 1 : 0;
+        shape.lead_in = settings.lead.value_or(0);
         return shape;
     }
 
@@ -103,13 +106,13 @@ private:
     /// The FFT's size, or 0 where the direct form is faster.
     int64_t block_size(int64_t length) const
     {
-        if (d_settings.interpolation > 1)
+        if (shape().gradual)
             return 0;
         const int64_t span = length + d_settings.decimation, work = length / d_settings.decimation;
         const int64_t fused = span <= small_fused_block / 4 ? small_fused_block : large_fused_block;
         if (span <= fused / 2 && fuses(fused))
             return length >= 16 && work >= 2 ? fused : 0;
-        const int64_t break_even = device().is_cuda() || !is_complex<S> ? 96 : 24;
+        const int64_t break_even = device().is_cuda() || !is_complex<S> ? 128 : 48;
         return work < break_even ? 0 : int64_t(1) << log2_up(std::max<int64_t>(1024, 4 * span));
     }
 
@@ -126,6 +129,12 @@ private:
         d_fft->run({d_response.get(), d_response.get(), 1, true});
     }
 
+    int64_t start_of(const op_call& call) const
+    {
+        return int64_t(__int128_t(outputs_after(call.first)) * d_settings.decimation -
+                       __int128_t(call.first - shape().lead_in) * d_settings.interpolation);
+    }
+
     void on_restart() override { d_history.clear(); }
 
     void process(const op_call& call) override
@@ -136,7 +145,7 @@ private:
                                       int(d_settings.decimation)};
         if (d_size == 0 || call.produced * d_length < 4 * int64_t(d_size)) // less work than one block
             enqueue(queue(), direct_filter_job<S, Tap>{in, d_taps.get(), call.out<S>(), call.produced, lanes, d_length,
-                                                       d_settings.interpolation, d_settings.decimation});
+                                                       d_settings.interpolation, d_settings.decimation, start_of(call)});
         else if (!d_roots.get())
             filter_in_passes(fast);
         else if constexpr (with_cuda)

@@ -3,6 +3,7 @@
 #include <gnuradio/gpudsp/op.h>
 
 #include <complex>
+#include <optional>
 
 namespace gr::gpudsp {
 
@@ -12,9 +13,11 @@ struct filter_settings {
     std::string name;
     filter_kind kind;
     int64_t interpolation, decimation, vlen;
+    /// For a resampler: how far its output runs ahead. It gives each item as soon as it can.
+    std::optional<int64_t> lead = {};
 };
 
-/// out[k] = sum over j of taps[k D mod I + j I] in[k D / I - j], for each of `vlen` lanes.
+/// out[k] = sum over j of taps[k D mod I + j I] in[k D / I + lead - j], for each of `vlen` lanes.
 class filter_op : public op {
 public:
     using op::op;

@@ -6,7 +6,7 @@
 namespace gr::gpudsp {
 
 /// The channelizer's default filter: 12 taps a branch, 6 dB down at a channel's edge, and
-/// 80 dB down from 0.71 channels off its centre.
+/// 80 dB down from 0.72 channels off its centre.
 std::vector<float> analysis_filter(int64_t channels);
 
 /// Flat wherever analysis_filter passes anything, as far as `decimation` leaves room.

@@ -4,9 +4,6 @@
 
 namespace gr::gpudsp {
 
-/// From one phase's taps to the next's. VOLK 2 loads taps as aligned, even in its unaligned kernels.
-GPUDSP_HD constexpr int64_t phase_pitch(int64_t length) { return divide_up(length, 16) * 16; }
-
 /// The direct form. Each of the `interpolation` phases has `length` taps, oldest sample first.
 template <class S, class Tap>
 struct direct_filter_job {
@@ -14,15 +11,16 @@ struct direct_filter_job {
     const Tap* taps;
     S* out;
     int64_t outputs, lanes, length, interpolation, decimation;
+    int64_t start; ///< of the first output, at the interpolated rate
 
     GPUDSP_HD const S* samples_for(int64_t output) const
     {
-        const int64_t at = output * decimation;
+        const int64_t at = start + output * decimation;
         return in.from(((interpolation == 1 ? at : at / interpolation) - length + 1) * lanes);
     }
     GPUDSP_HD const Tap* taps_for(int64_t output) const
     {
-        return interpolation == 1 ? taps : taps + output * decimation % interpolation * phase_pitch(length);
+        return interpolation == 1 ? taps : taps + (start + output * decimation) % interpolation * length;
     }
 };
 

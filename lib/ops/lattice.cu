@@ -10,16 +10,26 @@ namespace {
 constexpr unsigned all_lanes = 0xffffffff;
 constexpr int warp = 32;
 
+/// A round takes about a microsecond to pass between tiles, so speed comes from the number of
+/// samples in flight. These fill a multiprocessor's registers and most of its shared memory.
 template <class T>
 struct long_tile {
-    static constexpr int threads = 256, run = 32 / sizeof(T), blocks_per_sm = 2;
+    static constexpr int threads = 128, run = 96 / sizeof(T), blocks_per_sm = 3;
 };
+template <int A, int B, int C> struct xt { static constexpr int threads = A, run = B, blocks_per_sm = C; };
 /// A short call is bound by latency, so it is spread thinly.
 template <class T>
 struct short_tile {
     static constexpr int threads = 128, run = 2, blocks_per_sm = 1;
 };
 constexpr int64_t longest_short_call = 32768;
+
+/// A thread's array in shared memory, interleaved with the other threads'.
+template <class S, int Threads>
+struct shared_run {
+    S* first;
+    __device__ __forceinline__ S& operator[](int i) const { return first[i * Threads]; }
+};
 
 /// What a tile tells those after it, each round.
 template <class T>
@@ -188,15 +198,17 @@ __device__ __forceinline__ void filter_tile(const lattice_job<T>& job, post<T> m
     __shared__ typename team_type::exchange shared;
     const int64_t first = (int64_t(tile) * Tile::threads + threadIdx.x) * Tile::run;
     const int live = Last ? int(job.samples - first) : Tile::run;
-    cx<T> f[Tile::run] = {}, e[Tile::run] = {};
+    constexpr int size = Tile::threads * Tile::run;
+    shared_run<cx<T>, Tile::threads> e{shared_array<cx<T>>() + threadIdx.x};
+    shared_run<T, Tile::threads> floor{shared_array<T>() + 2 * size + threadIdx.x}, norm{floor.first + size};
+    cx<T> f[Tile::run];
     GPUDSP_UNROLL
-    for (int i = 0; i < Tile::run; i++)
-        if (i < live) {
-            f[i] = job.reference[(first + i) * job.lanes + lane];
-            e[i] = job.desired[(first + i) * job.lanes + lane];
-        }
+    for (int i = 0; i < Tile::run; i++) {
+        f[i] = i < live ? job.reference[(first + i) * job.lanes + lane] : cx<T>{};
+        e[i] = i < live ? job.desired[(first + i) * job.lanes + lane] : cx<T>{};
+    }
     team_type team{job, mail, shared, lane, tile, tiles, live - 1};
-    lattice_tile(job, f, e, team);
+    lattice_tile(job, f, e, floor, norm, team);
     GPUDSP_UNROLL
     for (int i = 0; i < Tile::run; i++)
         if (const int64_t at = (first + i) * job.lanes + lane; i < live) {
@@ -236,7 +248,7 @@ void launch_tiles(device& gpu, queue& on, const lattice_job<T>& job, lattice_mai
         boxes.cleared = needed;
         boxes.launches = 0;
     }
-    launch(on, lattice_kernel<T, Tile>, {tiles * job.lanes, Tile::threads}, job,
+    launch(on, lattice_kernel<T, Tile>, {tiles * job.lanes, Tile::threads, 4 * sizeof(T) * Tile::threads * Tile::run}, job,
            post<T>{boxes.words.get() + ticket_words, ++boxes.launches},
            reinterpret_cast<unsigned*>(boxes.words.get()), int(tiles));
 }
@@ -253,6 +265,15 @@ int64_t lattice_launch_limit(int stages, int64_t lanes)
 template <class T>
 void launch_lattice(device& gpu, queue& on, const lattice_job<T>& job, lattice_mailboxes& mailboxes)
 {
+    if constexpr (sizeof(T) == 4) if (const char* x = getenv("XT")) switch (atoi(x)) {
+    case 1: return launch_tiles<xt<128,16,4>>(gpu, on, job, mailboxes);
+    case 2: return launch_tiles<xt<256,16,2>>(gpu, on, job, mailboxes);
+    case 3: return launch_tiles<xt<128,20,3>>(gpu, on, job, mailboxes);
+    case 4: return launch_tiles<xt<128,32,2>>(gpu, on, job, mailboxes);
+    case 5: return launch_tiles<xt<128,12,4>>(gpu, on, job, mailboxes);
+    case 6: return launch_tiles<xt<128,16,3>>(gpu, on, job, mailboxes);
+    case 7: return launch_tiles<xt<256,12,2>>(gpu, on, job, mailboxes);
+    }//XT
     if (job.samples * job.lanes <= longest_short_call || job.samples <= short_tile<T>::threads * short_tile<T>::run)
         launch_tiles<short_tile<T>>(gpu, on, job, mailboxes);
     else

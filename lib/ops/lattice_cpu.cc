@@ -91,7 +91,8 @@ void filter_lane(const lattice_job<T>& job, int64_t lane)
             e[n % run].im[n / run] = job.desired[at].im;
         }
         simd_team<T> team{states, count - 1};
-        lattice_tile(job, f, e, team);
+        V floor[run], norm[run];
+        lattice_tile(job, f, e, floor, norm, team);
         for (int n = 0; n < count; n++) {
             const int64_t at = (first + n) * job.lanes + lane;
             job.error[at] = {e[n % run].re[n / run], e[n % run].im[n / run]};

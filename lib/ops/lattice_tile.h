@@ -73,23 +73,38 @@ struct lattice_job {
 
 template <class V>
 GPUDSP_HD V quotient(V a, V b) { return a / b; }
+
+/// a^2 + b^2. A sweep that swaps the two keeps the compiler from holding the last sweep's sums
+/// in registers, which the samples need.
+template <class V>
+GPUDSP_HD V squares(V a, V b) { return a * a + b * b; }
+
 #ifdef __CUDA_ARCH__
 template <>
-GPUDSP_HD float quotient(float a, float b) { return __fdividef(a, b); }
+GPUDSP_HD float quotient(float a, float b)
+{
+    asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(b));
+    return a * b;
+}
+template <>
+GPUDSP_HD float squares(float a, float b) { return fmaf(a, a, b * b); }
+template <>
+GPUDSP_HD double squares(double a, double b) { return fma(a, a, b * b); }
 #endif
 
 /// Turns `e` from the desired signal into the error. V is a real number, or a SIMD vector with a
 /// worker in each lane. team.scan(round, map, edge) gives the state at the start of this worker's
 /// run; team.keep(round, i, state) is offered the state after each sample.
-template <class T, class V, int Run, class Team>
-GPUDSP_HD void lattice_tile(const lattice_job<T>& job, cx<V> (&f)[Run], cx<V> (&e)[Run], Team& team)
+/// `e`, `floor` and `norm` are arrays as long as `f`; the last two are scratch.
+template <class T, class V, int Run, class Errors, class Levels, class Team>
+GPUDSP_HD void lattice_tile(const lattice_job<T>& job, cx<V> (&f)[Run], Errors& e, Levels& floor, Levels& norm, Team& team)
 {
     const V zero{}, forget = zero + job.forget, beta = T(1) - forget;
     const V mu_lattice = zero + job.mu_lattice, mu_ladder = zero + job.mu_ladder;
     const auto smoothed = [forget](V level, V next) { return level + forget * (next - level); };
     leaky_map<V> fresh{};
     cx<V> b[Run];
-    V floor[Run], norm[Run], step[Run];
+    V step[Run];
 
     leaky_map<V> map = fresh;
     GPUDSP_UNROLL
@@ -113,36 +128,35 @@ GPUDSP_HD void lattice_tile(const lattice_job<T>& job, cx<V> (&f)[Run], cx<V> (&
         map = fresh;
         GPUDSP_UNROLL
         for (int i = 0; i < Run; i++) {
-            const V backward = power(b[i]);
-            norm[i] = norm[i] + backward;
-            step[i] = quotient(mu_ladder, norm[i]);
-            map.then(step[i] * backward, (step[i] * b[i]) * conjugate(e[i]));
-            map.level_gain = smoothed(map.level_gain, beta * power(f[i]) + backward);
+            const V backward = squares(b[i].re, b[i].im);
+            step[i] = quotient(mu_ladder, norm[i] += backward);
+            map.then(step[i] * backward, step[i] * (b[i] * conjugate(e[i])));
+            map.level_gain = smoothed(map.level_gain, beta * squares(f[i].re, f[i].im) + backward);
         }
         state = team.scan(ladder_round(stage), map, b[Run - 1]);
 
         map = fresh;
         GPUDSP_UNROLL
         for (int i = 0; i < Run; i++) {
-            cx<V>& tap = state.coefficient;
-            e[i] = multiply_add(cx<V>{-tap.re, tap.im}, b[i], e[i]);
-            tap = multiply_add(step[i] * b[i], conjugate(e[i]), tap);
+ cx<V>& tap = state.coefficient;
+            const cx<V> error = e[i] = multiply_add(cx<V>{-tap.re, tap.im}, b[i], e[i]);
+            tap = multiply_add(b[i], step[i] * conjugate(error), tap);
             const cx<V> delayed = state.edge;
-            const V forward = power(f[i]), energy = state.level + forget * forward;
+            const V forward = squares(f[i].im, f[i].re), energy = state.level + forget * forward;
             state.edge = b[i];
-            state.level = smoothed(energy, power(b[i]));
+            state.level = smoothed(energy, squares(b[i].im, b[i].re));
             team.keep(ladder_round(stage), i, state);
 
             b[i] = delayed;
             step[i] = quotient(mu_lattice, energy + floor[i]);
-            map.then(step[i] * (forward + power(delayed)), (T(-2) * step[i]) * (conjugate(f[i]) * delayed));
-            map.level_gain = smoothed(map.level_gain, power(e[i]));
+            map.then(step[i] * (forward + squares(delayed.im, delayed.re)), (T(-2) * step[i]) * (conjugate(f[i]) * delayed));
+            map.level_gain = smoothed(map.level_gain, power(error));
         }
         state = team.scan(lattice_round(stage), map, cx<V>{});
 
         GPUDSP_UNROLL
         for (int i = 0; i < Run; i++) {
-            cx<V>& k = state.coefficient;
+ cx<V>& k = state.coefficient;
             const cx<V> delayed = b[i], forward = f[i];
             f[i] = multiply_add(conjugate(k), delayed, forward);
             b[i] = multiply_add(k, forward, delayed);

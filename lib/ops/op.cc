@@ -73,21 +73,26 @@ std::unique_lock<std::mutex> op::pause()
     return lock;
 }
 
-int64_t op::frames_after(int64_t items) const
+int64_t op::outputs_after(int64_t items) const
 {
-    return std::max<int64_t>(0, items - d_shape.lead_in) / d_shape.frame_in;
+    const int64_t counted = std::max<int64_t>(0, items - d_shape.lead_in);
+    const int64_t begun = d_shape.gradual ? counted % d_shape.frame_in : 0;
+    return counted / d_shape.frame_in * d_shape.frame_out +
+           (begun * d_shape.frame_out + d_shape.frame_in - 1) / d_shape.frame_in;
 }
 
 int64_t op::outputs_for(int64_t items) const
 {
-    return (frames_after(d_taken + items) - frames_after(d_taken)) * d_shape.frame_out;
+    return outputs_after(d_taken + items) - outputs_after(d_taken);
 }
 
 int64_t op::items_for(int64_t available, int64_t room)
 {
-    const int64_t frames_that_fit = frames_after(d_taken) + room / d_shape.frame_out;
-    if (frames_after(d_taken + available) > frames_that_fit)
-        available = (frames_that_fit + 1) * d_shape.frame_in + d_shape.lead_in - 1 - d_taken;
+    if (outputs_for(available) > room) {
+        const int64_t fitting = outputs_after(d_taken) + room, frame = d_shape.frame_in;
+        const int64_t spare = d_shape.gradual ? fitting % d_shape.frame_out * frame / d_shape.frame_out : frame - 1;
+        available = fitting / d_shape.frame_out * frame + spare + d_shape.lead_in - d_taken;
+    }
     return ready(available - available % d_shape.step);
 }
 

@@ -67,7 +67,7 @@ public:
     spectrometer(const op_shape& shape, const spectrometer_settings& settings, frame_format format,
                  const std::string& device)
         : op(shape, device), d_size(settings.fft_size), d_span(d_size * settings.taps),
-          d_hop(d_size - settings.overlap), d_bytes(shape.inputs[0].item_bytes()),
+          d_hop(d_size - settings.overlap), d_average(settings.average), d_bytes(shape.inputs[0].item_bytes()),
           d_combine{settings.mode == "max"},
           d_history(*this, (d_span - shape.step) * d_bytes, d_span * d_bytes),
           d_sum(this->device(), queue(), settings.average, d_size, d_combine)
@@ -99,22 +99,21 @@ private:
         d_frames.bytes = d_history.before(call.in<char>(), call.items * d_bytes);
         d_emit.out = call.out<float>();
 
-        // Long pieces write fewer partial sums; short ones give every multiprocessor some.
-        const int64_t piece = std::clamp<int64_t>(frames * d_size >> 23, 1, 16);
         const int64_t at_once = d_fft ? scratch_items<cf32>(device(), d_size)
-                                      : scratch_items<float>(device(), d_size) * d_sum.split(frames, piece).piece_rows;
+                                      : scratch_items<float>(device(), d_size) * std::min<int64_t>(d_average, 16);
         in_pieces(frames, at_once, [&](int64_t first, int64_t count) {
             d_frames.start = (done + first) * d_hop - call.first;
             const int64_t ended = d_sum.windows_ended_by(count);
-            d_fft ? add_in_passes(count) : add_fused(d_sum.split(count, piece));
+            d_fft ? add_in_passes(count) : add_fused(count);
             d_emit.out += ended * d_emit.bins;
         });
         d_history.append(call.in<char>(), call.items * d_bytes);
     }
 
-    void add_fused([[maybe_unused]] const window_split& cut)
+    void add_fused([[maybe_unused]] int64_t frames)
     {
         if constexpr (with_cuda) {
+            const window_split cut = d_sum.split(frames, piece_rows_for(d_sum.split(frames, 1), d_size));
             float* partials = d_partials.reserve(device(), cut.pieces() * d_size);
             launch_spectra(queue(), d_frames, cut, d_combine, d_roots.get(), partials);
             d_sum.add_pieces(cut, partials, d_emit);
@@ -144,7 +143,7 @@ private:
         d_sum.add_rows(frames, bin_power{spectra, d_size}, d_emit);
     }
 
-    int64_t d_size, d_span, d_hop, d_bytes;
+    int64_t d_size, d_span, d_hop, d_average, d_bytes;
     sum_or_hold d_combine;
     history<char> d_history;
     window_sum<double, sum_or_hold> d_sum;

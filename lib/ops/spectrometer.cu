@@ -6,6 +6,8 @@
 namespace gr::gpudsp {
 namespace {
 
+constexpr int resident_threads = 768;
+
 template <class Layout, class S>
 __device__ __forceinline__ void load_frame(cf32 (&v)[Layout::each], const frame_source& frames, int64_t index)
 {
@@ -24,8 +26,16 @@ __device__ __forceinline__ void load_frame(cf32 (&v)[Layout::each], const frame_
     }
 }
 
+/// Brings a frame's newest samples as far as the second-level cache, while others are transformed.
 template <class Layout>
-__global__ void __launch_bounds__(Layout::threads, 768 / Layout::threads)
+__device__ __forceinline__ void prefetch(const frame_source& frames, int64_t index)
+{
+    const int sample = (frames.taps - 1) * Layout::length + Layout::member() * Layout::each;
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(frames.frame(index) + sample * frames.sample_bytes));
+}
+
+template <class Layout>
+__global__ void __launch_bounds__(Layout::threads, resident_threads / Layout::threads)
     spectra_kernel(frame_source frames, window_split cut, int64_t pieces, sum_or_hold combine,
                    const cf32* roots, float* partials)
 {
@@ -39,6 +49,8 @@ __global__ void __launch_bounds__(Layout::threads, 768 / Layout::threads)
     for (int round = 0; round < rounds; round++) {
         cf32 v[Layout::each] = {};
         if (const int64_t frame = range.begin + round; round < count) {
+            if (round + 1 < count)
+                prefetch<Layout>(frames, frame + 1);
             if (frames.format == frame_format::cf32)
                 load_frame<Layout, cf32>(v, frames, frame);
             else if (frames.format == frame_format::ci8)
@@ -69,6 +81,16 @@ __global__ void __launch_bounds__(Layout::threads, 768 / Layout::threads)
 }
 
 } // namespace
+
+int64_t piece_rows_for(const window_split& frames, int64_t fft_size)
+{
+    constexpr int64_t longest = 64; // a piece is summed in single precision
+    const int64_t team = std::max<int64_t>(4, fft_size / 16);
+    const int64_t at_once = query_resources().multiprocessors * resident_threads / team;
+    const int64_t pieces = divide_up(frames.rows, at_once * longest) * at_once;
+    const int64_t per_segment = std::max<int64_t>(1, pieces / frames.segments());
+    return std::min(longest, divide_up(std::min(frames.window, frames.rows), per_segment));
+}
 
 void launch_spectra(queue& on, const frame_source& frames, const window_split& cut,
                     sum_or_hold combine, const cf32* roots, float* partials)

@@ -37,6 +37,9 @@ struct sum_or_hold {
     GPUDSP_HD V operator()(V a, V b) const { return !hold ? a + b : b > a || b != b ? b : a; }
 };
 
+/// The frames a piece that fill the GPU a whole number of times over, with few partial sums.
+int64_t piece_rows_for(const window_split& frames, int64_t fft_size);
+
 /// Writes one row of `partials` for each piece of `cut`: its frames' power spectra, combined.
 void launch_spectra(queue& on, const frame_source& frames, const window_split& cut,
                     sum_or_hold combine, const cf32* roots, float* partials);

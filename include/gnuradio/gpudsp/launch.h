@@ -20,7 +20,8 @@ template <class... Parameters, class... Arguments>
 void launch(queue& on, void (*kernel)(Parameters...), launch_shape shape,
             const Arguments&... arguments)
 {
-    constexpr size_t default_shared_limit = 48 << 10;
+    // Beyond 48 KiB, with the kernel's own arrays, shared memory must be asked for.
+    constexpr size_t default_shared_limit = 32 << 10;
     if (shape.blocks == 0)
         return;
     if (shape.shared_bytes > default_shared_limit)
@@ -34,5 +35,15 @@ void launch(queue& on, void (*kernel)(Parameters...), launch_shape shape,
     config.stream = static_cast<cudaStream_t>(on.cuda_stream());
     check_cuda(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a kernel");
 }
+
+#ifdef __CUDACC__
+/// The shared memory that launch_shape asked for.
+template <class S>
+__device__ __forceinline__ S* shared_array()
+{
+    extern __shared__ __align__(16) char shared_bytes[];
+    return reinterpret_cast<S*>(shared_bytes);
+}
+#endif
 
 } // namespace gr::gpudsp

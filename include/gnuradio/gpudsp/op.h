@@ -39,6 +39,8 @@ struct op_shape {
     int64_t step = 0;
     /// Items that the first frame needs beyond `frame_in`.
     int64_t lead_in = 0;
+    /// Whether a frame's outputs come out as its inputs go in, instead of at its end.
+    bool gradual = false;
     /// How many of the last outputs may stay unconnected.
     int optional_outputs = 0;
     /// Whether any number of further inputs like the last may be connected.
@@ -117,10 +119,11 @@ protected:
     virtual int64_t completed(int64_t items) { return items; }
     virtual void on_restart() {}
     virtual void on_reset() {}
-    int64_t taken() const { return d_taken; }
+    /// The output items that a stream's first `items` give.
+    int64_t outputs_after(int64_t items) const;
 
 private:
-    int64_t frames_after(int64_t items) const;
+    
 
     op_shape d_shape;
     gpudsp::device& d_device;

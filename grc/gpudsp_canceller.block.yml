@@ -1,0 +1,57 @@
+id: gpudsp_canceller
+label: GPU Canceller
+category: '[GPU DSP]/Adaptive'
+flags: [python]
+
+parameters:
+- id: taps
+  label: Taps
+  dtype: int
+  default: '32'
+- id: interval
+  label: Interval
+  dtype: int
+  default: '65536'
+- id: lead
+  label: Lead
+  dtype: int
+  default: '0'
+  hide: part
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''''''
+  hide: ${ 'none' if device else 'part' }
+
+inputs:
+- label: reference
+  domain: stream
+  dtype: complex
+- label: desired
+  domain: stream
+  dtype: complex
+
+outputs:
+- label: residual
+  domain: stream
+  dtype: complex
+
+asserts:
+- ${ 1 <= taps <= 2048 }
+- ${ interval >= 1 }
+- ${ lead >= 0 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.canceller(${taps}, ${interval}, ${lead}, device=${device})
+
+documentation: |-
+  Fits Taps delays of the reference to the desired signal by least squares, afresh for each Interval, and gives what is left. It reaches the noise floor.
+
+  Lead: delays the desired input, and so the output, for a reference that arrives late.
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
+
+file_format: 1

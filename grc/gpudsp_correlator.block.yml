@@ -1,0 +1,52 @@
+id: gpudsp_correlator
+label: GPU Correlator
+category: '[GPU DSP]/Spectra and Filter Banks'
+flags: [python]
+
+parameters:
+- id: inputs
+  label: Inputs
+  dtype: int
+  default: '2'
+- id: channels
+  label: Channels
+  dtype: int
+  default: '8'
+- id: average
+  label: Average
+  dtype: int
+  default: '1024'
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''''''
+  hide: ${ 'none' if device else 'part' }
+
+inputs:
+- domain: stream
+  dtype: complex
+  vlen: ${ channels }
+  multiplicity: ${ inputs }
+
+outputs:
+- domain: stream
+  dtype: complex
+  vlen: ${ inputs * (inputs + 1) // 2 * channels }
+
+asserts:
+- ${ 2 <= inputs <= 16 }
+- ${ channels >= 1 }
+- ${ average >= 1 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.correlator(${inputs}, ${channels}, ${average}, device=${device})
+
+documentation: |-
+  The mean of x_i * conj(x_j) over Average items, for i <= j in row order, with a row of Channels values for each pair.
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
+
+file_format: 1

@@ -1,0 +1,73 @@
+id: gpudsp_fft
+label: GPU FFT (N-D)
+category: '[GPU DSP]/Transforms'
+flags: [python]
+
+parameters:
+- id: type
+  label: Type
+  dtype: enum
+  options: [cf32, cf64]
+  option_attributes:
+    port: [complex, fc64]
+  hide: part
+- id: shape
+  label: Shape
+  dtype: int_vector
+  default: '[32, 32]'
+- id: forward
+  label: Forward
+  dtype: bool
+  default: 'True'
+  hide: none
+- id: axes
+  label: Axes
+  dtype: int_vector
+  default: '[]'
+  hide: part
+- id: remove_mean
+  label: Remove Mean
+  dtype: bool
+  default: 'False'
+  hide: part
+- id: scale
+  label: Scale
+  dtype: real
+  default: '1'
+  hide: part
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''''''
+  hide: ${ 'none' if device else 'part' }
+
+inputs:
+- domain: stream
+  dtype: ${ type.port }
+  vlen: ${ __import__('math').prod(shape) }
+
+outputs:
+- domain: stream
+  dtype: ${ type.port }
+  vlen: ${ __import__('math').prod(shape) }
+
+asserts:
+- ${ 1 <= len(shape) <= 3 }
+- ${ min(shape) >= 1 }
+- ${ len(axes) == 0 or -len(shape) <= min(axes) <= max(axes) < len(shape) }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.fft(${shape}, ${forward}, list(${axes}) or None, "${type}", ${remove_mean}, ${scale},
+    device=${device})
+
+documentation: |-
+  An unscaled FFT over each item, a row-major array of 1 to 3 axes, times Scale.
+
+  Axes: those to transform; [] for all. Remove Mean: first takes away the mean along them.
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
+
+file_format: 1

@@ -1,0 +1,62 @@
+id: gpudsp_fft_vcc
+label: GPU FFT
+category: '[GPU DSP]/Transforms'
+flags: [python]
+
+parameters:
+- id: fft_size
+  label: FFT Size
+  dtype: int
+  default: '1024'
+- id: forward
+  label: Forward
+  dtype: bool
+  default: 'True'
+  hide: none
+- id: window
+  label: Window
+  dtype: real_vector
+  default: window.blackmanharris(1024)
+- id: shift
+  label: Shift
+  dtype: bool
+  default: 'True'
+  hide: none
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''''''
+  hide: ${ 'none' if device else 'part' }
+
+inputs:
+- domain: stream
+  dtype: complex
+  vlen: ${ fft_size }
+
+outputs:
+- domain: stream
+  dtype: complex
+  vlen: ${ fft_size }
+
+asserts:
+- ${ fft_size >= 1 }
+- ${ len(window) in (0, fft_size) }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+
+templates:
+  imports: |-
+    from gnuradio import gpudsp
+    from gnuradio.fft import window
+  make: gpudsp.fft_vcc(${fft_size}, ${forward}, ${window}, ${shift}, device=${device})
+  callbacks:
+  - set_window(${window})
+
+documentation: |-
+  A windowed, unscaled FFT of any size, with the results of the stock FFT block.
+
+  Window: FFT Size values, or empty for none. Shift: puts DC in the middle.
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
+
+file_format: 1

@@ -1,0 +1,85 @@
+id: gpudsp_spectrometer
+label: GPU Spectrometer
+category: '[GPU DSP]/Spectra and Filter Banks'
+flags: [python]
+
+parameters:
+- id: type
+  label: Type
+  dtype: enum
+  options: [cf32, rf32, ci8, cu8, ci16]
+  option_attributes:
+    port: [complex, float, sc8, sc8, sc16]
+  hide: part
+- id: fft_size
+  label: FFT Size
+  dtype: int
+  default: '1024'
+- id: average
+  label: Average
+  dtype: int
+  default: '16'
+- id: mode
+  label: Mode
+  dtype: enum
+  options: [mean, max]
+  hide: part
+- id: db
+  label: In dB
+  dtype: bool
+  default: 'False'
+  hide: none
+- id: window
+  label: Window
+  dtype: real_vector
+  default: '[]'
+  hide: part
+- id: taps
+  label: Taps per Bin
+  dtype: int
+  default: '1'
+  hide: part
+- id: overlap
+  label: Overlap
+  dtype: int
+  default: '0'
+  hide: part
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''''''
+  hide: ${ 'none' if device else 'part' }
+
+inputs:
+- domain: stream
+  dtype: ${ type.port }
+
+outputs:
+- domain: stream
+  dtype: float
+  vlen: ${ fft_size // 2 + 1 if type == 'rf32' else fft_size }
+
+asserts:
+- ${ fft_size >= 1 }
+- ${ average >= 1 }
+- ${ 1 <= taps <= 64 }
+- ${ 0 <= overlap < fft_size }
+- ${ len(window) in (0, taps * fft_size) }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+
+templates:
+  imports: |-
+    from gnuradio import gpudsp
+    from gnuradio.fft import window
+  make: gpudsp.spectrometer(${fft_size}, ${average}, ${window}, ${taps}, ${overlap}, "${type}", "${mode}",
+    ${db}, device=${device})
+
+documentation: |-
+  Power spectra of a stream, with DC in the middle; a full-scale tone reads 1, or 0 dB. Real input gives the bins from DC up.
+
+  Average: transforms in each spectrum. Window: [] for Hann. Taps per Bin: 4 to 8 make a polyphase filter bank, with far less leakage. Overlap: samples that neighbouring transforms share.
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
+
+file_format: 1

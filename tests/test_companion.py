@@ -1,0 +1,191 @@
+"""Every block's YAML and every example, compiled by grcc and run.
+
+Where there is no grcc, $GPUDSP_COMPILED_GRC may name a folder that a run elsewhere has filled.
+"""
+
+import importlib.util
+import os
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from gnuradio import blocks, gpudsp
+from harness import ROOT, noise, python, tone, wait_until
+
+BLOCKS = sorted(path.name.removesuffix(".block.yml") for path in (ROOT / "grc").iterdir())
+EXAMPLES = sorted((ROOT / "examples").glob("*.grc"))
+SAMPLE_TYPES = {"complex": "cf32", "fc64": "cf64", "float": "rf32", "f64": "rf64", "sc8": "ci8", "sc16": "ci16",
+                "sc32": "ci32", "byte": "ri8", "short": "ri16", "int": "ri32"}
+
+
+@pytest.fixture(scope="module")
+def companion():
+    if not shutil.which("grcc") or not importlib.util.find_spec("gnuradio.grc"):
+        pytest.skip("this GNU Radio has no Companion")
+    from gnuradio import gr
+    from gnuradio.grc.core.platform import Platform
+
+    platform = Platform(name="test", prefs=gr.prefs(), version=gr.version(), version_parts=("3", "10", "0"))
+    platform.build_library()
+    return platform
+
+
+def place(graph, key, **parameters):
+    block = graph.new_block(key)
+    for name, value in {"id": f"block_{len(graph.blocks)}", **parameters}.items():
+        block.params[name].set_value(str(value))
+    graph.rewrite()
+    return block
+
+
+def new_graph(platform, name):
+    graph = platform.make_flow_graph()
+    for key, value in ("id", name), ("generate_options", "no_gui"), ("run_options", "run"):
+        graph.options_block.params[key].set_value(value)
+    place(graph, "variable", id="samp_rate", value=1e6)
+    return graph
+
+
+def graph_around(platform, key):
+    """The block with its defaults, once for each of its sample types, between sources and sinks."""
+    graph = new_graph(platform, key)
+    types = next((p["options"] for p in platform.blocks[key].parameters_data if p["id"] == "type"), [None])
+    for dtype in types:
+        settings = {"type": dtype} if dtype else {}
+        if "recording" in key:
+            settings["path"] = "in.rf32" if "source" in key else f"out_{dtype}"
+        if "vector_source" in key:
+            settings["repeat"] = False
+        block = place(graph, key, **settings)
+        for port in (each for each in block.sinks if each.domain == "stream"):
+            form = {"type": SAMPLE_TYPES[port.dtype], "vlen": port.vlen}
+            first = place(graph, "gpudsp_vector_source", data=f"[1] * {2 * port.vlen}", **form)
+            limit = place(graph, "gpudsp_head", num_items=max(2, 70_000 // port.vlen), **form)
+            graph.connect(first.sources[0], limit.sinks[0])
+            graph.connect(limit.sources[0], port)
+        for port in block.sources:
+            graph.connect(port, place(graph, "gpudsp_null_sink", type=SAMPLE_TYPES[port.dtype], vlen=port.vlen).sinks[0])
+    graph.rewrite()
+    return graph
+
+
+@pytest.fixture(scope="module")
+def compiled(request, tmp_path_factory):
+    folder = Path(os.environ.get("GPUDSP_COMPILED_GRC") or tmp_path_factory.mktemp("grc"))
+    if not any(folder.glob("*.py")):
+        platform = request.getfixturevalue("companion")
+        for key in BLOCKS:
+            platform.save_flow_graph(str(folder / f"{key}.grc"), graph_around(platform, key))
+        done = subprocess.run(["grcc", "-o", folder, *folder.glob("*.grc"), *EXAMPLES], capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+    return folder
+
+
+def test_every_block_has_a_definition():
+    classes = {name for name in gpudsp.__all__ if hasattr(getattr(gpudsp, name), "message_ports_in")} - {"block"}
+    assert sorted(f"gpudsp_{name}" for name in classes) == BLOCKS
+    assert all(getattr(gpudsp, name).__doc__ for name in classes)
+
+
+@pytest.mark.parametrize("key", BLOCKS)
+def test_block(compiled, device, small_buffers, key):
+    noise(100, dtype="f4").tofile("in.rf32")
+    flowgraph = runpy.run_path(str(compiled / f"{key}.py"))[key]()
+    flowgraph.run()
+    sinks = [each for each in vars(flowgraph).values() if isinstance(each, gpudsp.null_sink | gpudsp.recording_sink)]
+    assert sinks
+    assert all(sink.nitems_read(0) > 0 for sink in sinks)
+
+
+@pytest.mark.parametrize(
+    ("key", "settings", "message"),
+    [
+        ("gpudsp_lattice", {"stages": 2000}, "1 <= stages <= 1024"),
+        ("gpudsp_channelizer", {"select": "[9]"}, "max(select) < channels"),
+        ("gpudsp_fft_vcc", {"fft_size": 512}, "len(window) in (0, fft_size)"),
+        ("gpudsp_twiddle", {"matrix": "[[1, 2]]"}, "set(map(len, matrix))"),
+        ("gpudsp_add_cc", {"device": "gpu"}, "'auto', 'cpu', 'cuda'"),
+    ],
+)
+def test_a_bad_parameter_turns_the_block_red(companion, key, settings, message):
+    block = place(new_graph(companion, "bad"), key, **settings)
+    block.validate()
+    assert any(message in text for text in block.get_error_messages())
+
+
+def test_selected_channels_show_as_ports(companion):
+    block = place(new_graph(companion, "two"), "gpudsp_channelizer", channels=16, select="[1, 15]", ports=True)
+    assert [port.vlen for port in block.sources] == [1, 1]
+
+
+def output_of(script):
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=200)
+    assert done.returncode == 0, done.stderr
+    return [float(number) for number in re.findall(r"-?\d+\.\d+", done.stdout)]
+
+
+def test_cancel_interferer(compiled, device):
+    curve = output_of(compiled / "cancel_interferer.py")
+    assert len(curve) == 10
+    assert curve[-1] < curve[0] / 3
+
+
+def test_fm_band(compiled, device):
+    output_of(compiled / "fm_band.py")
+    audio = gpudsp.open_recording("stations")
+    assert (audio.channels, audio.samples, audio.rate) == (20, 40_000, 40e3)
+    for station in range(20):
+        amplitude = 2 * abs(np.fft.rfft(audio.read(20_000, channel=station).real)) / 20_000
+        assert 2 * amplitude.argmax() == 500 * (station + 1)
+        assert amplitude.max() == pytest.approx(1 / 3, rel=0.02)
+
+
+def test_fibre_link(compiled, device):
+    received, recovered = output_of(compiled / "fibre_link.py")
+    assert received > 0
+    assert recovered < -20
+
+
+def test_python_block(compiled, device):
+    if device.startswith("cuda"):
+        pytest.importorskip("cupy")
+    assert output_of(compiled / "python_block.py") == [2]
+
+
+def run_with_a_window(path):
+    """Runs a Qt example with a paced tone for its radio, until it has plotted."""
+    from gnuradio import gr, soapy
+    from PyQt5 import Qt
+
+    class Radio(gr.hier_block2):
+        def __init__(self, *_):
+            super().__init__("radio", gr.io_signature(0, 0, 0), gr.io_signature(1, 1, 8))
+            self.connect(blocks.vector_source_c(tone(1 / 12, 12), True), blocks.throttle(8, 2.4e6), self)
+
+        def __getattr__(self, name):
+            return (lambda *_: None) if name.startswith("set_") else super().__getattr__(name)
+
+    soapy.source = Radio
+    application = Qt.QApplication([])
+    flowgraph = runpy.run_path(path)[Path(path).stem]()
+    flowgraph.start()
+    flowgraph.show()
+    wait_until(lambda: application.processEvents() or flowgraph.plot.nitems_read(0) > 5)
+    flowgraph.stop()
+    flowgraph.wait()
+
+
+@pytest.mark.parametrize("name", ["spectrum", "live_radio"])
+def test_qt_examples(compiled, device, name):
+    if not importlib.util.find_spec("gnuradio.qtgui"):
+        pytest.skip("this GNU Radio has no Qt sinks")
+    script = f"from test_companion import *; run_with_a_window({str(compiled / f'{name}.py')!r})"
+    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": os.getcwd()}
+    python(f"import sys; sys.path.insert(0, {str(ROOT / 'tests')!r}); {script}", env=environment)
+    if name == "live_radio":
+        assert abs(gpudsp.open_recording("channel_1").read(100)) == pytest.approx(1, abs=1e-3)
