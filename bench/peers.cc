@@ -30,10 +30,12 @@ samples scalar_lattice(const samples& reference, const samples& desired, int sta
             norm += power(b);
             e = e - conjugate(s.tap) * b;
             s.tap = s.tap + mu_ladder / norm * b * conjugate(e);
-            const cf32 delayed = std::exchange(s.delayed, b), next = f + conjugate(s.reflection) * delayed;
+            const cf32 delayed = std::exchange(s.delayed, b),
+                       next = f + conjugate(s.reflection) * delayed;
             s.energy += forget * (power(f) + power(delayed) - s.energy);
             b = delayed + s.reflection * f;
-            s.reflection = s.reflection - mu_lattice / (s.energy + floor) * (conjugate(f) * b + delayed * conjugate(next));
+            s.reflection = s.reflection - mu_lattice / (s.energy + floor) *
+                                              (conjugate(f) * b + delayed * conjugate(next));
             f = next;
         }
         error.mutable_data()[n] = {e.re, e.im};
@@ -48,7 +50,8 @@ public:
         : sync_block("idle_source", io_signature::make(0, 0, 0), io_signature::make(1, 1, itemsize))
     {
     }
-    int work(int noutput_items, gr_vector_const_void_star& /*inputs*/, gr_vector_void_star& /*outputs*/) override
+    int work(int noutput_items, gr_vector_const_void_star& /*inputs*/,
+             gr_vector_void_star& /*outputs*/) override
     {
         return noutput_items;
     }
@@ -59,8 +62,10 @@ public:
 void bind_benchmark_peers(py::module_& module)
 {
     module.def("scalar_lattice", &scalar_lattice);
-    py::class_<idle_source, gr::sync_block, gr::block, gr::basic_block, std::shared_ptr<idle_source>>(module, "IdleSource")
-        .def(py::init([](int itemsize) { return gnuradio::make_block_sptr<idle_source>(itemsize); }));
+    py::class_<idle_source, gr::sync_block, gr::block, gr::basic_block,
+               std::shared_ptr<idle_source>>(module, "IdleSource")
+        .def(py::init(
+            [](int itemsize) { return gnuradio::make_block_sptr<idle_source>(itemsize); }));
 }
 
 } // namespace gr::gpudsp::python

@@ -21,12 +21,18 @@ def trained(place: str) -> Any:
     torch.manual_seed(0)
     labels = np.arange(FRAMES) % 2
     spectra = gpudsp.ops.spectrometer(BINS, AVERAGE)(torch.tensor(scene(labels, 1), device=place))
-    layers = torch.nn.Unflatten(1, (1, BINS)), torch.nn.Conv1d(1, 4, 3), torch.nn.AdaptiveMaxPool1d(1)
+    layers = (
+        torch.nn.Unflatten(1, (1, BINS)),
+        torch.nn.Conv1d(1, 4, 3),
+        torch.nn.AdaptiveMaxPool1d(1),
+    )
     model = torch.nn.Sequential(*layers, torch.nn.Flatten(), torch.nn.Linear(4, 2)).to(place)
     optimiser = torch.optim.Adam(model.parameters(), 0.05)
     for _ in range(100):
         optimiser.zero_grad()
-        torch.nn.functional.cross_entropy(model(spectra), torch.tensor(labels, device=place)).backward()
+        torch.nn.functional.cross_entropy(
+            model(spectra), torch.tensor(labels, device=place)
+        ).backward()
         optimiser.step()
     return model.requires_grad_(False)
 
@@ -46,6 +52,11 @@ class Classifier(gpudsp.sync_block):
 truth = np.random.default_rng(2).integers(0, 2, FRAMES)
 verdicts = blocks.vector_sink_i()
 flowgraph = gr.top_block()
-flowgraph.connect(gpudsp.vector_source(scene(truth, 3)), gpudsp.spectrometer(BINS, AVERAGE), Classifier(), verdicts)
+flowgraph.connect(
+    gpudsp.vector_source(scene(truth, 3)),
+    gpudsp.spectrometer(BINS, AVERAGE),
+    Classifier(),
+    verdicts,
+)
 flowgraph.run()
 print(f"right in {np.sum(verdicts.data() == truth)} of {FRAMES} frames")

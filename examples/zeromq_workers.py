@@ -24,7 +24,7 @@ def split(addresses: list[str]) -> None:
     band = np.sum([np.exp(2j * np.pi * (k / CHANNELS + k / 1000) * time) for k in kept], axis=0)
     bank = gpudsp.channelizer(CHANNELS, select=kept, ports=True)
     flowgraph = gr.top_block()
-    flowgraph.connect(gpudsp.vector_source(band, repeat=True), gpudsp.head(ITEM, SAMPLES * CHANNELS), bank)
+    flowgraph.connect(gpudsp.vector_source(band, repeat=True), bank)
     for port, address in enumerate(addresses):
         flowgraph.connect((bank, port), zeromq.rep_sink(ITEM, 1, address))
     flowgraph.start()
@@ -36,11 +36,17 @@ def split(addresses: list[str]) -> None:
 def work(addresses: list[str]) -> None:
     steps = blocks.vector_sink_f()
     flowgraph = gr.top_block()
-    flowgraph.connect(zeromq.req_source(ITEM, 1, addresses[0]), gpudsp.head(ITEM, SAMPLES),
-                      gpudsp.quadrature_demod_cf(1 / (2 * np.pi * CHANNELS)), steps)
+    flowgraph.connect(
+        zeromq.req_source(ITEM, 1, addresses[0]),
+        gpudsp.head(ITEM, SAMPLES),
+        gpudsp.quadrature_demod_cf(1 / (2 * np.pi * CHANNELS)),
+        steps,
+    )
     flowgraph.run()
     settled = np.array(steps.data()[20:])  # a lost sample would show as a jump in phase
-    print(f"{len(steps.data())} samples, offset {settled.mean():.4f}, jumps {np.sum(abs(settled - settled.mean()) > 1e-4)}")
+    print(
+        f"{len(steps.data())} samples, offset {settled.mean():.4f}, jumps {np.sum(abs(settled - settled.mean()) > 1e-4)}"
+    )
 
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)

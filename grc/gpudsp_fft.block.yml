@@ -39,7 +39,7 @@ parameters:
   label: Device
   category: Advanced
   dtype: string
-  default: ''''''
+  default: ''
   hide: ${ 'none' if device else 'part' }
 
 inputs:

@@ -31,7 +31,7 @@ parameters:
 - id: description
   label: Description
   dtype: string
-  default: ''''''
+  default: ''
   hide: part
 - id: vlen
   label: Vector Length

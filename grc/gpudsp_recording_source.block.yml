@@ -7,11 +7,11 @@ parameters:
 - id: path
   label: File
   dtype: file_open
-  default: ''''''
+  default: ''
 - id: format
   label: Format
   dtype: string
-  default: ''''''
+  default: ''
 - id: type
   label: Output Type
   dtype: enum
@@ -72,7 +72,7 @@ parameters:
   label: Device
   category: Advanced
   dtype: string
-  default: ''''''
+  default: ''
   hide: ${ 'none' if device else 'part' }
 
 outputs:

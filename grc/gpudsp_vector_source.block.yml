@@ -29,7 +29,7 @@ parameters:
   label: Device
   category: Advanced
   dtype: string
-  default: ''''''
+  default: ''
   hide: ${ 'none' if device else 'part' }
 
 outputs:

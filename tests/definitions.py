@@ -47,7 +47,9 @@ def resample(x, taps, interpolation, decimation):
     common = np.gcd(interpolation, decimation)
     count = len(x) // (decimation // common) * (interpolation // common)
     wide = x.astype(np.result_type(x, float))
-    return signal.upfirdn(np.r_[taps, np.zeros(interpolation)], wide, interpolation, decimation, axis=0)[:count]
+    return signal.upfirdn(
+        np.r_[taps, np.zeros(interpolation)], wide, interpolation, decimation, axis=0
+    )[:count]
 
 
 def channelize(x, taps, channels, decimation, select=None):
@@ -55,7 +57,9 @@ def channelize(x, taps, channels, decimation, select=None):
     columns = []
     for k in range(channels) if select is None else select:
         mixed = x * np.exp(-2j * np.pi * (k * time % channels) / channels)
-        columns.append(signal.fftconvolve(mixed, np.asarray(taps, float))[decimation - 1 : len(x) : decimation])
+        columns.append(
+            signal.fftconvolve(mixed, np.asarray(taps, float))[decimation - 1 : len(x) : decimation]
+        )
     return np.array(columns).T
 
 

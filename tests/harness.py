@@ -132,6 +132,8 @@ def command(*arguments, status=0, **options):
 
 
 def python(script, status=0, **options):
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=200, **options)
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, timeout=200, **options
+    )
     assert done.returncode == status, done.stderr
     return done.stdout + done.stderr

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from gnuradio import gpudsp
 from gnuradio.gpudsp import ops
-from harness import LTE, Sink, run, assert_close, noise, power_db, residual_db, through, tone
+from harness import LTE, Sink, assert_close, noise, power_db, residual_db, run, through, tone
 from scipy import signal
 
 
@@ -68,7 +68,9 @@ def test_lattice_gives_the_same_bits_every_time(device):
 
 def test_lattice_over_several_launches(gpu):
     x = noise(1_200_000)
-    assert_close(ops.lattice(1024)(x, echo(x))[0], ops.lattice(1024, device="cpu")(x, echo(x))[0], 1e-4)
+    assert_close(
+        ops.lattice(1024)(x, echo(x))[0], ops.lattice(1024, device="cpu")(x, echo(x))[0], 1e-4
+    )
 
 
 def lte_scene(recordings):
@@ -80,7 +82,9 @@ def lte_scene(recordings):
 def test_lte(device, recordings):
     x, desired = lte_scene(recordings)
     assert residual_db(through(gpudsp.lattice(8), x, desired), desired) == pytest.approx(-22, abs=1)
-    assert residual_db(through(gpudsp.canceller(32, 65536), x, desired), desired) == pytest.approx(-79, abs=1)
+    assert residual_db(through(gpudsp.canceller(32, 65536), x, desired), desired) == pytest.approx(
+        -79, abs=1
+    )
 
 
 def reference_of(kind, count):
@@ -89,14 +93,18 @@ def reference_of(kind, count):
     if kind == "fm":
         audio = signal.lfilter(*signal.butter(4, 0.004), noise(count, dtype="f8"))
         return np.exp(0.05j * np.cumsum(audio / audio.std())).astype("c8")
-    carriers = np.sign(noise(count // 256, 256).view("f4")).view("c8") * (abs(np.fft.fftfreq(256)) < 0.3)
+    carriers = np.sign(noise(count // 256, 256).view("f4")).view("c8") * (
+        abs(np.fft.fftfreq(256)) < 0.3
+    )
     symbols = np.fft.ifft(carriers, norm="ortho")
     return np.c_[symbols[:, -32:], symbols].ravel()[:count].astype("c8")
 
 
 def deep_scene(kind, taps, count):
     x = reference_of(kind, count)
-    heard = signal.fftconvolve(x.astype(complex), noise(taps) * np.exp(-4 * np.arange(taps) / taps))[:count]
+    heard = signal.fftconvolve(
+        x.astype(complex), noise(taps) * np.exp(-4 * np.arange(taps) / taps)
+    )[:count]
     floor = 10 ** ((power_db(heard) - 75) / 20) * noise(count, seed=1)
     return x, (heard + floor).astype("c8"), floor
 
@@ -106,7 +114,9 @@ def deep_scene(kind, taps, count):
 def test_canceller_reaches_least_squares(device, kind, taps):
     x, desired, _ = deep_scene(kind, taps, 8192)
     best = definitions.cancel(x, desired, taps, 4096)
-    assert residual_db(ops.canceller(taps, 4096)(x, desired), desired) == pytest.approx(residual_db(best, desired), abs=1)
+    assert residual_db(ops.canceller(taps, 4096)(x, desired), desired) == pytest.approx(
+        residual_db(best, desired), abs=1
+    )
 
 
 @pytest.mark.parametrize("kind", ["white", "ofdm", "fm"])
@@ -118,7 +128,8 @@ def test_canceller_reaches_the_noise_floor_at_its_largest(gpu, kind):
 def test_rmse_of_a_window_far_longer_than_a_buffer(device):
     error, sink = gpudsp.squared_error(1 << 25), Sink("f4")
     chains = [
-        [gpudsp.vector_source([value], True), gpudsp.head(8, 1 << 25), (error, port)] for port, value in enumerate((3j, 2j))
+        [gpudsp.vector_source([value], True), gpudsp.head(8, 1 << 25), (error, port)]
+        for port, value in enumerate((3j, 2j))
     ]
     run(*chains, [error, sink])
     assert sink.data() == pytest.approx([1], abs=1e-6)

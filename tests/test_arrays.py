@@ -17,9 +17,21 @@ def test_strided_and_wider_arrays_are_converted(device):
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
-        (lambda: ops.fir_filter_fff(1, [1])(noise(8)), TypeError, "holds complex64; it must hold float32"),
-        (lambda: ops.convert("ci8")(np.zeros((4, 2), "i2")), TypeError, "holds int16; it must hold int8"),
-        (lambda: ops.transpose(2, 3)(noise(5, 3, 2)), ValueError, r"\(5, 3, 2\); it must be \(items, 2, 3\)"),
+        (
+            lambda: ops.fir_filter_fff(1, [1])(noise(8)),
+            TypeError,
+            "holds complex64; it must hold float32",
+        ),
+        (
+            lambda: ops.convert("ci8")(np.zeros((4, 2), "i2")),
+            TypeError,
+            "holds int16; it must hold int8",
+        ),
+        (
+            lambda: ops.transpose(2, 3)(noise(5, 3, 2)),
+            ValueError,
+            r"\(5, 3, 2\); it must be \(items, 2, 3\)",
+        ),
         (lambda: ops.fft(8)(noise(9)), ValueError, "shape is"),
         (lambda: ops.fir_filter_ccf(1, [1])(noise(4, 4)), ValueError, "shape is"),
         (lambda: ops.add_cc()(noise(4), noise(5)), ValueError, "equally many"),
@@ -41,7 +53,9 @@ def test_gpu_arrays_stay_there_and_in_order(gpu, library):
     x, taps = noise(2_000_003), noise(50, dtype="f4")
     op, on_gpu = ops.fir_filter_ccf(3, taps), upload(x)
     before = gpudsp.transferred()
-    with xp.cuda.Stream(non_blocking=True) if library == "cupy" else xp.cuda.stream(xp.cuda.Stream()):
+    with (
+        xp.cuda.Stream(non_blocking=True) if library == "cupy" else xp.cuda.stream(xp.cuda.Stream())
+    ):
         parts = [2 * op(part.conj()) for part in (on_gpu[:1001] * 1, on_gpu[1001:] * 1)]
         result = np.concatenate([p.get() if library == "cupy" else p.cpu().numpy() for p in parts])
     assert gpudsp.transferred() == before

@@ -14,10 +14,22 @@ import definitions
 import numpy as np
 import pytest
 from gnuradio import gpudsp
-from harness import WMBUS, assert_close, command, command_line, noise, power_db, residual_db, tone, wait_until
+from harness import (
+    WMBUS,
+    assert_close,
+    command,
+    command_line,
+    noise,
+    power_db,
+    residual_db,
+    tone,
+    wait_until,
+)
 from test_adaptive import lte_scene
 
-needs_pictures = pytest.mark.skipif(not importlib.util.find_spec("matplotlib"), reason="needs Matplotlib")
+needs_pictures = pytest.mark.skipif(
+    not importlib.util.find_spec("matplotlib"), reason="needs Matplotlib"
+)
 
 
 def figure(label, text):
@@ -30,14 +42,26 @@ def is_picture(path):
 
 @needs_pictures
 def test_spectrum_of_the_868_mhz_recording(device, recordings):
-    said = command("spectrum", recordings / WMBUS, "--rate", "2.4M", "--center", "868.625M", "-o", "out.png")
+    said = command(
+        "spectrum", recordings / WMBUS, "--rate", "2.4M", "--center", "868.625M", "-o", "out.png"
+    )
     assert re.search(r"peaks:\n +\+229.7 kHz +at 868.85468. MHz.* 33.6 dB.*\n +\+330.5 kHz", said)
     assert f"102,400 samples in {figure('samples in', said):.3g} s on {device}" in said
     assert is_picture("out.png")
 
 
 def test_spectrum_of_standard_input(device):
-    said = command("spectrum", "-", "--format", "cf32", "--rate", "64k", "--fft-size", 64, input=tone(-0.25, 300_000).tobytes())
+    said = command(
+        "spectrum",
+        "-",
+        "--format",
+        "cf32",
+        "--rate",
+        "64k",
+        "--fft-size",
+        64,
+        input=tone(-0.25, 300_000).tobytes(),
+    )
     assert re.search(r"peaks:\n +-16.0 kHz +-?0.0 dBFS", said)
 
 
@@ -48,10 +72,14 @@ def test_cancel_the_lte_case(device, recordings, flags, expected):
     desired.tofile("d.cf32")
     said = command("cancel", "x.npy", "d.cf32", "-o", "out", *flags)
     assert figure("suppression", said) == pytest.approx(expected, abs=1)
-    assert residual_db(gpudsp.open_recording("out").read(), desired) == pytest.approx(-expected, abs=1)
+    assert residual_db(gpudsp.open_recording("out").read(), desired) == pytest.approx(
+        -expected, abs=1
+    )
 
 
-@pytest.mark.parametrize(("offset", "length"), [(0, 30_001), (5, 20_003), (700, 25_000), (-900, 30_000), (-3, 5000)])
+@pytest.mark.parametrize(
+    ("offset", "length"), [(0, 30_001), (5, 20_003), (700, 25_000), (-900, 30_000), (-3, 5000)]
+)
 def test_cancel_finds_the_offset_and_keeps_alignment(device, offset, length):
     interferer, wanted = noise(40_000), 0.01 * tone(0.01, length)
     np.save("x.npy", interferer[2000 + offset :][:length])
@@ -67,32 +95,57 @@ def test_cancel_finds_the_offset_and_keeps_alignment(device, offset, length):
 @needs_pictures
 def test_cancel_draws_its_curve():
     np.save("x.npy", noise(5000))
-    command("cancel", "x.npy", "x.npy", "-o", "out.cf32", "--method", "lattice", "--plot", "curve.png")
+    command(
+        "cancel", "x.npy", "x.npy", "-o", "out.cf32", "--method", "lattice", "--plot", "curve.png"
+    )
     assert is_picture("curve.png")
 
 
 def test_compare(device):
     x = np.random.default_rng(0).integers(-100, 100, 20_000, "i1")
     np.save("b.npy", (x / 128).view(complex) + 0.25j)
-    assert figure("RMSE", command("compare", "-", "b.npy", "--format", "ci8", input=x.tobytes())) == 0.25
+    assert (
+        figure("RMSE", command("compare", "-", "b.npy", "--format", "ci8", input=x.tobytes()))
+        == 0.25
+    )
 
 
 def test_channelize_the_868_mhz_recording(device, recordings):
-    flags = recordings / WMBUS, "--rate", "2.4M", "--center", "868.625M", "--channels", 8, "-o", "out"
+    flags = (
+        recordings / WMBUS,
+        "--rate",
+        "2.4M",
+        "--center",
+        "868.625M",
+        "--channels",
+        8,
+        "-o",
+        "out",
+    )
     command("channelize", *flags)
     files = [gpudsp.open_recording(f"out/channel_{k}") for k in range(8)]
-    assert [(f.rate, f.center) for f in files] == [(3e5, 868.625e6 + 3e5 * k) for k in (0, 1, 2, 3, -4, -3, -2, -1)]
-    expected = definitions.channelize(gpudsp.open_recording(recordings / WMBUS).read(), gpudsp.channelizer(8).taps(), 8, 8)
+    assert [(f.rate, f.center) for f in files] == [
+        (3e5, 868.625e6 + 3e5 * k) for k in (0, 1, 2, 3, -4, -3, -2, -1)
+    ]
+    expected = definitions.channelize(
+        gpudsp.open_recording(recordings / WMBUS).read(), gpudsp.channelizer(8).taps(), 8, 8
+    )
     assert_close([f.read() for f in files], expected.T)
     assert "give --force" in command("channelize", *flags, status=1)
-    assert "wrote 2 channels" in command("channelize", *flags, "--force", "--select", -1, "--frequencies", "868.95M")
-    assert "from 867425000 to 869825000" in command("channelize", *flags, "--frequencies", "-300k", status=1)
+    assert "wrote 2 channels" in command(
+        "channelize", *flags, "--force", "--select", -1, "--frequencies", "868.95M"
+    )
+    assert "from 867425000 to 869825000" in command(
+        "channelize", *flags, "--frequencies", "-300k", status=1
+    )
 
 
 @needs_pictures
 def test_ground_state(device):
     flags = "ground-state", "--grid", 32, 32, 32, "--trap", 1, 2, 3
-    assert "did not converge" in command(*flags, "--max-steps", 25, "--no-plot", "-o", "early.npy", status=1)
+    assert "did not converge" in command(
+        *flags, "--max-steps", 25, "--no-plot", "-o", "early.npy", status=1
+    )
     assert figure("energy", command(*flags, "--start", "early.npy")) == pytest.approx(3, abs=1e-5)
     assert np.load("ground-state.npy").shape == (32, 32, 32)
     assert is_picture("ground-state.png")
@@ -102,12 +155,29 @@ def test_ground_state_of_a_given_potential(device):
     np.save("v.npy", -1 / np.cosh(np.linspace(-15, 15, 301)) ** 2)
     said = command("ground-state", "--potential", "v.npy", "--spacing", 0.1, "--no-plot")
     assert figure("energy", said) == pytest.approx(-0.5, abs=1e-5)
-    assert "bytes needed" in command("ground-state", "--grid", *[4096] * 3, "--trap", 1, "--force", status=1)
+    assert "bytes needed" in command(
+        "ground-state", "--grid", *[4096] * 3, "--trap", 1, "--force", status=1
+    )
 
 
 def test_ctrl_c_keeps_the_state_reached(device):
-    flags = "--grid", 64, 64, "--trap", 1, "--dt", 1e-7, "--tolerance", 1e-15, "--max-steps", "1G", "--no-plot"
-    with subprocess.Popen(command_line("ground-state", *flags), stderr=subprocess.PIPE, text=True) as job:
+    flags = (
+        "--grid",
+        64,
+        64,
+        "--trap",
+        1,
+        "--dt",
+        1e-7,
+        "--tolerance",
+        1e-15,
+        "--max-steps",
+        "1G",
+        "--no-plot",
+    )
+    with subprocess.Popen(
+        command_line("ground-state", *flags), stderr=subprocess.PIPE, text=True
+    ) as job:
         while "step" not in job.stderr.readline():
             assert job.poll() is None
         job.send_signal(signal.SIGINT)
@@ -139,7 +209,9 @@ def test_doctor(device):
 
 
 def test_bench_checks_what_it_times():
-    done = subprocess.run(command_line("bench", "cpu", "--quick", "--json"), capture_output=True, check=True)
+    done = subprocess.run(
+        command_line("bench", "cpu", "--quick", "--json"), capture_output=True, check=True
+    )
     rows = json.loads(done.stdout)["rows"]
     assert len(rows) >= 5
     assert all(row["correct"] and row["ratio"] > 0 for row in rows)
@@ -166,7 +238,10 @@ def test_errors_name_the_cause_and_leave_nothing(arguments, words):
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_job_leaves_no_file(device, sent):
-    with subprocess.Popen(command_line("channelize", "-", "--format", "cf32", "-n", 4, "-o", "out"), stdin=subprocess.PIPE) as job:
+    with subprocess.Popen(
+        command_line("channelize", "-", "--format", "cf32", "-n", 4, "-o", "out"),
+        stdin=subprocess.PIPE,
+    ) as job:
         job.stdin.write(noise(1 << 17).tobytes())
         wait_until(lambda: os.path.getsize("out/channel_0.sigmf-data.partial"))
         began = time.monotonic()
@@ -176,17 +251,28 @@ def test_an_interrupted_job_leaves_no_file(device, sent):
     assert os.listdir("out") == []
 
 
-@pytest.mark.parametrize("job", [["channelize", "x.cf32", "-n", 2, "-o", "."], ["cancel", "x.cf32", "x.cf32", "-o", "out"]])
+@pytest.mark.parametrize(
+    "job",
+    [["channelize", "x.cf32", "-n", 2, "-o", "."], ["cancel", "x.cf32", "x.cf32", "-o", "out"]],
+)
 def test_a_disk_that_fills(job):
     noise(1 << 20).tofile("x.cf32")
-    said = command(*job, "--device", "cpu", status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (3 << 20,) * 2))
+    said = command(
+        *job,
+        "--device",
+        "cpu",
+        status=1,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (3 << 20,) * 2),
+    )
     assert "File too large" in said
     assert os.listdir() == ["x.cf32"]
 
 
 def test_a_closed_pipe():
     noise(2000).tofile("x.cf32")
-    with subprocess.Popen(command_line("spectrum", "x.cf32"), stdout=subprocess.PIPE, stderr=subprocess.PIPE) as job:
+    with subprocess.Popen(
+        command_line("spectrum", "x.cf32"), stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as job:
         job.stdout.close()
         assert b"Traceback" not in job.stderr.read()
     assert job.returncode == 1

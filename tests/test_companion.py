@@ -19,8 +19,18 @@ from harness import ROOT, noise, python, tone, wait_until
 
 BLOCKS = sorted(path.name.removesuffix(".block.yml") for path in (ROOT / "grc").iterdir())
 EXAMPLES = sorted((ROOT / "examples").glob("*.grc"))
-SAMPLE_TYPES = {"complex": "cf32", "fc64": "cf64", "float": "rf32", "f64": "rf64", "sc8": "ci8", "sc16": "ci16",
-                "sc32": "ci32", "byte": "ri8", "short": "ri16", "int": "ri32"}
+SAMPLE_TYPES = {
+    "complex": "cf32",
+    "fc64": "cf64",
+    "float": "rf32",
+    "f64": "rf64",
+    "sc8": "ci8",
+    "sc16": "ci16",
+    "sc32": "ci32",
+    "byte": "ri8",
+    "short": "ri16",
+    "int": "ri32",
+}
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +40,9 @@ def companion():
     from gnuradio import gr
     from gnuradio.grc.core.platform import Platform
 
-    platform = Platform(name="test", prefs=gr.prefs(), version=gr.version(), version_parts=("3", "10", "0"))
+    platform = Platform(
+        name="test", prefs=gr.prefs(), version=gr.version(), version_parts=("3", "10", "0")
+    )
     platform.build_library()
     return platform
 
@@ -54,7 +66,9 @@ def new_graph(platform, name):
 def graph_around(platform, key):
     """The block with its defaults, once for each of its sample types, between sources and sinks."""
     graph = new_graph(platform, key)
-    types = next((p["options"] for p in platform.blocks[key].parameters_data if p["id"] == "type"), [None])
+    types = next(
+        (p["options"] for p in platform.blocks[key].parameters_data if p["id"] == "type"), [None]
+    )
     for dtype in types:
         settings = {"type": dtype} if dtype else {}
         if "recording" in key:
@@ -69,7 +83,12 @@ def graph_around(platform, key):
             graph.connect(first.sources[0], limit.sinks[0])
             graph.connect(limit.sources[0], port)
         for port in block.sources:
-            graph.connect(port, place(graph, "gpudsp_null_sink", type=SAMPLE_TYPES[port.dtype], vlen=port.vlen).sinks[0])
+            graph.connect(
+                port,
+                place(
+                    graph, "gpudsp_null_sink", type=SAMPLE_TYPES[port.dtype], vlen=port.vlen
+                ).sinks[0],
+            )
     graph.rewrite()
     return graph
 
@@ -81,13 +100,17 @@ def compiled(request, tmp_path_factory):
         platform = request.getfixturevalue("companion")
         for key in BLOCKS:
             platform.save_flow_graph(str(folder / f"{key}.grc"), graph_around(platform, key))
-        done = subprocess.run(["grcc", "-o", folder, *folder.glob("*.grc"), *EXAMPLES], capture_output=True, text=True)
+        done = subprocess.run(
+            ["grcc", "-o", folder, *folder.glob("*.grc"), *EXAMPLES], capture_output=True, text=True
+        )
         assert done.returncode == 0, done.stdout + done.stderr
     return folder
 
 
 def test_every_block_has_a_definition():
-    classes = {name for name in gpudsp.__all__ if hasattr(getattr(gpudsp, name), "message_ports_in")} - {"block"}
+    classes = {
+        name for name in gpudsp.__all__ if hasattr(getattr(gpudsp, name), "message_ports_in")
+    } - {"block"}
     assert sorted(f"gpudsp_{name}" for name in classes) == BLOCKS
     assert all(getattr(gpudsp, name).__doc__ for name in classes)
 
@@ -97,7 +120,11 @@ def test_block(compiled, device, small_buffers, key):
     noise(100, dtype="f4").tofile("in.rf32")
     flowgraph = runpy.run_path(str(compiled / f"{key}.py"))[key]()
     flowgraph.run()
-    sinks = [each for each in vars(flowgraph).values() if isinstance(each, gpudsp.null_sink | gpudsp.recording_sink)]
+    sinks = [
+        each
+        for each in vars(flowgraph).values()
+        if isinstance(each, gpudsp.null_sink | gpudsp.recording_sink)
+    ]
     assert sinks
     assert all(sink.nitems_read(0) > 0 for sink in sinks)
 
@@ -119,7 +146,9 @@ def test_a_bad_parameter_turns_the_block_red(companion, key, settings, message):
 
 
 def test_selected_channels_show_as_ports(companion):
-    block = place(new_graph(companion, "two"), "gpudsp_channelizer", channels=16, select="[1, 15]", ports=True)
+    block = place(
+        new_graph(companion, "two"), "gpudsp_channelizer", channels=16, select="[1, 15]", ports=True
+    )
     assert [port.vlen for port in block.sources] == [1, 1]
 
 
@@ -165,7 +194,9 @@ def run_with_a_window(path):
     class Radio(gr.hier_block2):
         def __init__(self, *_):
             super().__init__("radio", gr.io_signature(0, 0, 0), gr.io_signature(1, 1, 8))
-            self.connect(blocks.vector_source_c(tone(1 / 12, 12), True), blocks.throttle(8, 2.4e6), self)
+            self.connect(
+                blocks.vector_source_c(tone(1 / 12, 12), True), blocks.throttle(8, 2.4e6), self
+            )
 
         def __getattr__(self, name):
             return (lambda *_: None) if name.startswith("set_") else super().__getattr__(name)

@@ -35,8 +35,16 @@ def test_200_flowgraphs(device, monkeypatch):
     monkeypatch.setenv("GPUDSP_BUFFER_BYTES", str(1 << 20))
 
     def build_run_and_destroy():
-        run([blocks.null_source(8), blocks.head(8, 200_000), gpudsp.stream_to_vector(8, 100), gpudsp.fft(100),
-             gpudsp.transpose(10, 10), blocks.null_sink(800)])
+        run(
+            [
+                blocks.null_source(8),
+                blocks.head(8, 200_000),
+                gpudsp.stream_to_vector(8, 100),
+                gpudsp.fft(100),
+                gpudsp.transpose(10, 10),
+                blocks.null_sink(800),
+            ]
+        )
 
     assert_memory_is_flat(device, build_run_and_destroy, 200)
 
@@ -50,7 +58,9 @@ def test_100_000_ffts_of_random_batch_size(device):
     assert_memory_is_flat(device, lambda: op(x[: random.integers(1, 300)]), 100_000)
 
 
-ONE_OF_EACH = {name.partition("-")[0] + (name if "elementwise" in name else ""): name for name in CASES}
+ONE_OF_EACH = {
+    name.partition("-")[0] + (name if "elementwise" in name else ""): name for name in CASES
+}
 
 
 @pytest.mark.parametrize("name", ONE_OF_EACH.values())
@@ -58,7 +68,10 @@ def test_hostile_numbers_then_reset(device, name):
     case = CASES[name]()
     op = gpudsp.ops.Op(case.block())
     for value in np.nan, np.inf, 1e-42, 0, 3e38:
-        hostile = [np.full_like(x, value if x.dtype.kind in "fc" else np.iinfo(x.dtype).max) for x in case.inputs]
+        hostile = [
+            np.full_like(x, value if x.dtype.kind in "fc" else np.iinfo(x.dtype).max)
+            for x in case.inputs
+        ]
         op.reset()
         result = np.asarray(op(*hostile))
         assert np.isfinite(result).all() or not abs(value) < 1
@@ -81,7 +94,9 @@ def test_hostile_numbers_then_reset(device, name):
 def test_a_nan_shows_and_then_passes(device, make, inputs):
     clean = noise(20_000)
     spoilt = np.where(np.arange(len(clean)) == 3000, np.nan, clean).astype("c8")
-    got, expected = (gpudsp.ops.Op(make())(*[x, 1j * clean[::-1]][:inputs]) for x in (spoilt, clean))
+    got, expected = (
+        gpudsp.ops.Op(make())(*[x, 1j * clean[::-1]][:inputs]) for x in (spoilt, clean)
+    )
     assert np.isnan(got).any()
     assert_close(got[len(got) // 2 :], expected[len(got) // 2 :])
 

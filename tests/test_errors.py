@@ -32,7 +32,12 @@ NAN = float("nan")
         ("twiddle", (3,), {"matrix": [[1, 2]]}, r"length of matrix\[0\] is 2; it must be 3"),
         ("twiddle", (2, 0), {}, "frame is 0"),
         ("lattice", (1025,), {}, "stages is 1025; it must be from 1 to 1024"),
-        ("lattice", (8, 0.01), {}, r"mu_lattice is 0.01; it must be from 0 to 2 \(1 - beta\), which is 0.002"),
+        (
+            "lattice",
+            (8, 0.01),
+            {},
+            r"mu_lattice is 0.01; it must be from 0 to 2 \(1 - beta\), which is 0.002",
+        ),
         ("lattice", (8,), {"mu_ladder": 3}, "mu_ladder is 3"),
         ("lattice", (8,), {"beta": 1}, "beta is 1"),
         ("lattice", (8,), {"floor": 0}, "floor is 0"),
@@ -91,7 +96,9 @@ from gnuradio import gpudsp
 print([gpudsp.add_cc().device() for _ in range(3)])
 gpudsp.add_cc(device="cuda")
 """
-    said = python(script, 1, env={**os.environ, "CUDA_VISIBLE_DEVICES": "", "GPUDSP_DEVICE": "auto"})
+    said = python(
+        script, 1, env={**os.environ, "CUDA_VISIBLE_DEVICES": "", "GPUDSP_DEVICE": "auto"}
+    )
     assert "['cpu', 'cpu', 'cpu']" in said
     assert said.count("using the CPU") == 1
     assert 'RuntimeError: cannot use device "cuda": ' in said
@@ -100,7 +107,9 @@ gpudsp.add_cc(device="cuda")
 def test_too_little_memory_for_a_buffer(device):
     block = gpudsp.multiply_const_cc(1, 1024)
     block.set_min_output_buffer(1 << 29)
-    with pytest.raises(RuntimeError, match=r"multiply_const_cc.* 4398046511104 bytes needed, \d+ bytes free"):
+    with pytest.raises(
+        RuntimeError, match=r"multiply_const_cc.* 4398046511104 bytes needed, \d+ bytes free"
+    ):
         run([blocks.null_source(8192), block, gpudsp.null_sink(8192)])
 
 
@@ -109,7 +118,9 @@ def test_a_full_gpu(gpu):
     if "PYTEST_XDIST_WORKER" in os.environ:
         pytest.skip("it would starve the other workers")
     x, sink = noise(1000), Sink()
-    flowgraph = connected([source(x), gpudsp.multiply_const_cc(2), gpudsp.multiply_const_cc(2), sink])
+    flowgraph = connected(
+        [source(x), gpudsp.multiply_const_cc(2), gpudsp.multiply_const_cc(2), sink]
+    )
     hoard = cupy.cuda.Memory(_native.open_device(gpu).free_bytes - (48 << 20))
     for attempt in flowgraph.run, lambda: gpudsp.canceller(8, 1 << 24):
         with pytest.raises(RuntimeError, match=r"\d+ bytes needed, \d+ bytes free"):
@@ -124,9 +135,17 @@ def test_every_allocation_copy_and_launch_may_fail(fake):
 
     def attempt():
         first, join = gpudsp.recording_source("in.cf32"), gpudsp.lattice(2)
-        run([first, gpudsp.fir_filter_ccf(1, np.ones(40)), (join, 0)], [source(x), (join, 1)],
-            [join, gpudsp.stream_to_vector(8, 10), gpudsp.fft(10), gpudsp.recording_sink("out", vlen=10)],
-            [(join, 1), gpudsp.spectrometer(16, 4), blocks.null_sink(64)])
+        run(
+            [first, gpudsp.fir_filter_ccf(1, np.ones(40)), (join, 0)],
+            [source(x), (join, 1)],
+            [
+                join,
+                gpudsp.stream_to_vector(8, 10),
+                gpudsp.fft(10),
+                gpudsp.recording_sink("out", vlen=10),
+            ],
+            [(join, 1), gpudsp.spectrometer(16, 4), blocks.null_sink(64)],
+        )
 
     for nth in range(1, 1000):
         _native.fail_fake_operation(nth)

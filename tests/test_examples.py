@@ -44,7 +44,9 @@ def test_zeromq_workers_lose_no_sample(device):
             job.kill()
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if "```python" in p.read_text()], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "```python" in p.read_text()], ids=lambda p: p.name
+)
 def test_the_manual_s_code_prints_what_it_says(device, page):
     code = "\n".join(re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL))
     if device.startswith("cuda") and "sync_block" in code:

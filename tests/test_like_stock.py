@@ -4,7 +4,18 @@ import numpy as np
 import pmt
 import pytest
 from gnuradio import analog, blocks, fft, filter, gpudsp
-from harness import Sink, assert_close, connected, noise, run, source, tags_of, through, tone, wait_until
+from harness import (
+    Sink,
+    assert_close,
+    connected,
+    noise,
+    run,
+    source,
+    tags_of,
+    through,
+    tone,
+    wait_until,
+)
 
 REAL_TAPS, COMPLEX_TAPS = list(noise(45, dtype="f4")), list(noise(44))
 WINDOW = list(np.hamming(15))
@@ -13,7 +24,11 @@ WINDOW = list(np.hamming(15))
 @pytest.mark.parametrize(
     ("module", "name", "arguments", "types"),
     [
-        *((fft, "fft_vcc", (15, forward, WINDOW, shift), "cc") for forward in (True, False) for shift in (True, False)),
+        *(
+            (fft, "fft_vcc", (15, forward, WINDOW, shift), "cc")
+            for forward in (True, False)
+            for shift in (True, False)
+        ),
         (fft, "fft_vcc", (16, True, []), "cc"),
         (fft, "fft_vfc", (15, True, WINDOW, True), "fc"),
         (filter, "fir_filter_ccf", (3, REAL_TAPS), "cc"),
@@ -31,22 +46,36 @@ WINDOW = list(np.hamming(15))
         (blocks, "stream_to_vector", (8, 7), "cc"),
         (blocks, "vector_to_stream", (8, 6), "cc"),
         (blocks, "head", (8, 555), "cc"),
-        *((blocks, name, (2,), "ccc") for name in ("add_cc", "sub_cc", "multiply_cc", "multiply_conjugate_cc")),
+        *(
+            (blocks, name, (2,), "ccc")
+            for name in ("add_cc", "sub_cc", "multiply_cc", "multiply_conjugate_cc")
+        ),
         (blocks, "sub_cc", (), "cc"),
     ],
 )
 def test_same_results(device, module, name, arguments, types):
-    makers = {"c": lambda k: noise(720, seed=k), "f": lambda k: noise(720, dtype="f4"), "p": lambda k: abs(noise(720))}
+    makers = {
+        "c": lambda k: noise(720, seed=k),
+        "f": lambda k: noise(720, dtype="f4"),
+        "p": lambda k: abs(noise(720)),
+    }
     inputs = [makers[kind](k) for k, kind in enumerate(types[:-1])]
     dtypes = ["c8" if types[-1] == "c" else "f4"]
-    ours, stock = (through(getattr(each, name)(*arguments), *inputs, dtypes=dtypes) for each in (gpudsp, module))
+    ours, stock = (
+        through(getattr(each, name)(*arguments), *inputs, dtypes=dtypes)
+        for each in (gpudsp, module)
+    )
     # Stock may drop its last samples, and its oscillator and arctangent are coarser.
     assert 0.9 * len(ours) <= len(stock) <= len(ours)
-    assert_close(ours[: len(stock)], stock, 1e-4 if name.startswith(("freq", "quad", "nlog")) else 2e-6)
+    assert_close(
+        ours[: len(stock)], stock, 1e-4 if name.startswith(("freq", "quad", "nlog")) else 2e-6
+    )
 
 
 def test_fft_by_hand(device):
-    assert through(gpudsp.fft_vcc(5, True, [], True), np.ones(5, "c8")) == pytest.approx([0, 0, 5, 0, 0], abs=1e-6)
+    assert through(gpudsp.fft_vcc(5, True, [], True), np.ones(5, "c8")) == pytest.approx(
+        [0, 0, 5, 0, 0], abs=1e-6
+    )
     assert list(through(gpudsp.fft_vcc(4, False, []), np.array([4, 0, 0, 0], "c8"))) == [4] * 4
 
 
@@ -66,7 +95,9 @@ def test_set_taps_between_calls(device, lengths):
     op(x[:10_000])
     op.set_taps(new)
     settled = max(0, len(new) - len(old))
-    assert_close(op(x[10_000:])[settled:], np.convolve(x.astype(complex), new)[10_000 + settled : len(x)])
+    assert_close(
+        op(x[10_000:])[settled:], np.convolve(x.astype(complex), new)[10_000 + settled : len(x)]
+    )
     assert op.taps() == list(new)
 
 
@@ -79,10 +110,14 @@ def test_retuning_keeps_the_phase_running(device):
     assert np.angle(after[1:] / after[:-1]) == pytest.approx(-2 * np.pi * 0.002, abs=1e-5)
 
 
-@pytest.mark.parametrize("message", [pmt.to_pmt({"freq": 250.0}), pmt.cons(pmt.intern("freq"), pmt.from_double(250))])
+@pytest.mark.parametrize(
+    "message", [pmt.to_pmt({"freq": 250.0}), pmt.cons(pmt.intern("freq"), pmt.from_double(250))]
+)
 def test_retuning_by_message(device, small_buffers, message):
     block, sink = gpudsp.freq_xlating_fir_filter_ccf(1, [1], 0, 1000), blocks.vector_sink_c()
-    flowgraph = connected([blocks.vector_source_c(tone(0.25, 4), True), blocks.throttle(8, 2e5), block, sink])
+    flowgraph = connected(
+        [blocks.vector_source_c(tone(0.25, 4), True), blocks.throttle(8, 2e5), block, sink]
+    )
     flowgraph.start()
     wait_until(lambda: block.nitems_written(0))
     for each in pmt.intern("nonsense"), pmt.cons(pmt.PMT_NIL, pmt.PMT_T), message:
@@ -97,7 +132,9 @@ def test_retuning_by_message(device, small_buffers, message):
 
 def test_set_matrix_while_running(device, small_buffers):
     block, sink = gpudsp.twiddle(2, matrix=[[1, 0]]), Sink()
-    flowgraph = connected([blocks.vector_source_c([3, 5], True, 2), blocks.throttle(16, 1e6), block, sink])
+    flowgraph = connected(
+        [blocks.vector_source_c([3, 5], True, 2), blocks.throttle(16, 1e6), block, sink]
+    )
     flowgraph.start()
     wait_until(lambda: sink.data().size)
     block.set_matrix([[0, 1]])

@@ -15,7 +15,9 @@ def axis(points, step):
 
 
 def trap(shape, spacing, frequencies):
-    wells = [(w * axis(n, step)) ** 2 / 2 for n, step, w in zip(shape, spacing, frequencies, strict=True)]
+    wells = [
+        (w * axis(n, step)) ** 2 / 2 for n, step, w in zip(shape, spacing, frequencies, strict=True)
+    ]
     return functools.reduce(np.add.outer, wells)
 
 
@@ -25,7 +27,9 @@ def test_harmonic_trap(device):
     assert found.converged
     assert (found.energy, found.chemical_potential) == pytest.approx((3, 3), abs=1e-5)
     density = abs(found.field) ** 2 * 0.2**3
-    variances = [(np.moveaxis(density, k, -1) * axis(n, 0.2) ** 2).sum() for k, n in enumerate(shape)]
+    variances = [
+        (np.moveaxis(density, k, -1) * axis(n, 0.2) ** 2).sum() for k, n in enumerate(shape)
+    ]
     assert variances == pytest.approx([1 / 2, 1 / 4, 1 / 6], abs=5e-4)
     assert found.history["norm"] == pytest.approx(1, abs=1e-10)
 
@@ -46,7 +50,9 @@ def test_thomas_fermi(device):
 def test_coherent_state_swings_with_the_trap(device):
     x = axis(256, 0.1)
     start, potential = np.exp(-((x - 3) ** 2)), 2 * x**2
-    assert_close(abs(gpudsp.evolve(start, potential, 0.1, np.pi / 2).field), np.exp(-((x + 3) ** 2)), 1e-4)
+    assert_close(
+        abs(gpudsp.evolve(start, potential, 0.1, np.pi / 2).field), np.exp(-((x + 3) ** 2)), 1e-4
+    )
     assert_close(gpudsp.evolve(start, potential, 0.1, np.pi).field, -start, 1e-3)
 
 
@@ -88,13 +94,21 @@ def test_self_phase(device):
 
 def test_loss_counts_the_last_step(device):
     x = 1e-3 * noise(1000)
-    assert power_db(x) - power_db(gpudsp.propagate(x, 1e10, 80, step_km=0.3)) == pytest.approx(16, abs=1e-6)
-    assert power_db(gpudsp.propagate(x, 1e10, 205, step_km=7, span_km=80)) == pytest.approx(power_db(x), abs=1e-6)
+    assert power_db(x) - power_db(gpudsp.propagate(x, 1e10, 80, step_km=0.3)) == pytest.approx(
+        16, abs=1e-6
+    )
+    assert power_db(gpudsp.propagate(x, 1e10, 205, step_km=7, span_km=80)) == pytest.approx(
+        power_db(x), abs=1e-6
+    )
 
 
 def test_dispersion_parameter_is_beta2(device):
     x = 0.01 * noise(512)
-    assert_close(gpudsp.propagate(x, 1e11, 5, dispersion=17), gpudsp.propagate(x, 1e11, 5, beta2=-21.6826), 1e-4)
+    assert_close(
+        gpudsp.propagate(x, 1e11, 5, dispersion=17),
+        gpudsp.propagate(x, 1e11, 5, beta2=-21.6826),
+        1e-4,
+    )
 
 
 def test_soliton_error_is_second_order(device):
@@ -102,7 +116,14 @@ def test_soliton_error_is_second_order(device):
     pulse = np.sqrt(-beta2 / gamma) / width / np.cosh(axis(1024, 0.5) / width)
     length = 10 * np.pi / 2 * width**2 / -beta2
     errors = [
-        np.linalg.norm(abs(gpudsp.propagate(pulse, 2e12, length, loss_db_km=0, beta2=beta2, step_km=length / steps)) - pulse)
+        np.linalg.norm(
+            abs(
+                gpudsp.propagate(
+                    pulse, 2e12, length, loss_db_km=0, beta2=beta2, step_km=length / steps
+                )
+            )
+            - pulse
+        )
         for steps in (400, 800)
     ]
     assert errors[1] < 1e-3 * np.linalg.norm(pulse)
@@ -110,11 +131,15 @@ def test_soliton_error_is_second_order(device):
 
 
 def modulated(polarisations, count, power):
-    x = signal.resample_poly(np.sign(noise(polarisations, count // 2).view("f4")).view("c8"), 2, 1, axis=1)
+    x = signal.resample_poly(
+        np.sign(noise(polarisations, count // 2).view("f4")).view("c8"), 2, 1, axis=1
+    )
     return (x * np.sqrt(power / 2 / polarisations)).astype("c8")
 
 
-@pytest.mark.parametrize(("polarisations", "beta3", "white"), [(1, 0, False), (2, 0, False), (1, 0, True), (1, 30, True)])
+@pytest.mark.parametrize(
+    ("polarisations", "beta3", "white"), [(1, 0, False), (2, 0, False), (1, 0, True), (1, 30, True)]
+)
 def test_frames_agree_with_one_transform(device, polarisations, beta3, white):
     block = gpudsp.fibre(128e9, 80, beta2=-21, beta3=beta3, step_km=2, polarisations=polarisations)
     count = 3 * block.hop()
@@ -134,12 +159,23 @@ def test_back_propagation(device):
 
 def test_amplifier_noise(device):
     def heard(seed, **more):
-        return gpudsp.ops.fibre(1e11, 300, span_km=100, step_km=50, noise_figure_db=5, seed=seed, dispersion=0,
-                                polarisations=2, **more)(*np.zeros((2, 100_000), "c8"))
+        return gpudsp.ops.fibre(
+            1e11,
+            300,
+            span_km=100,
+            step_km=50,
+            noise_figure_db=5,
+            seed=seed,
+            dispersion=0,
+            polarisations=2,
+            **more,
+        )(*np.zeros((2, 100_000), "c8"))
 
     x, y = heard(1)
     photon = 6.62607015e-34 * 299792458 / 1550e-9
-    assert power_db(x[300:]) == pytest.approx(10 * np.log10(3 * (100 * 10**0.5 - 1) / 2 * photon * 1e11), abs=0.1)
+    assert power_db(x[300:]) == pytest.approx(
+        10 * np.log10(3 * (100 * 10**0.5 - 1) / 2 * photon * 1e11), abs=0.1
+    )
     for other in y, heard(2)[0], np.roll(x, 1):
         assert abs(np.vdot(x, other)) < 0.02 * abs(np.vdot(x, x))
     assert_close(heard(1, frame=2048)[0][:50_000], x[:50_000], 1e-5)

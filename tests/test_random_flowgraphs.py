@@ -26,10 +26,26 @@ class Graph:
         self.chains, self.setters = [], []
         x = noise(self.choose(1, 97, 5003, 40_000, 70_001), seed=seed)
         tags = [(n, "at", n) for n in range(0, len(x), 997)]
-        self.streams = [Stream(blocks.vector_source_c(x, tags=[tag(*each) for each in tags]), x.astype(complex), tags)]
-        steps = self.scale, self.fir, self.regroup, self.transform, self.transpose, self.channel, self.diamond
+        self.streams = [
+            Stream(
+                blocks.vector_source_c(x, tags=[tag(*each) for each in tags]),
+                x.astype(complex),
+                tags,
+            )
+        ]
+        steps = (
+            self.scale,
+            self.fir,
+            self.regroup,
+            self.transform,
+            self.transpose,
+            self.channel,
+            self.diamond,
+        )
         for _ in range(self.random.integers(1, 8)):
-            self.streams.append(self.choose(*steps)(self.choose(self.streams[-1], self.choose(*self.streams))))
+            self.streams.append(
+                self.choose(*steps)(self.choose(self.streams[-1], self.choose(*self.streams)))
+            )
         self.sinks = []
         for stream in self.streams:
             # A stream that nothing read would end its writer early.
@@ -43,7 +59,9 @@ class Graph:
         return options[self.random.integers(len(options))]
 
     def ours(self, make, *arguments, **keywords):
-        block = make(*arguments, device=self.choose(*[self.device] * 6, "cpu", "fake:1"), **keywords)
+        block = make(
+            *arguments, device=self.choose(*[self.device] * 6, "cpu", "fake:1"), **keywords
+        )
         block.set_buffer_bytes(self.choose(4096, 30_000, 65536, 1 << 20))
         if self.random.random() < 0.2:
             block.set_max_noutput_items(self.choose(97, 1000))
@@ -59,7 +77,9 @@ class Graph:
         return Stream(chain[-1], values, stream.tags if keeps_tags else None)
 
     def framed(self, stream, size, inside, values):
-        ends = (self.either(blocks, name, 8, size) for name in ("stream_to_vector", "vector_to_stream"))
+        ends = (
+            self.either(blocks, name, 8, size) for name in ("stream_to_vector", "vector_to_stream")
+        )
         return self.after(stream, [next(ends), *inside, next(ends)], values.ravel())
 
     def scale(self, stream):
@@ -72,8 +92,12 @@ class Graph:
         block = self.either(filter, "fir_filter_ccf", decimation, taps)
         if isinstance(block, gpudsp.block):
             self.setters.append(lambda: block.set_taps(taps))
-        values = definitions.resample(np.r_[stream.values, [0] * 3], taps, 1, decimation)[: len(stream.values) // decimation]
-        return self.after(stream, [block], values, keeps_tags=decimation == 1 and isinstance(block, gpudsp.block))
+        values = definitions.resample(np.r_[stream.values, [0] * 3], taps, 1, decimation)[
+            : len(stream.values) // decimation
+        ]
+        return self.after(
+            stream, [block], values, keeps_tags=decimation == 1 and isinstance(block, gpudsp.block)
+        )
 
     def regroup(self, stream):
         size = self.choose(1, 7, 512, 3000)
@@ -81,20 +105,36 @@ class Graph:
 
     def transform(self, stream):
         size = self.choose(8, 12, 256, 1000)
-        return self.framed(stream, size, [self.ours(gpudsp.fft, size)], np.fft.fft(definitions.windows(stream.values, size)))
+        return self.framed(
+            stream,
+            size,
+            [self.ours(gpudsp.fft, size)],
+            np.fft.fft(definitions.windows(stream.values, size)),
+        )
 
     def transpose(self, stream):
         rows, cols = self.choose(2, 33), self.choose(3, 64)
-        values = definitions.windows(stream.values, rows * cols).reshape(-1, rows, cols).transpose(0, 2, 1)
+        values = (
+            definitions.windows(stream.values, rows * cols)
+            .reshape(-1, rows, cols)
+            .transpose(0, 2, 1)
+        )
         return self.framed(stream, rows * cols, [self.ours(gpudsp.transpose, rows, cols)], values)
 
     def channel(self, stream):
         channels, taps = self.choose(6, 16), noise(50, dtype="f4")
-        values = definitions.channelize(np.r_[stream.values, [0] * 2], taps, channels, 2, [1])[: len(stream.values) // 2]
-        return self.after(stream, [self.ours(gpudsp.channelizer, channels, taps, 2, [1])], values.ravel())
+        values = definitions.channelize(np.r_[stream.values, [0] * 2], taps, channels, 2, [1])[
+            : len(stream.values) // 2
+        ]
+        return self.after(
+            stream, [self.ours(gpudsp.channelizer, channels, taps, 2, [1])], values.ravel()
+        )
 
     def diamond(self, stream):
-        branch, join = self.choose(self.scale, self.transform)(stream), self.either(blocks, "add_cc")
+        branch, join = (
+            self.choose(self.scale, self.transform)(stream),
+            self.either(blocks, "add_cc"),
+        )
         self.chains += [[stream.end, (join, 0)], [branch.end, (join, 1)]]
         return Stream(join, stream.values[: len(branch.values)] + branch.values, None)
 

@@ -13,7 +13,20 @@ import numpy as np
 import pmt
 import pytest
 from gnuradio import blocks, gpudsp, gr
-from harness import LTE, WMBUS, Sink, assert_close, connected, noise, power_db, run, tag, tags_of, tone, wait_until
+from harness import (
+    LTE,
+    WMBUS,
+    Sink,
+    assert_close,
+    connected,
+    noise,
+    power_db,
+    run,
+    tag,
+    tags_of,
+    tone,
+    wait_until,
+)
 
 TONE = 0.5 * tone(37 / 1024, 5000)
 PAIRS = TONE.view("f4").astype(float)
@@ -27,7 +40,12 @@ def played(*arguments, **keywords):
 
 
 def chunk(name, data, size=None):
-    return name + struct.pack("<I", len(data) if size is None else size) + data + b"\0" * (len(data) % 2)
+    return (
+        name
+        + struct.pack("<I", len(data) if size is None else size)
+        + data
+        + b"\0" * (len(data) % 2)
+    )
 
 
 def wav(*chunks, magic=b"RIFF", encoding=1, bits=16):
@@ -38,7 +56,9 @@ def wav(*chunks, magic=b"RIFF", encoding=1, bits=16):
 def metadata(captures=(), datatype="ci16_le", **fields):
     fields = {f"core:{key}": value for key, value in {"datatype": datatype, **fields}.items()}
     captures = [{f"core:{key}": value for key, value in each.items()} for each in captures]
-    return json.dumps({"captures": captures, "global": fields}, indent=1, ensure_ascii=False).encode()
+    return json.dumps(
+        {"captures": captures, "global": fields}, indent=1, ensure_ascii=False
+    ).encode()
 
 
 def archive(members):
@@ -57,7 +77,9 @@ def npy(array):
 
 
 HEADERS = [{"sample_start": 0, "header_bytes": 5}, {"sample_start": 1000, "header_bytes": 3}]
-UNTIDY = b"\xef\xbb\xbf" + metadata(sample_rate=1, author="Zoë").replace(b": 1,", b": 2.4e6,").replace(b"\n", b"\r\n")
+UNTIDY = b"\xef\xbb\xbf" + metadata(sample_rate=1, author="Zoë").replace(
+    b": 1,", b": 2.4e6,"
+).replace(b"\n", b"\r\n")
 FORMS = {
     "cu8": ({"a.CU8": np.rint(PAIRS * 127.5 + 127.5).astype("u1").tobytes()}, {}),
     "ci8": ({"a.cs8": np.rint(PAIRS * 128).astype("i1").tobytes()}, {}),
@@ -66,17 +88,47 @@ FORMS = {
     "cf32": ({"a.cfile": TONE.tobytes()}, {}),
     "big-endian": ({"a.bin": TONE.astype(">c16").tobytes()}, {"format": "CF64_BE"}),
     "header": ({"a.ci16": b"seven b" + PCM}, {"header_bytes": 7}),
-    "wav": ({"a.WAV": wav(chunk(b"LIST", b"odd"), chunk(b"data", PCM), chunk(b"id3 ", b"tail"))}, {}),
+    "wav": (
+        {"a.WAV": wav(chunk(b"LIST", b"odd"), chunk(b"data", PCM), chunk(b"id3 ", b"tail"))},
+        {},
+    ),
     "float wav": ({"a.wav": wav(chunk(b"data", TONE.tobytes()), encoding=3, bits=32)}, {}),
     "unfinished wav": ({"a.wav": wav(chunk(b"data", PCM, 0))}, {}),
-    "kiwi": ({"a.wav": wav(*(chunk(b"kiwi", bytes(10)) + chunk(b"data", PCM[n : n + 800]) for n in range(0, len(PCM), 800)))}, {}),
-    "rf64": ({"a.wav": wav(chunk(b"ds64", struct.pack("<QQQI", 0, len(PCM), 0, 0)), chunk(b"data", PCM, 2**32 - 1),
-                           chunk(b"LIST", b"tail"), magic=b"RF64")}, {}),
+    "kiwi": (
+        {
+            "a.wav": wav(
+                *(
+                    chunk(b"kiwi", bytes(10)) + chunk(b"data", PCM[n : n + 800])
+                    for n in range(0, len(PCM), 800)
+                )
+            )
+        },
+        {},
+    ),
+    "rf64": (
+        {
+            "a.wav": wav(
+                chunk(b"ds64", struct.pack("<QQQI", 0, len(PCM), 0, 0)),
+                chunk(b"data", PCM, 2**32 - 1),
+                chunk(b"LIST", b"tail"),
+                magic=b"RF64",
+            )
+        },
+        {},
+    ),
     "npy": ({"a.npy": npy(TONE.astype(">c8"))}, {}),
-    "sigmf": ({"a.sigmf-meta": metadata(HEADERS, trailing_bytes=2),
-               "a.sigmf-data": b"12345" + PCM[:4000] + b"678" + PCM[4000:] + b"90"}, {}),
+    "sigmf": (
+        {
+            "a.sigmf-meta": metadata(HEADERS, trailing_bytes=2),
+            "a.sigmf-data": b"12345" + PCM[:4000] + b"678" + PCM[4000:] + b"90",
+        },
+        {},
+    ),
     "untidy sigmf": ({"é b.SIGMF-DATA": PCM, "é b.SIGMF-META": UNTIDY}, {}),
-    "archive": ({"a.sigmf": archive({"../../a.sigmf-meta": metadata(), "../../a.sigmf-data": PCM})}, {}),
+    "archive": (
+        {"a.sigmf": archive({"../../a.sigmf-meta": metadata(), "../../a.sigmf-data": PCM})},
+        {},
+    ),
 }
 
 
@@ -155,7 +207,11 @@ def test_metadata_becomes_tags(rate):
     stored({"a.sigmf-meta": metadata(captures), "a.sigmf-data": PCM})
     sink = blocks.vector_sink_c()
     run([gpudsp.recording_source("a.sigmf-meta", offset=200, rate=rate), sink])
-    assert tags_of(sink) == [(0, "rx_freq", 1000100), (0, "rx_rate", 2.4e6), (2800, "rx_freq", 1003000)]
+    assert tags_of(sink) == [
+        (0, "rx_freq", 1000100),
+        (0, "rx_rate", 2.4e6),
+        (2800, "rx_freq", 1003000),
+    ]
 
 
 def test_a_file_cut_inside_a_sample(device):
@@ -174,8 +230,14 @@ def test_a_file_cut_inside_a_sample(device):
         ({"a.sigmf-meta": metadata()}, "No such file.*a.sigmf-data"),
         ({"a.sigmf-meta": b"{", "a.sigmf-data": PCM}, "not JSON"),
         ({"a.sigmf-meta": b"[" * 100_000, "a.sigmf-data": PCM}, "not JSON"),
-        ({"a.sigmf-meta": metadata(datatype="cq4"), "a.sigmf-data": PCM}, '"cq4" is no sample format'),
-        ({"a.sigmf-meta": metadata(sample_rate="fast"), "a.sigmf-data": PCM}, "core:sample_rate is 'fast'"),
+        (
+            {"a.sigmf-meta": metadata(datatype="cq4"), "a.sigmf-data": PCM},
+            '"cq4" is no sample format',
+        ),
+        (
+            {"a.sigmf-meta": metadata(sample_rate="fast"), "a.sigmf-data": PCM},
+            "core:sample_rate is 'fast'",
+        ),
         ({"a.sigmf": archive({"a.sigmf-meta": b"", "b.sigmf-meta": b""})}, "it holds 2 recordings"),
         ({"a.wav": wav(chunk(b"data", PCM), bits=24)}, "its samples are 24-bit"),
         ({"a.npy": npy(np.zeros((2, 100)))}, r"its shape is \(2, 100\)"),
@@ -205,9 +267,15 @@ def test_damaged_files_are_read_or_refused(form):
     path = stored(files)
     for _ in range(int(os.environ.get("GPUDSP_FUZZ_FILES", 400))):
         data = bytearray(files[path])
-        for place in random.integers(0, min(len(data), random.choice([60, 200, 1200])), random.integers(1, 4)):
-            data[place : place + random.integers(0, 3)] = random.choice([random.bytes(1), b"9", b"-", b"\xff" * 4, b"e9", b""])
-        Path(path).write_bytes(data[: random.choice([len(data), random.integers(len(data))], p=[0.8, 0.2])])
+        for place in random.integers(
+            0, min(len(data), random.choice([60, 200, 1200])), random.integers(1, 4)
+        ):
+            data[place : place + random.integers(0, 3)] = random.choice(
+                [random.bytes(1), b"9", b"-", b"\xff" * 4, b"e9", b""]
+            )
+        Path(path).write_bytes(
+            data[: random.choice([len(data), random.integers(len(data))], p=[0.8, 0.2])]
+        )
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
@@ -224,18 +292,50 @@ def test_damaged_files_are_read_or_refused(form):
 
 def test_sink_turns_a_paced_radio_s_tags_into_captures(device):
     time = gr.tag_utils.python_to_tag(
-        (2000, pmt.intern("rx_time"), pmt.make_tuple(pmt.from_uint64(86400), pmt.from_double(0.25)), pmt.PMT_F))
-    tags = [tag(0, "rx_rate", 1e5), tag(0, "rx_freq", 1e8), tag(1000, "rx_freq", 2e8), time, tag(7, 'a "b"\n', "é")]
-    run([blocks.vector_source_c(TONE, tags=tags), blocks.throttle(8, 1e5), gpudsp.multiply_const_cc(2),
-         gpudsp.recording_sink(Path("out.sigmf-meta"), description='say "hi"')])
+        (
+            2000,
+            pmt.intern("rx_time"),
+            pmt.make_tuple(pmt.from_uint64(86400), pmt.from_double(0.25)),
+            pmt.PMT_F,
+        )
+    )
+    tags = [
+        tag(0, "rx_rate", 1e5),
+        tag(0, "rx_freq", 1e8),
+        tag(1000, "rx_freq", 2e8),
+        time,
+        tag(7, 'a "b"\n', "é"),
+    ]
+    run(
+        [
+            blocks.vector_source_c(TONE, tags=tags),
+            blocks.throttle(8, 1e5),
+            gpudsp.multiply_const_cc(2),
+            gpudsp.recording_sink(Path("out.sigmf-meta"), description='say "hi"'),
+        ]
+    )
     meta = json.loads(Path("out.sigmf-meta").read_bytes())
     assert meta["captures"] == [
         {"core:sample_start": 0, "core:frequency": 1e8},
         {"core:sample_start": 1000, "core:frequency": 2e8},
-        {"core:sample_start": 2000, "core:frequency": 2e8, "core:datetime": "1970-01-02T00:00:00.250000000Z"},
+        {
+            "core:sample_start": 2000,
+            "core:frequency": 2e8,
+            "core:datetime": "1970-01-02T00:00:00.250000000Z",
+        },
     ]
-    assert meta["annotations"] == [{"core:sample_start": 7, "core:sample_count": 1, "core:label": 'a "b"\n', "core:comment": "é"}]
-    assert (meta["global"]["core:description"], gpudsp.open_recording("out").rate) == ('say "hi"', 1e5)
+    assert meta["annotations"] == [
+        {
+            "core:sample_start": 7,
+            "core:sample_count": 1,
+            "core:label": 'a "b"\n',
+            "core:comment": "é",
+        }
+    ]
+    assert (meta["global"]["core:description"], gpudsp.open_recording("out").rate) == (
+        'say "hi"',
+        1e5,
+    )
     assert_close(played("out"), 2 * TONE, 0)
 
 

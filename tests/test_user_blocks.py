@@ -63,7 +63,9 @@ class Total(gpudsp.sync_block):
 
 def test_between_two_of_ours_nothing_crosses_the_bus(device):
     x, sink, before = noise(100_000), Sink(), gpudsp.transferred()
-    flowgraph = connected([source(x), gpudsp.multiply_const_cc(2), Square(), gpudsp.multiply_const_cc(1j), sink])
+    flowgraph = connected(
+        [source(x), gpudsp.multiply_const_cc(2), Square(), gpudsp.multiply_const_cc(1j), sink]
+    )
     gc.collect()
     flowgraph.run()
     assert_close(sink.data(), 4j * x**2)

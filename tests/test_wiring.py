@@ -6,7 +6,18 @@ import definitions
 import numpy as np
 import pytest
 from gnuradio import blocks, filter, gpudsp, gr
-from harness import Sink, assert_close, connected, noise, run, source, tag, tags_of, through, wait_until
+from harness import (
+    Sink,
+    assert_close,
+    connected,
+    noise,
+    run,
+    source,
+    tag,
+    tags_of,
+    through,
+    wait_until,
+)
 
 
 def times(k, **keywords):
@@ -17,7 +28,15 @@ def test_ten_million_samples_into_a_stock_filter_and_vectors(device):
     x, taps = np.tile(noise(100_003), 100)[: 10**7], noise(101, dtype="f4")
     sinks = [Sink(itemsize=8000) for _ in range(2)]
     for first, sink in zip((times(2j), blocks.multiply_const_cc(2j)), sinks, strict=True):
-        run([source(x), first, filter.fir_filter_ccf(1, taps), blocks.stream_to_vector(8, 1000), sink])
+        run(
+            [
+                source(x),
+                first,
+                filter.fir_filter_ccf(1, taps),
+                blocks.stream_to_vector(8, 1000),
+                sink,
+            ]
+        )
     assert sinks[0].data().size == 10**7
     assert_close(sinks[0].data(), sinks[1].data())
 
@@ -36,7 +55,11 @@ def test_fan_out(device, small_buffers, kinds):
 @pytest.mark.parametrize("frame", [100, 50_000])
 def test_diamond_with_a_large_frame_in_one_branch(device, small_buffers, module, frame):
     x, sink, split, join = noise(400_000), Sink(), times(2), gpudsp.add_cc()
-    framed = module.stream_to_vector(8, frame), times(2, vlen=frame), module.vector_to_stream(8, frame)
+    framed = (
+        module.stream_to_vector(8, frame),
+        times(2, vlen=frame),
+        module.vector_to_stream(8, frame),
+    )
     run([source(x), split, (join, 0)], [split, *framed, (join, 1)], [join, sink])
     assert_close(sink.data(), 6 * x)
 
@@ -54,8 +77,12 @@ def test_many_outputs_with_one_slow_reader(device, monkeypatch, channels):
     bank, sinks = gpudsp.channelizer(channels, taps, ports=True), [Sink() for _ in range(channels)]
     slow = blocks.throttle(8, 20_000)
     slow.set_max_noutput_items(50)
-    run([source(x), bank], [(bank, 0), slow, sinks[0]], [(bank, 1), times(1), sinks[1]],
-        *([(bank, k), sinks[k]] for k in range(2, channels)))
+    run(
+        [source(x), bank],
+        [(bank, 0), slow, sinks[0]],
+        [(bank, 1), times(1), sinks[1]],
+        *([(bank, k), sinks[k]] for k in range(2, channels)),
+    )
     expected = gpudsp.ops.channelizer(channels, taps, device="cpu")(x)
     assert_close(np.array([sink.data() for sink in sinks]).T, expected)
 
@@ -68,8 +95,17 @@ def test_long_history_where_the_ring_wraps(device, small_buffers):
 
 def test_items_that_do_not_divide_the_ring(device, small_buffers):
     x, sink = noise(3000, 1001), Sink()
-    run([source(x), gpudsp.stream_to_vector(8, 1001), times(2, vlen=1001), times(1j, vlen=1001),
-         gpudsp.vector_to_stream(8, 1001), times(1), sink])
+    run(
+        [
+            source(x),
+            gpudsp.stream_to_vector(8, 1001),
+            times(2, vlen=1001),
+            times(1j, vlen=1001),
+            gpudsp.vector_to_stream(8, 1001),
+            times(1),
+            sink,
+        ]
+    )
     assert_close(sink.data(), 2j * x, 0)
 
 
@@ -102,7 +138,14 @@ def test_each_tag_arrives_once(device, make, offset_of):
     marked, block = range(0, 19_900, 25), make()
     block.set_max_noutput_items(7)
     sink = blocks.vector_sink_b(block.output_signature().sizeof_stream_item(0))
-    run([blocks.vector_source_c(noise(20_000), tags=[tag(n, "at", n) for n in marked]), times(1), block, sink])
+    run(
+        [
+            blocks.vector_source_c(noise(20_000), tags=[tag(n, "at", n) for n in marked]),
+            times(1),
+            block,
+            sink,
+        ]
+    )
     assert tags_of(sink) == [(offset_of(n), "at", n) for n in marked]
 
 
@@ -135,7 +178,9 @@ def test_lock_rewire_unlock(device, small_buffers):
     """The ring gains a mirror for a stock reader, and then a reader on the device again."""
     ramp = np.arange(1000).astype("c8")
     first, branch = times(2), [times(1), gpudsp.null_sink(8)]
-    flowgraph = connected([blocks.vector_source_c(ramp, True), blocks.throttle(8, 1e6), first, *branch])
+    flowgraph = connected(
+        [blocks.vector_source_c(ramp, True), blocks.throttle(8, 1e6), first, *branch]
+    )
     flowgraph.start()
     for gain, block in (6, blocks.multiply_const_cc(3)), (10, times(5)):
         wait_until(lambda: first.nitems_written(0) > 5000)
@@ -162,17 +207,28 @@ def test_inside_a_hierarchical_block(device):
 
 def test_only_the_ends_cross_the_bus(device):
     x, sink = noise(1024, 64), Sink(itemsize=512)
-    chain = gpudsp.stream_to_vector(8, 64), gpudsp.transpose(8, 8), gpudsp.twiddle(8, 8), gpudsp.fft(64)
+    chain = (
+        gpudsp.stream_to_vector(8, 64),
+        gpudsp.transpose(8, 8),
+        gpudsp.twiddle(8, 8),
+        gpudsp.fft(64),
+    )
     before = gpudsp.transferred()
     run([source(x), *chain, sink])
     moved = np.subtract(gpudsp.transferred(), before)
     assert list(moved) == ([0, 0] if device == "cpu" else [x.nbytes, x.nbytes])
-    assert_close(sink.data(), np.fft.fft(np.fft.fft(x.reshape(-1, 8, 8).transpose(0, 2, 1), axis=1).reshape(-1, 64)))
+    assert_close(
+        sink.data(),
+        np.fft.fft(np.fft.fft(x.reshape(-1, 8, 8).transpose(0, 2, 1), axis=1).reshape(-1, 64)),
+    )
 
 
 def test_blocks_on_different_devices(device, small_buffers):
     x, sinks = noise(100_003), [Sink(), Sink()]
-    chain = [times(1j, device=name) for name in (device, "fake:1", "cpu", device, "fake:1", "fake:2", device, device)]
+    chain = [
+        times(1j, device=name)
+        for name in (device, "fake:1", "cpu", device, "fake:1", "fake:2", device, device)
+    ]
     run([source(x), *chain, sinks[0]], [chain[3], times(2, device=device), sinks[1]])
     assert_close(sinks[0].data(), x, 0)
     assert_close(sinks[1].data(), 2 * x, 0)
@@ -181,8 +237,16 @@ def test_blocks_on_different_devices(device, small_buffers):
 def test_a_head_after_regrouping_ends_an_endless_source(device, small_buffers):
     x, sinks = noise(777), [Sink(itemsize=80), Sink(itemsize=80)]
     grouped = gpudsp.stream_to_vector(8, 10)
-    run([gpudsp.vector_source(x, True), grouped, gpudsp.head(80, 7770), times(1, vlen=10), sinks[0]],
-        [grouped, times(1, vlen=10), blocks.head(80, 7770), sinks[1]])
+    run(
+        [
+            gpudsp.vector_source(x, True),
+            grouped,
+            gpudsp.head(80, 7770),
+            times(1, vlen=10),
+            sinks[0],
+        ],
+        [grouped, times(1, vlen=10), blocks.head(80, 7770), sinks[1]],
+    )
     # As with stock blocks, the first branch to end may cut the other short.
     assert max(sink.data().size for sink in sinks) == 77_700
     for sink in sinks:
@@ -198,7 +262,9 @@ def test_regrouping_makes_no_copy(fake, small_buffers):
         run([first, *middle, last])
         return 10**6 - _native.fail_fake_operation(0)
 
-    assert operations(gpudsp.stream_to_vector(8, 10), gpudsp.vector_to_stream(8, 10)) == operations()
+    assert (
+        operations(gpudsp.stream_to_vector(8, 10), gpudsp.vector_to_stream(8, 10)) == operations()
+    )
 
 
 def test_buffer_limits_hold_on_every_run(device):

@@ -30,11 +30,15 @@ def build_parser() -> argparse.ArgumentParser:
     for module in _SUBCOMMANDS:
         name = module.__name__.rpartition(".")[2].replace("_", "-")
         # Abbreviations would break whenever a flag is added.
-        chosen = choices.add_parser(name, help=module.__doc__, description=module.__doc__, allow_abbrev=False)
+        chosen = choices.add_parser(
+            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
+        )
         # Else argparse takes -300k and -1e3 for flags.
         chosen._negative_number_matcher = re.compile(r"-\.?\d")
         module.add_arguments(chosen)
-        chosen.add_argument("--device", help="auto, cpu, cuda or cuda:N (default: $GPUDSP_DEVICE, else auto)")
+        chosen.add_argument(
+            "--device", help="auto, cpu, cuda or cuda:N (default: $GPUDSP_DEVICE, else auto)"
+        )
         chosen.set_defaults(run=module.run)
     return parser
 
@@ -56,7 +60,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt as interrupt:
         print("gpudsp: interrupted", file=sys.stderr)
         return 128 + (signal.SIGTERM if isinstance(interrupt, _Terminated) else signal.SIGINT)
-    except (ValueError, TypeError, OSError, RuntimeError, ArithmeticError, MemoryError, ImportError) as error:
+    except (
+        ValueError,
+        TypeError,
+        OSError,
+        RuntimeError,
+        ArithmeticError,
+        MemoryError,
+        ImportError,
+    ) as error:
         if isinstance(error, BrokenPipeError):  # or Python would try to flush again on its way out
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         print(f"gpudsp: error: {_cause_of(error)}", file=sys.stderr)

@@ -14,9 +14,13 @@ def _spectra(reference: Array, desired: Array, device: str | None) -> tuple[Arra
     return ops.fft(size, dtype="cf64", device=device)(both), size
 
 
-def find_offset(reference: Recording, desired: Recording, channel: int, device: str | None) -> int | None:
+def find_offset(
+    reference: Recording, desired: Recording, channel: int, device: str | None
+) -> int | None:
     """By how many samples `desired` lags `reference`, from their first million; None if unclear."""
-    (x, d), size = _spectra(reference.read(0, _SEARCHED, channel), desired.read(0, _SEARCHED, channel), device)
+    (x, d), size = _spectra(
+        reference.read(0, _SEARCHED, channel), desired.read(0, _SEARCHED, channel), device
+    )
     cross = d * x.conj()
     if not np.isfinite(cross).all():
         raise ValueError("a recording holds a NaN or an infinity; is its format right?")

@@ -9,15 +9,23 @@ from .._bench import Row, rows_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("only", nargs="*", metavar="GROUP",
-                        help="transforms, adaptive, receivers, propagation, flowgraphs, memory, cpu or sizes "
-                        "(default: all but sizes)")
+    parser.add_argument(
+        "only",
+        nargs="*",
+        metavar="GROUP",
+        help="transforms, adaptive, receivers, propagation, flowgraphs, memory, cpu or sizes "
+        "(default: all but sizes)",
+    )
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
-    parser.add_argument("--quick", action="store_true", help="use little data: checks the benchmark, not the speed")
+    parser.add_argument(
+        "--quick", action="store_true", help="use little data: checks the benchmark, not the speed"
+    )
 
 
 def _line(row: Row) -> str:
-    verdict = "WRONG OUTPUT" if not row.correct else {True: "met", False: "MISSED", None: ""}[row.met]
+    verdict = (
+        "WRONG OUTPUT" if not row.correct else {True: "met", False: "MISSED", None: ""}[row.met]
+    )
     peer = f"{row.peer_value:9.4g}  {row.peer:<28}" if row.peer_value else " " * 39
     ratio = f"{row.ratio:8.3g} x" if row.ratio else " " * 10
     return f"{row.work:<52}{row.value:9.4g} {row.unit:<5}{peer}{ratio}  {row.target:<22} {verdict}".rstrip()

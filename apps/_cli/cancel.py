@@ -22,16 +22,34 @@ _CURVE_POINTS = 400
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("reference", help="a recording of the interferer")
     parser.add_argument("desired", help="the recording to clean")
-    parser.add_argument("-o", "--output", required=True, metavar="OUT", help="the residual: SigMF, .npy or .cf32")
-    parser.add_argument("--method", choices=("canceller", "lattice"), default="canceller",
-                        help="a least-squares fit an interval (default), or a tracking lattice")
-    parser.add_argument("--taps", type=inputs.count, default=32, help="of the canceller (default: 32)")
-    parser.add_argument("--interval", type=inputs.count, default=65536, help="of the canceller (default: 65536)")
-    parser.add_argument("--stages", type=inputs.count, default=8, help="of the lattice (default: 8)")
-    parser.add_argument("--mu-lattice", type=float, default=1e-4, metavar="MU", help="default: 1e-4")
+    parser.add_argument(
+        "-o", "--output", required=True, metavar="OUT", help="the residual: SigMF, .npy or .cf32"
+    )
+    parser.add_argument(
+        "--method",
+        choices=("canceller", "lattice"),
+        default="canceller",
+        help="a least-squares fit an interval (default), or a tracking lattice",
+    )
+    parser.add_argument(
+        "--taps", type=inputs.count, default=32, help="of the canceller (default: 32)"
+    )
+    parser.add_argument(
+        "--interval", type=inputs.count, default=65536, help="of the canceller (default: 65536)"
+    )
+    parser.add_argument(
+        "--stages", type=inputs.count, default=8, help="of the lattice (default: 8)"
+    )
+    parser.add_argument(
+        "--mu-lattice", type=float, default=1e-4, metavar="MU", help="default: 1e-4"
+    )
     parser.add_argument("--mu-ladder", type=float, default=1e-3, metavar="MU", help="default: 1e-3")
-    parser.add_argument("--offset", type=int, metavar="N",
-                        help="samples by which DESIRED lags REFERENCE (default: found by correlation)")
+    parser.add_argument(
+        "--offset",
+        type=int,
+        metavar="N",
+        help="samples by which DESIRED lags REFERENCE (default: found by correlation)",
+    )
     parser.add_argument("--plot", metavar="CURVE.png", help="draw the learning curve")
     parser.set_defaults(two_inputs=True)
     outputs.add_force_flag(parser)
@@ -79,7 +97,11 @@ class _Residual:
 
     def pass_unchanged(self, end: int) -> None:
         while self.samples < end:
-            self.add(self._pair.desired.read(self.samples, min(_CHUNK, end - self.samples), self._pair.channel))
+            self.add(
+                self._pair.desired.read(
+                    self.samples, min(_CHUNK, end - self.samples), self._pair.channel
+                )
+            )
 
     def suppression(self, first: int = 0) -> float:
         return decibels(self.before[first:].sum()) - decibels(self.after[first:].sum())
@@ -90,7 +112,9 @@ def _stream(pair: _Pair, block: Any, residual: _Residual) -> None:
     first, device = pair.begin - pair.shift, block.device()
     count = min(pair.end - pair.begin, (pair.reference.samples or 0) - first)
     sources = [
-        recording_source(recording, offset=offset, length=count, channel=pair.channel, device=device)
+        recording_source(
+            recording, offset=offset, length=count, channel=pair.channel, device=device
+        )
         for recording, offset in ((pair.reference, first), (pair.desired, pair.begin))
     ]
     residual.to_drop = residual.samples - pair.begin
@@ -127,10 +151,14 @@ def _cancel(pair: _Pair, arguments: argparse.Namespace, residual: _Residual) -> 
         residual.add(_fitted(pair, pair.end - count, count, arguments)[-rest:])
 
 
-def _aligned(reference: Recording, desired: Recording, length: int, arguments: argparse.Namespace) -> _Pair:
+def _aligned(
+    reference: Recording, desired: Recording, length: int, arguments: argparse.Namespace
+) -> _Pair:
     offset = arguments.offset
     if offset is None:
-        offset = alignment.find_offset(reference, desired, arguments.input_channel, arguments.device)
+        offset = alignment.find_offset(
+            reference, desired, arguments.input_channel, arguments.device
+        )
     if offset is None:
         warnings.warn("the recordings show no clear offset; taking 0", stacklevel=1)
         offset = 0
@@ -139,9 +167,13 @@ def _aligned(reference: Recording, desired: Recording, length: int, arguments: a
     span = arguments.taps if arguments.method == "canceller" else arguments.stages
     shift = 0 if arguments.method == "lattice" and 0 <= offset <= span // 2 else offset - span // 4
     reach = (reference.samples or 0) + (offset if arguments.method == "canceller" else shift)
-    pair = _Pair(reference, desired, arguments.input_channel, shift, max(0, shift), min(length, reach))
+    pair = _Pair(
+        reference, desired, arguments.input_channel, shift, max(0, shift), min(length, reach)
+    )
     if pair.end - pair.begin <= 2 * span:
-        raise ValueError(f"the recordings overlap by {max(0, pair.end - pair.begin)} samples, too few for {span} taps")
+        raise ValueError(
+            f"the recordings overlap by {max(0, pair.end - pair.begin)} samples, too few for {span} taps"
+        )
     if (uncovered := length - (pair.end - pair.begin)) > span:
         warnings.warn(f"{uncovered} samples have no reference, and pass unchanged", stacklevel=1)
     return pair
@@ -151,7 +183,9 @@ def _draw(figure: Any, residual: _Residual, rate: float | None) -> None:
     axes = figure.subplots()
     lengths = np.minimum(residual.stretch, np.arange(residual.samples, 0, -residual.stretch))
     for label, energy in ("desired", residual.before), ("residual", residual.after):
-        axes.plot(lengths.cumsum() / (rate or 1), [decibels(p) for p in energy / lengths], label=label)
+        axes.plot(
+            lengths.cumsum() / (rate or 1), [decibels(p) for p in energy / lengths], label=label
+        )
     axes.set(xlabel="time (s)" if rate else "sample", ylabel="power (dBFS)")
     axes.grid(alpha=0.3)
     axes.legend()
@@ -178,7 +212,9 @@ def run(arguments: argparse.Namespace) -> None:
 
     seconds = time.monotonic() - began
     last_half = residual.suppression(len(residual.after) // 2)
-    print(f"suppression: {last_half:.1f} dB over the last half, {residual.suppression():.1f} dB overall")
+    print(
+        f"suppression: {last_half:.1f} dB over the last half, {residual.suppression():.1f} dB overall"
+    )
     print(f"wrote {outputs.sample_paths(arguments.output)[-1]}")
     if figure:
         _draw(figure, residual, desired.rate)

@@ -14,11 +14,40 @@ from . import inputs, jobs, outputs
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help="a recording, or - for standard input")
-    parser.add_argument("-n", "--channels", type=inputs.count, required=True, metavar="N", help="how many divide the band")
-    parser.add_argument("-o", "--output", required=True, metavar="FOLDER", help="gets channel_K.sigmf-data and -meta")
-    parser.add_argument("--decimation", type=inputs.count, metavar="D", help="default: N; N/2 oversamples twice")
-    parser.add_argument("--select", type=int, nargs="+", default=[], metavar="K", help="keep these channels; 0 is the centre")
-    parser.add_argument("--frequencies", type=number, nargs="+", default=[], metavar="HZ", help="keep the channels nearest to these")
+    parser.add_argument(
+        "-n",
+        "--channels",
+        type=inputs.count,
+        required=True,
+        metavar="N",
+        help="how many divide the band",
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        metavar="FOLDER",
+        help="gets channel_K.sigmf-data and -meta",
+    )
+    parser.add_argument(
+        "--decimation", type=inputs.count, metavar="D", help="default: N; N/2 oversamples twice"
+    )
+    parser.add_argument(
+        "--select",
+        type=int,
+        nargs="+",
+        default=[],
+        metavar="K",
+        help="keep these channels; 0 is the centre",
+    )
+    parser.add_argument(
+        "--frequencies",
+        type=number,
+        nargs="+",
+        default=[],
+        metavar="HZ",
+        help="keep the channels nearest to these",
+    )
     outputs.add_force_flag(parser)
     inputs.add_recording_flags(parser)
 
@@ -30,7 +59,10 @@ def _chosen(recording: Recording, arguments: argparse.Namespace) -> list[int]:
     for channel in arguments.select:
         if not -count <= channel < count:
             raise ValueError(f"--select is {channel}; it must be from {-count} to {count - 1}")
-    nearest = [channel_of(f, count, recording.rate or 1, recording.center or 0) for f in arguments.frequencies]
+    nearest = [
+        channel_of(f, count, recording.rate or 1, recording.center or 0)
+        for f in arguments.frequencies
+    ]
     return sorted({channel % count for channel in arguments.select + nearest})
 
 
@@ -41,13 +73,22 @@ def run(arguments: argparse.Namespace) -> None:
     bank = channelizer(count, None, decimation, chosen, ports=True, device=arguments.device)
     source = recording_source(recording, channel=arguments.input_channel, device=arguments.device)
     if recording.samples is not None and recording.samples < decimation:
-        raise ValueError(f"{arguments.file} has {recording.samples} samples, fewer than the decimation")
+        raise ValueError(
+            f"{arguments.file} has {recording.samples} samples, fewer than the decimation"
+        )
     if len({frequency for _, frequency in recording.tunings}) > 1:
-        warnings.warn("the recording is retuned; frequencies are given for its first tuning", stacklevel=1)
+        warnings.warn(
+            "the recording is retuned; frequencies are given for its first tuning", stacklevel=1
+        )
 
     os.makedirs(arguments.output, exist_ok=True)
-    paths = {k: os.path.join(arguments.output, f"channel_{k:0{len(str(count - 1))}d}") for k in chosen or range(count)}
-    outputs.require_free(arguments.force, *(name for path in paths.values() for name in outputs.sample_paths(path)))
+    paths = {
+        k: os.path.join(arguments.output, f"channel_{k:0{len(str(count - 1))}d}")
+        for k in chosen or range(count)
+    }
+    outputs.require_free(
+        arguments.force, *(name for path in paths.values() for name in outputs.sample_paths(path))
+    )
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
 
@@ -58,9 +99,13 @@ def run(arguments: argparse.Namespace) -> None:
         cycles = (channel if 2 * channel < count else channel - count) / count
         center = (recording.center or 0) + cycles * rate if rate else None
         description = f"Channel {channel} of {count}, at {cycles:+g} cycles a sample"
-        sinks.append(recording_sink(path, rate / decimation, center, overwrite=True, description=description))
+        sinks.append(
+            recording_sink(path, rate / decimation, center, overwrite=True, description=description)
+        )
         flowgraph.connect((bank, port), sinks[-1])
     seconds = jobs.run_flowgraph(flowgraph, source.position, recording.samples, sinks)
-    each = f"{source.position() // decimation:,} samples" + (f" at {with_prefix(rate / decimation, 'S/s')}" if rate else "")
+    each = f"{source.position() // decimation:,} samples" + (
+        f" at {with_prefix(rate / decimation, 'S/s')}" if rate else ""
+    )
     print(f"wrote {len(paths)} channels to {arguments.output}, each of {each}")
     print(jobs.speed_text(source.position(), seconds, recording.rate, bank.device()))

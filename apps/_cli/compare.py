@@ -25,10 +25,19 @@ def run(arguments: argparse.Namespace) -> None:
     ):
         length = min(length_a, length_b)
         if length_a != length_b:
-            warnings.warn(f"the lengths are {length_a} and {length_b}; comparing the first {length} samples", stacklevel=1)
+            warnings.warn(
+                f"the lengths are {length_a} and {length_b}; comparing the first {length} samples",
+                stacklevel=1,
+            )
         error = squared_error(length, dtype="cf64", device=arguments.device)
         sources = [
-            recording_source(each, length=length, channel=arguments.input_channel, dtype="cf64", device=arguments.device)
+            recording_source(
+                each,
+                length=length,
+                channel=arguments.input_channel,
+                dtype="cf64",
+                device=arguments.device,
+            )
             for each in (a, b)
         ]
         results: list[float] = []

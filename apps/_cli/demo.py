@@ -16,7 +16,9 @@ _BINS = 1024
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("-o", "--output", default="demo.png", metavar="OUT.png", help="default: demo.png")
+    parser.add_argument(
+        "-o", "--output", default="demo.png", metavar="OUT.png", help="default: demo.png"
+    )
     outputs.add_force_flag(parser)
 
 
@@ -28,10 +30,14 @@ def _scene() -> tuple[Array, Array]:
     def noise(low: float, high: float, power_db: float) -> Array:
         inside = (low <= frequency) & (frequency <= high)
         spectrum = inside * np.exp(2j * np.pi * random.random(_SCENE))
-        return np.asarray(np.fft.ifft(spectrum) * _SCENE * 10 ** (power_db / 20) / inside.sum() ** 0.5)
+        return np.asarray(
+            np.fft.ifft(spectrum) * _SCENE * 10 ** (power_db / 20) / inside.sum() ** 0.5
+        )
 
     interferer = noise(-900e3, 900e3, -10)
-    echoes = sum(gain * np.roll(interferer, delay) for delay, gain in ((1, 0.9), (4, 0.4j), (9, -0.2)))
+    echoes = sum(
+        gain * np.roll(interferer, delay) for delay, gain in ((1, 0.9), (4, 0.4j), (9, -0.2))
+    )
     return interferer, echoes + noise(280e3, 320e3, -48) + noise(-_RATE, _RATE, -65)
 
 
@@ -45,7 +51,9 @@ def run(arguments: argparse.Namespace) -> None:
     flowgraph = gr.top_block()
     antennas = [head(gr.sizeof_gr_complex, samples, device=device) for _ in range(2)]
     for port, signal in enumerate(_scene()):
-        flowgraph.connect(vector_source(signal, repeat=True, device=device), antennas[port], (cancel, port))
+        flowgraph.connect(
+            vector_source(signal, repeat=True, device=device), antennas[port], (cancel, port)
+        )
     sinks = {"before": blocks.vector_sink_f(_BINS), "after": blocks.vector_sink_f(_BINS)}
     for stream, sink in zip((antennas[1], cancel), sinks.values(), strict=True):
         flowgraph.connect(stream, spectrometer(_BINS, samples // _BINS // 2, device=device), sink)
@@ -54,8 +62,14 @@ def run(arguments: argparse.Namespace) -> None:
     axes = figure.subplots()
     spectra = {label: np.array(sink.data()[-_BINS:]) for label, sink in sinks.items()}
     for label, power in spectra.items():
-        axes.plot(np.fft.fftshift(np.fft.fftfreq(_BINS, 1e3 / _RATE)), 10 * np.log10(power), label=label)
-    axes.set(xlabel="frequency (kHz)", ylabel="power (dBFS)", title="A weak signal at +300 kHz, under an interferer")
+        axes.plot(
+            np.fft.fftshift(np.fft.fftfreq(_BINS, 1e3 / _RATE)), 10 * np.log10(power), label=label
+        )
+    axes.set(
+        xlabel="frequency (kHz)",
+        ylabel="power (dBFS)",
+        title="A weak signal at +300 kHz, under an interferer",
+    )
     axes.grid(alpha=0.3)
     axes.legend()
     print(f"suppression: {decibels(spectra['before'].sum() / spectra['after'].sum()):.1f} dB")

@@ -32,7 +32,10 @@ def _show_gpus() -> None:
     for index in range(gpus):
         try:
             gpu = _native.open_device(f"cuda:{index}")
-            _show(gpu.name, f"{gpu.description}, {gpu.free_bytes >> 20} of {gpu.total_bytes >> 20} MiB free")
+            _show(
+                gpu.name,
+                f"{gpu.description}, {gpu.free_bytes >> 20} of {gpu.total_bytes >> 20} MiB free",
+            )
         except RuntimeError as error:
             _show(f"cuda:{index}", error)
 
@@ -55,7 +58,12 @@ def _run_a_kernel(device: str | None) -> str:
     samples = np.exp(1j * np.arange(64.0) ** 2)
     transform, sink = fft_vcc(64, True, [], device=device), blocks.vector_sink_c(64)
     flowgraph = gr.top_block()
-    flowgraph.connect(blocks.vector_source_c(samples, False, 64), transform, multiply_const_cc(2, 64, device=device), sink)
+    flowgraph.connect(
+        blocks.vector_source_c(samples, False, 64),
+        transform,
+        multiply_const_cc(2, 64, device=device),
+        sink,
+    )
     flowgraph.run()
     if len(sink.data()) != 64 or not np.allclose(sink.data(), 2 * np.fft.fft(samples), atol=1e-4):
         raise RuntimeError(f"an FFT on {transform.device()} gave a wrong result")
@@ -66,8 +74,16 @@ def run(arguments: argparse.Namespace) -> int:
     _show("gpudsp", f"{__version__}, in {_PACKAGE}")
     _show("GNU Radio", f"{gr.version()}, in {gr.prefix()}")
     _show("Python", f"{sys.version.split()[0]}, {sys.executable}")
-    for module, use in ("matplotlib", "pictures"), ("cupy", "Python blocks and benchmarks on a GPU"):
-        _show(module, "found" if importlib.util.find_spec(module) else f"not installed; needed only for {use}")
+    for module, use in (
+        ("matplotlib", "pictures"),
+        ("cupy", "Python blocks and benchmarks on a GPU"),
+    ):
+        _show(
+            module,
+            "found"
+            if importlib.util.find_spec(module)
+            else f"not installed; needed only for {use}",
+        )
     _show_gpus()
     _show_search_paths()
     try:

@@ -30,8 +30,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for name, text in _LINK_FLAGS.items():
         parser.add_argument("--" + name.replace("_", "-"), type=float, metavar="X", help=text)
     parser.add_argument("--seed", type=int, default=0, help="of the noise (default: 0)")
-    parser.add_argument("--polarisations", type=int, choices=(1, 2), default=1, help="2 reads two input channels")
-    parser.add_argument("--power-dbm", type=float, metavar="X", help="first scale the input to this mean power")
+    parser.add_argument(
+        "--polarisations", type=int, choices=(1, 2), default=1, help="2 reads two input channels"
+    )
+    parser.add_argument(
+        "--power-dbm", type=float, metavar="X", help="first scale the input to this mean power"
+    )
     parser.add_argument("--backward", action="store_true", help="undo the link instead")
     outputs.add_force_flag(parser)
     inputs.add_recording_flags(parser)
@@ -44,13 +48,29 @@ def run(arguments: argparse.Namespace) -> None:
     with inputs.seekable(arguments.file, arguments) as (recording, length):
         if not recording.rate:
             raise ValueError(f"{arguments.file} does not say its sample rate; give --rate")
-        fibre = ops.fibre(recording.rate, arguments.length_km, seed=arguments.seed, polarisations=len(channels),
-                          backward=arguments.backward, dtype="cf64", device=arguments.device, **link)
-        chunks = (recording.read(first, _CHUNK, k) for first in range(0, length, _CHUNK) for k in channels)
+        fibre = ops.fibre(
+            recording.rate,
+            arguments.length_km,
+            seed=arguments.seed,
+            polarisations=len(channels),
+            backward=arguments.backward,
+            dtype="cf64",
+            device=arguments.device,
+            **link,
+        )
+        chunks = (
+            recording.read(first, _CHUNK, k) for first in range(0, length, _CHUNK) for k in channels
+        )
         power_in = sum(float(np.sum(np.abs(chunk) ** 2, dtype=float)) for chunk in chunks) / length
         if not math.isfinite(power_in) or (power_in == 0 and arguments.power_dbm is not None):
-            raise ValueError(f"the mean power of {arguments.file} is {power_in}; is its format right?")
-        gain = 1 if arguments.power_dbm is None else math.sqrt(10 ** (arguments.power_dbm / 10 - 3) / power_in)
+            raise ValueError(
+                f"the mean power of {arguments.file} is {power_in}; is its format right?"
+            )
+        gain = (
+            1
+            if arguments.power_dbm is None
+            else math.sqrt(10 ** (arguments.power_dbm / 10 - 3) / power_in)
+        )
 
         progress, energy_out, to_drop = jobs.Progress(), 0.0, fibre.delay()
         shape = (length,) if len(channels) == 1 else (length, 2)
@@ -59,12 +79,16 @@ def run(arguments: argparse.Namespace) -> None:
             for first in range(0, length + fibre.delay(), size):
                 # Zeros after the end push the last samples out.
                 parts = [recording.read(first, size, k) for k in channels]
-                result = np.atleast_2d(fibre(*(gain * np.pad(x, (0, size - len(x))) for x in parts))).T
+                result = np.atleast_2d(
+                    fibre(*(gain * np.pad(x, (0, size - len(x))) for x in parts))
+                ).T
                 kept, to_drop = result[to_drop:][: length - writer.samples], max(0, to_drop - size)
                 energy_out += float(np.sum(np.abs(kept) ** 2))
                 writer.write(kept)
                 progress.show_samples(writer.samples, length)
     seconds = progress.end()
-    print(f"power: {decibels(power_in * gain**2) + 30:.2f} dBm in, {decibels(energy_out / length) + 30:.2f} dBm out")
+    print(
+        f"power: {decibels(power_in * gain**2) + 30:.2f} dBm in, {decibels(energy_out / length) + 30:.2f} dBm out"
+    )
     print(f"wrote {outputs.sample_paths(arguments.output)[-1]}")
     print(jobs.speed_text(length, seconds, recording.rate, fibre.device()))

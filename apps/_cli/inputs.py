@@ -21,12 +21,20 @@ def count(text: str) -> int:
 
 def add_recording_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("what the input's name or metadata does not say")
-    group.add_argument("--format", help="cu8, ci8, ci16, cf32, ... (_be: big-endian), sigmf, wav, npy or dada")
+    group.add_argument(
+        "--format", help="cu8, ci8, ci16, cf32, ... (_be: big-endian), sigmf, wav, npy or dada"
+    )
     group.add_argument("--rate", type=number, help="samples a second: 2.4M, 2.4e6 or 2400000")
     group.add_argument("--center", type=number, metavar="HZ", help="centre frequency")
-    group.add_argument("--header-bytes", type=int, metavar="N", help="bytes before a raw file's samples")
-    group.add_argument("--input-channels", type=count, metavar="N", help="channels interleaved in a raw file")
-    group.add_argument("--input-channel", type=int, default=0, metavar="K", help="which one to read (default: 0)")
+    group.add_argument(
+        "--header-bytes", type=int, metavar="N", help="bytes before a raw file's samples"
+    )
+    group.add_argument(
+        "--input-channels", type=count, metavar="N", help="channels interleaved in a raw file"
+    )
+    group.add_argument(
+        "--input-channel", type=int, default=0, metavar="K", help="which one to read (default: 0)"
+    )
 
 
 def opened(path: str, arguments: argparse.Namespace) -> Recording:
@@ -56,5 +64,10 @@ def seekable(path: str, arguments: argparse.Namespace) -> Iterator[tuple[Recordi
         if copy.tell() == 0:
             raise ValueError(f"{'standard input' if path == '-' else path}: it is empty")
         copy.flush()
-        stored = opened(copy.name, argparse.Namespace(**{**vars(arguments), "format": arguments.format or recording.format}))
+        stored = opened(
+            copy.name,
+            argparse.Namespace(
+                **{**vars(arguments), "format": arguments.format or recording.format}
+            ),
+        )
         yield stored, stored.samples or 0

@@ -24,7 +24,12 @@ class Progress:
     def show(self, text: str) -> None:
         if time.monotonic() - self._shown > (0.25 if self._on_terminal else 2):
             self._shown = time.monotonic()
-            print(f"\r\033[K{text}" if self._on_terminal else f"{text}\n", end="", file=sys.stderr, flush=True)
+            print(
+                f"\r\033[K{text}" if self._on_terminal else f"{text}\n",
+                end="",
+                file=sys.stderr,
+                flush=True,
+            )
 
     def show_samples(self, done: int, total: int | None) -> None:
         self.show(f"{done / total:.0%} of {total:,} samples" if total else f"{done:,} samples")
@@ -47,8 +52,12 @@ def speed_text(samples: int, seconds: float, rate: float | None, device: str | N
     return f"{samples:,} samples in {seconds:.3g} s on {device_text(device)}: {with_prefix(speed, 'S/s', 3)}{against}"
 
 
-def run_flowgraph(flowgraph: Any, position: Callable[[], int], total: int | None,
-                  sinks: Sequence[_native.recording_sink] = ()) -> float:
+def run_flowgraph(
+    flowgraph: Any,
+    position: Callable[[], int],
+    total: int | None,
+    sinks: Sequence[_native.recording_sink] = (),
+) -> float:
     """Returns the seconds taken. If it is interrupted, `sinks` leave no files."""
     progress = Progress()
     # top_block.wait() would swallow Ctrl-C, and pass part of a result for the whole.

@@ -57,11 +57,18 @@ def sample_paths(path: str) -> list[str]:
         return [path]
     if raw or suffix.lower() == ".wav":
         raise ValueError(f"cannot write {path}: the output is SigMF, .npy, or raw .cf32")
-    return [(base if suffix in (*_SIGMF_SUFFIXES, ".sigmf") else path) + each for each in _SIGMF_SUFFIXES]
+    return [
+        (base if suffix in (*_SIGMF_SUFFIXES, ".sigmf") else path) + each
+        for each in _SIGMF_SUFFIXES
+    ]
 
 
 def _sigmf_metadata(like: Recording, channels: int) -> bytes:
-    fields: dict[str, object] = {"core:datatype": "cf32_le", "core:version": "1.0.0", "core:num_channels": channels}
+    fields: dict[str, object] = {
+        "core:datatype": "cf32_le",
+        "core:version": "1.0.0",
+        "core:num_channels": channels,
+    }
     if like.rate:
         fields["core:sample_rate"] = like.rate
     captures = [{"core:sample_start": at, "core:frequency": hertz} for at, hertz in like.tunings]
@@ -90,7 +97,9 @@ def sample_writer(path: str, shape: tuple[int, ...], like: Recording) -> Iterato
             file.flush()
         file = files.enter_context(whole_file(data))
         if data.lower().endswith(".npy"):
-            np.lib.format.write_array_header_1_0(file, {"descr": "<c8", "fortran_order": False, "shape": shape})
+            np.lib.format.write_array_header_1_0(
+                file, {"descr": "<c8", "fortran_order": False, "shape": shape}
+            )
         writer = SampleWriter(file)
         yield writer
         if writer.samples != shape[0]:

@@ -10,7 +10,9 @@ from .outputs import whole_file
 def new_figure(path: str, width: float, height: float) -> Any:
     """Call before the work, so that a missing Matplotlib or a bad name shows at once."""
     try:
-        figure = importlib.import_module("matplotlib.figure").Figure((width, height), 110, layout="constrained")
+        figure = importlib.import_module("matplotlib.figure").Figure(
+            (width, height), 110, layout="constrained"
+        )
     except ImportError:
         raise ImportError("drawing needs Matplotlib; install python3-matplotlib") from None
     if _kind(path) not in figure.canvas.get_supported_filetypes():

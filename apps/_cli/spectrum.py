@@ -20,8 +20,12 @@ _MOST_CELLS = 1 << 22
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help="a recording, or - for standard input")
     parser.add_argument("-o", "--output", metavar="OUT.png", help="the picture to write")
-    parser.add_argument("--fft-size", type=inputs.count, default=1024, metavar="N", help="default: 1024")
-    parser.add_argument("--peaks", type=inputs.count, default=5, metavar="N", help="how many to print (default: 5)")
+    parser.add_argument(
+        "--fft-size", type=inputs.count, default=1024, metavar="N", help="default: 1024"
+    )
+    parser.add_argument(
+        "--peaks", type=inputs.count, default=5, metavar="N", help="how many to print (default: 5)"
+    )
     outputs.add_force_flag(parser)
     inputs.add_recording_flags(parser)
 
@@ -69,17 +73,25 @@ def _print_peaks(levels: Array, offsets: Array, recording: Recording, count: int
     peaks = np.flatnonzero((levels == highest) & (levels > np.roll(levels, 1)))
     factor, letter = prefix_for(min(offsets[-1], 1e3))
     unit = f"{letter}Hz" if recording.rate else "cycles/sample"
-    digits = max(1, -int(np.floor(np.log10((offsets[1] - offsets[0]) / factor))) + 1) if len(offsets) > 1 else 1
+    digits = (
+        max(1, -int(np.floor(np.log10((offsets[1] - offsets[0]) / factor))) + 1)
+        if len(offsets) > 1
+        else 1
+    )
     median = np.median(levels)
     print("strongest peaks:" if len(peaks) else "no peaks: the spectrum is flat")
     for peak in peaks[np.argsort(-levels[peaks], kind="stable")][:count]:
         where = f"{offsets[peak] / factor:+.{digits}f} {unit}"
         if recording.rate and recording.center:
             where = f"{where:>14}  at {(recording.center + offsets[peak]) / 1e6:.6f} MHz"
-        print(f"  {where:>14}  {levels[peak]:7.1f} dBFS  {levels[peak] - median:5.1f} dB over the median")
+        print(
+            f"  {where:>14}  {levels[peak]:7.1f} dBFS  {levels[peak] - median:5.1f} dB over the median"
+        )
 
 
-def _draw(figure: Any, waterfall: _Waterfall, offsets: Array, recording: Recording, samples: int) -> None:
+def _draw(
+    figure: Any, waterfall: _Waterfall, offsets: Array, recording: Recording, samples: int
+) -> None:
     frequencies = offsets + ((recording.center or 0) if recording.rate else 0)
     factor, letter = prefix_for(np.abs(frequencies).max())
     half_bin = (recording.rate or 1) / len(offsets) / 2
@@ -104,7 +116,9 @@ def run(arguments: argparse.Namespace) -> None:
     outputs.require_free(arguments.force, arguments.output)
     figure = plots.new_figure(arguments.output, 9, 7) if arguments.output else None
     if len({frequency for _, frequency in recording.tunings}) > 1:
-        warnings.warn("the recording is retuned; frequencies are given for its first tuning", stacklevel=1)
+        warnings.warn(
+            "the recording is retuned; frequencies are given for its first tuning", stacklevel=1
+        )
 
     rows = max(1, min(_MOST_ROWS, _MOST_CELLS // size))
     average = max(1, (recording.samples or 0) // size // rows)
@@ -117,9 +131,13 @@ def run(arguments: argparse.Namespace) -> None:
     seconds = jobs.run_flowgraph(flowgraph, source.position, recording.samples)
     sink.raise_any_error()
     if not waterfall.spectra:
-        raise ValueError(f"{arguments.file} has {source.position()} samples, fewer than --fft-size, {size}")
+        raise ValueError(
+            f"{arguments.file} has {source.position()} samples, fewer than --fft-size, {size}"
+        )
     if not np.isfinite(waterfall.mean()).all():
-        raise ValueError(f"{arguments.file} holds NaNs or huge values; is its format really {recording.format}?")
+        raise ValueError(
+            f"{arguments.file} holds NaNs or huge values; is its format really {recording.format}?"
+        )
 
     offsets = np.fft.fftshift(np.fft.fftfreq(size)) * (recording.rate or 1)
     _print_peaks(_decibels(waterfall.mean()), offsets, recording, arguments.peaks)

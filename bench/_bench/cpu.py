@@ -22,7 +22,16 @@ def _beside_stock(bench: Bench, work: str, ours: Any, stock: Any, least_ratio: f
         outputs.append(np.array(sink.data()[:8000]))
         rate = bench.items_a_second(_native.IdleSource(size), block, blocks.null_sink(size))
         seconds.append(block.relative_rate() * 8 / size / rate)
-    return rate_row(f"CPU: {work}", 1, seconds[0], agrees(*outputs), f"stock {type(stock).__name__}", seconds[1], least_ratio, unit="MS/s")
+    return rate_row(
+        f"CPU: {work}",
+        1,
+        seconds[0],
+        agrees(*outputs),
+        f"stock {type(stock).__name__}",
+        seconds[1],
+        least_ratio,
+        unit="MS/s",
+    )
 
 
 def _channelizer(bench: Bench, channels: int) -> Row:
@@ -35,17 +44,43 @@ def _channelizer(bench: Bench, channels: int) -> Row:
         sink = blocks.vector_sink_c()
         run_to_end(blocks.vector_source_c(x), block, sink, also=others)
         outputs.append(np.array(sink.data()[:500]))
-        seconds.append(1 / channels / bench.items_a_second(_native.IdleSource(8), block, blocks.null_sink(8), also=others))
-    return rate_row(f"CPU: channelizer {channels}, a port each", 1, seconds[0], agrees(*outputs), "stock pfb.channelizer_ccf",
-                    seconds[1], 2, unit="MS/s")
+        seconds.append(
+            1
+            / channels
+            / bench.items_a_second(_native.IdleSource(8), block, blocks.null_sink(8), also=others)
+        )
+    return rate_row(
+        f"CPU: channelizer {channels}, a port each",
+        1,
+        seconds[0],
+        agrees(*outputs),
+        "stock pfb.channelizer_ccf",
+        seconds[1],
+        2,
+        unit="MS/s",
+    )
 
 
 def rows(bench: Bench) -> Iterator[Row]:
     window, taps = np.hanning(4096), low_pass(127, 1 / 16)
-    yield _beside_stock(bench, "window + FFT + shift 4096", gpudsp.fft_vcc(4096, True, window, True, device="cpu"),
-                        fft.fft_vcc(4096, True, window, True), 1)
-    for decimation, stock, least_ratio in (1, filter.fir_filter_ccf, 1), (8, filter.fir_filter_ccf, 1), (1, filter.fft_filter_ccf, None):
-        yield _beside_stock(bench, f"FIR, 127 taps, decimating by {decimation}",
-                            gpudsp.fir_filter_ccf(decimation, taps, device="cpu"), stock(decimation, taps), least_ratio)
+    yield _beside_stock(
+        bench,
+        "window + FFT + shift 4096",
+        gpudsp.fft_vcc(4096, True, window, True, device="cpu"),
+        fft.fft_vcc(4096, True, window, True),
+        1,
+    )
+    for decimation, stock, least_ratio in (
+        (1, filter.fir_filter_ccf, 1),
+        (8, filter.fir_filter_ccf, 1),
+        (1, filter.fft_filter_ccf, None),
+    ):
+        yield _beside_stock(
+            bench,
+            f"FIR, 127 taps, decimating by {decimation}",
+            gpudsp.fir_filter_ccf(decimation, taps, device="cpu"),
+            stock(decimation, taps),
+            least_ratio,
+        )
     yield _channelizer(bench, 8)
     yield lattice_row(bench, 3, None)

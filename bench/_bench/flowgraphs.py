@@ -19,8 +19,12 @@ from .harness import Bench, Row, agrees, rate_row, run_to_end
 def _first_output(samples: Array, vlen: int, chain: list[Any], count: int) -> Array:
     """What the chain's blocks give in a flowgraph, well after it has begun."""
     device, sink = chain[0].device(), blocks.vector_sink_c(vlen)
-    run_to_end(gpudsp.vector_source(samples, True, vlen, device=device), *chain,
-               gpudsp.head(8 * vlen, count, device=device), sink)
+    run_to_end(
+        gpudsp.vector_source(samples, True, vlen, device=device),
+        *chain,
+        gpudsp.head(8 * vlen, count, device=device),
+        sink,
+    )
     return np.array(sink.data())
 
 
@@ -34,10 +38,15 @@ def _chain(bench: Bench, work: str, makers: list[Callable[..., Any]], least_rati
         own_seconds += seconds
     table = x[: (1 << 23) // size].get()
     chain = [make(device=device) for make in makers]
-    rate = size * bench.items_a_second(gpudsp.vector_source(table, True, size, device=device), *chain,
-                                       gpudsp.null_sink(8 * size, device=device))
+    rate = size * bench.items_a_second(
+        gpudsp.vector_source(table, True, size, device=device),
+        *chain,
+        gpudsp.null_sink(8 * size, device=device),
+    )
     correct = agrees(_first_output(table, size, chain, 4), result.ravel()[: 4 * size].get())
-    return rate_row(work, x.size, x.size / rate, correct, "its ops' own times", own_seconds, least_ratio)
+    return rate_row(
+        work, x.size, x.size / rate, correct, "its ops' own times", own_seconds, least_ratio
+    )
 
 
 def _chains(bench: Bench) -> Iterator[Row]:
@@ -67,17 +76,30 @@ def _python_block(bench: Bench) -> Row:
     device, x = bench.device, bench.noise(1 << 20).get()
     ours, theirs = _PythonMultiply(device), gpudsp.multiply_const_cc(2j, device=device)
     rates = [
-        bench.items_a_second(gpudsp.vector_source(x, True, device=device), block, gpudsp.null_sink(8, device=device))
+        bench.items_a_second(
+            gpudsp.vector_source(x, True, device=device), block, gpudsp.null_sink(8, device=device)
+        )
         for block in (ours, theirs)
     ]
     correct = agrees(_first_output(x, 1, [ours], 1000), 2j * x[:1000])
-    return rate_row("flowgraph: a multiply written in Python", 1, 1 / rates[0], correct, "multiply_const_cc", 1 / rates[1], 0.9)
+    return rate_row(
+        "flowgraph: a multiply written in Python",
+        1,
+        1 / rates[0],
+        correct,
+        "multiply_const_cc",
+        1 / rates[1],
+        0.9,
+    )
 
 
 def _round_trip(bench: Bench) -> Row:
     cuda, size = bench.xp.cuda, 4 * bench.samples
     pinned = [cuda.alloc_pinned_memory(size) for _ in range(2)]
-    on_gpu, streams = [cuda.alloc(size) for _ in range(2)], [cuda.Stream(non_blocking=True) for _ in range(2)]
+    on_gpu, streams = (
+        [cuda.alloc(size) for _ in range(2)],
+        [cuda.Stream(non_blocking=True) for _ in range(2)],
+    )
 
     def both_ways() -> None:
         on_gpu[0].copy_from_host_async(pinned[0].ptr, size, streams[0])
@@ -86,8 +108,16 @@ def _round_trip(bench: Bench) -> Row:
     block, sink = gpudsp.multiply_const_cc(2, device=bench.device), blocks.vector_sink_c()
     rate = 8 * bench.items_a_second(_native.IdleSource(8), block, blocks.null_sink(8))
     run_to_end(blocks.vector_source_c(range(1000)), block, sink)
-    return rate_row("host to GPU block to host, each way", size, size / rate, agrees(np.array(sink.data()), 2 * np.arange(1000)),
-                    "pinned copies both ways", bench.seconds(both_ways), 0.8, unit="GB/s")
+    return rate_row(
+        "host to GPU block to host, each way",
+        size,
+        size / rate,
+        agrees(np.array(sink.data()), 2 * np.arange(1000)),
+        "pinned copies both ways",
+        bench.seconds(both_ways),
+        0.8,
+        unit="GB/s",
+    )
 
 
 @contextlib.contextmanager
@@ -108,16 +138,36 @@ def _file(bench: Bench) -> Row:
         times = []
         for _ in range(2):  # the first run loads the kernels
             ours = blocks.vector_sink_f(size)
-            times.append(run_to_end(gpudsp.recording_source(path, device=bench.device),
-                                    gpudsp.spectrometer(size, average, device=bench.device), ours))
+            times.append(
+                run_to_end(
+                    gpudsp.recording_source(path, device=bench.device),
+                    gpudsp.spectrometer(size, average, device=bench.device),
+                    ours,
+                )
+            )
         stock, share = blocks.vector_sink_f(size), 16
         stock_seconds = share * run_to_end(
-            blocks.file_source(1, path, False, 0, 2 * samples // share), blocks.interleaved_char_to_complex(False, 128),
-            blocks.stream_to_vector(8, size), fft.fft_vcc(size, True, window, True), blocks.complex_to_mag_squared(size),
-            blocks.integrate_ff(average, size), stock)
-    correct = len(ours.data()) == samples // average and agrees(np.array(ours.data()[-size:]), np.array(stock.data()[:size]), 1e-4)
-    return rate_row(f"a cached ci8 file of {samples >> 19} MiB to a spectrometer", samples, times[-1], correct,
-                    "the stock flowgraph", stock_seconds, 40, 10)
+            blocks.file_source(1, path, False, 0, 2 * samples // share),
+            blocks.interleaved_char_to_complex(False, 128),
+            blocks.stream_to_vector(8, size),
+            fft.fft_vcc(size, True, window, True),
+            blocks.complex_to_mag_squared(size),
+            blocks.integrate_ff(average, size),
+            stock,
+        )
+    correct = len(ours.data()) == samples // average and agrees(
+        np.array(ours.data()[-size:]), np.array(stock.data()[:size]), 1e-4
+    )
+    return rate_row(
+        f"a cached ci8 file of {samples >> 19} MiB to a spectrometer",
+        samples,
+        times[-1],
+        correct,
+        "the stock flowgraph",
+        stock_seconds,
+        40,
+        10,
+    )
 
 
 class _Stamps(gr.sync_block):  # type: ignore[misc]
@@ -143,13 +193,23 @@ def _latency(bench: Bench) -> Row:
     throttle.set_max_noutput_items(2400)
     flowgraph = gr.top_block()
     flowgraph.connect(blocks.null_source(8), blocks.head(8, samples), throttle, direct)
-    flowgraph.connect(throttle, gpudsp.multiply_const_cc(2, device=device),
-                      gpudsp.freq_xlating_fir_filter_ccf(1, np.hanning(127), 1e5, rate, device=device),
-                      gpudsp.fir_filter_ccf(1, np.hanning(31), device=device), through)
+    flowgraph.connect(
+        throttle,
+        gpudsp.multiply_const_cc(2, device=device),
+        gpudsp.freq_xlating_fir_filter_ccf(1, np.hanning(127), 1e5, rate, device=device),
+        gpudsp.fir_filter_ccf(1, np.hanning(31), device=device),
+        through,
+    )
     flowgraph.run()
     probes = np.arange(samples // 10, samples, 240)  # after the kernels have loaded
     added = np.quantile(through.arrival_of(probes) - direct.arrival_of(probes), 0.99)
-    return Row("added latency of three blocks, 99th percentile", 1e3 * float(added), "ms", through.counts[-1] == samples, limit=5)
+    return Row(
+        "added latency of three blocks, 99th percentile",
+        1e3 * float(added),
+        "ms",
+        through.counts[-1] == samples,
+        limit=5,
+    )
 
 
 def rows(bench: Bench) -> Iterator[Row]:

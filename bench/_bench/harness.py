@@ -46,15 +46,26 @@ class Row:
     def met(self) -> bool | None:
         checks = [(self.ratio or 0) >= self.least_ratio] if self.least_ratio else []
         if self.limit:
-            checks.append(self.value >= self.limit if self.unit in _RATES else self.value <= self.limit)
+            checks.append(
+                self.value >= self.limit if self.unit in _RATES else self.value <= self.limit
+            )
         return all(checks) if checks else None
 
     def as_dict(self) -> dict[str, Any]:
         return {**dataclasses.asdict(self), "ratio": self.ratio, "met": self.met}
 
 
-def rate_row(work: str, amount: float, seconds: float, correct: bool, peer: str, peer_seconds: float,
-             least_ratio: float | None = None, limit: float | None = None, unit: str = "GS/s") -> Row:
+def rate_row(
+    work: str,
+    amount: float,
+    seconds: float,
+    correct: bool,
+    peer: str,
+    peer_seconds: float,
+    least_ratio: float | None = None,
+    limit: float | None = None,
+    unit: str = "GS/s",
+) -> Row:
     scale = amount / _RATES[unit]
     return Row(work, scale / seconds, unit, correct, peer, scale / peer_seconds, least_ratio, limit)
 
@@ -79,7 +90,11 @@ class Bench:
 
     def noise(self, *shape: int, dtype: str = "c8") -> Any:
         real = "f4" if dtype == "c8" else "f8"
-        return self._random.standard_normal(2 * math.prod(shape), dtype=real).view(dtype).reshape(shape)
+        return (
+            self._random.standard_normal(2 * math.prod(shape), dtype=real)
+            .view(dtype)
+            .reshape(shape)
+        )
 
     def release_memory(self) -> None:
         if self.on_gpu:
@@ -113,6 +128,7 @@ class Bench:
         items = inputs[0].size // math.prod(op._inputs[0][1])
         stream = cupy_stream(op._op.stream, self.xp.cuda.Device().id) if self.on_gpu else None
         self.synchronise()
+
         def call() -> None:
             if op._op.outputs_for(items) != len(out):  # only a stream's first call gives as many
                 op.reset()
@@ -133,16 +149,36 @@ class Bench:
         copy = self.seconds(lambda: target.data.copy_from_device_async(source.data, size))
         return copy * bytes_moved / (2 * size)
 
-    def against_copy(self, work: str, op: Op, inputs: Sequence[Any], expected: Any, least_ratio: float | None) -> Row:
+    def against_copy(
+        self, work: str, op: Op, inputs: Sequence[Any], expected: Any, least_ratio: float | None
+    ) -> Row:
         seconds, result = self.time_op(op, *inputs)
         moved = result.nbytes + sum(x.nbytes for x in inputs)
-        return rate_row(work, moved, seconds, agrees(result, expected), "copy", self.copy_seconds(moved),
-                        least_ratio, unit="GB/s")
+        return rate_row(
+            work,
+            moved,
+            seconds,
+            agrees(result, expected),
+            "copy",
+            self.copy_seconds(moved),
+            least_ratio,
+            unit="GB/s",
+        )
 
-    def against(self, work: str, op: Op, x: Any, peer: str, theirs: Callable[[], Any], least_ratio: float | None) -> Row:
+    def against(
+        self,
+        work: str,
+        op: Op,
+        x: Any,
+        peer: str,
+        theirs: Callable[[], Any],
+        least_ratio: float | None,
+    ) -> Row:
         """The peer's result is the check too."""
         seconds, result = self.time_op(op, x)
-        return rate_row(work, x.size, seconds, agrees(result, theirs()), peer, self.seconds(theirs), least_ratio)
+        return rate_row(
+            work, x.size, seconds, agrees(result, theirs()), peer, self.seconds(theirs), least_ratio
+        )
 
     def items_a_second(self, *chain: Any, also: Sequence[Sequence[Any]] = ()) -> float:
         """Into the chain's last block, once the flowgraph is warm. `also` are further chains."""

@@ -22,7 +22,9 @@ _GIB = 1 << 30
 def _ten_blocks(bench: Bench) -> Row:
     device, size = _native.open_device(bench.device), 4096
     before = device.free_bytes
-    chain = [gpudsp.fft(size, bool(k % 2), scale=size**-0.5, device=bench.device) for k in range(10)]
+    chain = [
+        gpudsp.fft(size, bool(k % 2), scale=size**-0.5, device=bench.device) for k in range(10)
+    ]
     source = gpudsp.vector_source(np.ones(size), True, size, device=bench.device)
     sink = gpudsp.null_sink(8 * size, device=bench.device)
     with running([source, *chain, sink]):
@@ -35,17 +37,34 @@ def _ground_state(bench: Bench, side: int, limit: float | None) -> Row:
     device, step = _native.open_device(bench.device), 14 / side
     well = ((np.arange(side) - side // 2) * step) ** 2 / 2
     free = [device.free_bytes]
-    solution = gpudsp.ground_state(functools.reduce(np.add.outer, [well] * 3), step, device=bench.device,
-                                   progress=lambda _steps, _energy: free.append(device.free_bytes))
-    return Row(f"GPU memory: ground_state at {side}^3", (free[0] - min(free)) / _GIB, "GiB",
-               abs(solution.energy - 1.5) < 1e-5, limit=limit)
+    solution = gpudsp.ground_state(
+        functools.reduce(np.add.outer, [well] * 3),
+        step,
+        device=bench.device,
+        progress=lambda _steps, _energy: free.append(device.free_bytes),
+    )
+    return Row(
+        f"GPU memory: ground_state at {side}^3",
+        (free[0] - min(free)) / _GIB,
+        "GiB",
+        abs(solution.energy - 1.5) < 1e-5,
+        limit=limit,
+    )
 
 
 def _peak_host_bytes(bench: Bench, file_bytes: int) -> tuple[int, bool]:
     # Sampled, because a child's ru_maxrss starts from its parent's size.
     peak = 0
     with ci8_file(file_bytes) as path:
-        command = [sys.executable, "-m", "gnuradio.gpudsp", "spectrum", path, "--device", bench.device]
+        command = [
+            sys.executable,
+            "-m",
+            "gnuradio.gpudsp",
+            "spectrum",
+            path,
+            "--device",
+            bench.device,
+        ]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as child:
             while child.poll() is None:
                 with contextlib.suppress(OSError, IndexError):  # it may just have ended
@@ -59,6 +78,15 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield _ground_state(bench, 64 if bench.quick else 256, 1.25)
     if not bench.quick and _native.open_device(bench.device).free_bytes > 8 * _GIB:
         yield _ground_state(bench, 512, None)
-    (small, _), (large, ran) = (_peak_host_bytes(bench, times * 4 * bench.samples) for times in (1, 10))
-    yield Row("host memory: spectrum of a file ten times larger", large / _GIB, "GiB", ran, "the smaller file",
-              small / _GIB, 0.95)
+    (small, _), (large, ran) = (
+        _peak_host_bytes(bench, times * 4 * bench.samples) for times in (1, 10)
+    )
+    yield Row(
+        "host memory: spectrum of a file ten times larger",
+        large / _GIB,
+        "GiB",
+        ran,
+        "the smaller file",
+        small / _GIB,
+        0.95,
+    )

@@ -31,12 +31,16 @@ def _outer(parts: list[Array]) -> Array:
     return functools.reduce(np.add.outer, parts)
 
 
-def _split_step(bench: Bench, shape: tuple[int, ...], steps: int, least_ratio: float) -> Iterator[Row]:
+def _split_step(
+    bench: Bench, shape: tuple[int, ...], steps: int, least_ratio: float
+) -> Iterator[Row]:
     # Not separable, so that the whole potential is read each step.
     potential = np.exp(-0.01 * np.sqrt(_outer([np.linspace(-8, 8, n) ** 2 for n in shape])))
     half = np.exp(-0.01 * _outer([(8 * np.fft.fftfreq(n)) ** 2 for n in shape]))
     field = bench.noise(*shape, dtype="c16")
-    seconds, result = bench.time_op(ops.split_step(shape, half, potential, steps, 0, True, device=bench.device), field)
+    seconds, result = bench.time_op(
+        ops.split_step(shape, half, potential, steps, 0, True, device=bench.device), field
+    )
     arrays = [field, *map(bench.xp.asarray, (half, half**2, potential))]
     correct = agrees(result, _steps(bench.xp, *arrays, steps), 1e-10)
     peers = {"CuPy": functools.partial(_steps, bench.xp, *arrays, steps)}
@@ -44,8 +48,15 @@ def _split_step(bench: Bench, shape: tuple[int, ...], steps: int, least_ratio: f
         torch = importlib.import_module("torch")
         peers["PyTorch"] = functools.partial(_steps, torch, *map(torch.from_dlpack, arrays), steps)
     for name, peer in peers.items():
-        yield Row(f"split step {' x '.join(map(str, shape))}, cf64", 1e3 * seconds / steps, "ms", correct, name,
-                  1e3 * bench.seconds(peer) / steps, least_ratio)
+        yield Row(
+            f"split step {' x '.join(map(str, shape))}, cf64",
+            1e3 * seconds / steps,
+            "ms",
+            correct,
+            name,
+            1e3 * bench.seconds(peer) / steps,
+            least_ratio,
+        )
 
 
 def _fibre(bench: Bench) -> Row:
@@ -54,8 +65,12 @@ def _fibre(bench: Bench) -> Row:
     signal = 0.02 * bench.noise(size, dtype="c16")
     half = xp.exp(0.25j * beta2 * 1e-24 * dz * (2 * np.pi * rate * xp.fft.fftfreq(size)) ** 2)
     whole = half * half / size
-    kerr = xp.ElementwiseKernel("complex128 a", "complex128 b",
-                                f"double s, c; sincos({gamma * dz} * norm(a), &s, &c); b = a * complex<double>(c, s)", "kerr")
+    kerr = xp.ElementwiseKernel(
+        "complex128 a",
+        "complex128 b",
+        f"double s, c; sincos({gamma * dz} * norm(a), &s, &c); b = a * complex<double>(c, s)",
+        "kerr",
+    )
 
     def peer() -> Any:
         spectrum = xp.fft.fft(signal) * half / size
@@ -64,11 +79,28 @@ def _fibre(bench: Bench) -> Row:
             spectrum *= whole if step < steps - 1 else half
         return xp.fft.ifft(spectrum)
 
-    op = ops.fibre(rate, steps * dz, 0, beta2=beta2, gamma=gamma, step_km=dz, frame=size, periodic=True, dtype="cf64",
-                   device=bench.device)
+    op = ops.fibre(
+        rate,
+        steps * dz,
+        0,
+        beta2=beta2,
+        gamma=gamma,
+        step_km=dz,
+        frame=size,
+        periodic=True,
+        dtype="cf64",
+        device=bench.device,
+    )
     seconds, result = bench.time_op(op, signal)
-    return Row(f"fibre, 2^20 samples, {steps} steps, cf64", 1e3 * seconds, "ms", agrees(result, peer(), 1e-9), "CuPy",
-               1e3 * bench.seconds(peer), 2)
+    return Row(
+        f"fibre, 2^20 samples, {steps} steps, cf64",
+        1e3 * seconds,
+        "ms",
+        agrees(result, peer(), 1e-9),
+        "CuPy",
+        1e3 * bench.seconds(peer),
+        2,
+    )
 
 
 def rows(bench: Bench) -> Iterator[Row]:

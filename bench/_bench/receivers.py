@@ -29,7 +29,9 @@ def _spectrometer(bench: Bench) -> Iterator[Row]:
     packed = (24 * bench.noise(bench.samples).view("f4")).astype("i1").reshape(-1, 2)
     x = (packed.astype("f4") / 128).view("c8").ravel()
     window = xp.asarray(np.hanning(size) / np.hanning(size).sum(), "f4")
-    mean_power = xp.ReductionKernel("complex64 x", "float32 y", "norm(x)", "a + b", f"y = a / {average}", "0", "mean_power")
+    mean_power = xp.ReductionKernel(
+        "complex64 x", "float32 y", "norm(x)", "a + b", f"y = a / {average}", "0", "mean_power"
+    )
 
     def spectra() -> Any:
         return xp.fft.fft(x.reshape(-1, size) * window).reshape(-1, average, size)
@@ -41,22 +43,47 @@ def _spectrometer(bench: Bench) -> Iterator[Row]:
         return xp.fft.fftshift((abs(spectra()) ** 2).mean(axis=1), axes=1)
 
     peer = min(fused, plain, key=bench.seconds)
-    row = bench.against("spectrometer 4096, from cf32", ops.spectrometer(size, average, device=bench.device), x, "CuPy", peer, 4)
+    row = bench.against(
+        "spectrometer 4096, from cf32",
+        ops.spectrometer(size, average, device=bench.device),
+        x,
+        "CuPy",
+        peer,
+        4,
+    )
     yield row
-    seconds, result = bench.time_op(ops.spectrometer(size, average, dtype="ci8", device=bench.device), packed)
-    yield rate_row("spectrometer 4096, from ci8", len(x), seconds, agrees(result, peer()), "from cf32",
-                   len(x) / row.value / 1e9, 1)
+    seconds, result = bench.time_op(
+        ops.spectrometer(size, average, dtype="ci8", device=bench.device), packed
+    )
+    yield rate_row(
+        "spectrometer 4096, from ci8",
+        len(x),
+        seconds,
+        agrees(result, peer()),
+        "from cf32",
+        len(x) / row.value / 1e9,
+        1,
+    )
 
 
 def _channelizer(bench: Bench, channels: int, decimation: int, least_ratio: float) -> Row:
     xp, taps = bench.xp, low_pass(8 * channels, 0.5 / channels)
     x, on_gpu = bench.noise(bench.samples // channels * channels), xp.asarray(taps)
     sizes = f"constexpr int M = {channels}, D = {decimation}, L = {len(taps)};"
-    fold = xp.ElementwiseKernel("raw complex64 x, raw float32 h", "complex64 u", sizes + _FOLD, f"fold_{channels}")
+    fold = xp.ElementwiseKernel(
+        "raw complex64 x, raw float32 h", "complex64 u", sizes + _FOLD, f"fold_{channels}"
+    )
     folded = xp.empty((len(x) // decimation, channels), "c8")
     op = ops.channelizer(channels, taps, decimation, device=bench.device)
     work = f"channelizer {channels}" + (", oversampled twice" if decimation < channels else "")
-    return bench.against(work, op, x, "a CuPy kernel + cuFFT", lambda: xp.fft.fft(fold(x, on_gpu, folded)), least_ratio)
+    return bench.against(
+        work,
+        op,
+        x,
+        "a CuPy kernel + cuFFT",
+        lambda: xp.fft.fft(fold(x, on_gpu, folded)),
+        least_ratio,
+    )
 
 
 def _synthesizer(bench: Bench) -> Row:
@@ -65,35 +92,75 @@ def _synthesizer(bench: Bench) -> Row:
     channels = ops.channelizer(64, None, 32, device=bench.device)(x)
     seconds, result = bench.time_op(op, channels)
     correct = agrees(result[op.delay() :], x[: -op.delay()], 1e-3)
-    return rate_row("synthesizer 64, oversampled twice", len(x), seconds, correct, "copy",
-                    bench.copy_seconds(channels.nbytes + x.nbytes))
+    return rate_row(
+        "synthesizer 64, oversampled twice",
+        len(x),
+        seconds,
+        correct,
+        "copy",
+        bench.copy_seconds(channels.nbytes + x.nbytes),
+    )
 
 
 def _correlator(bench: Bench) -> Row:
     a, b = bench.noise(2, bench.samples // (1 << 19), 256, 1024)
 
     def peer() -> Any:
-        return bench.xp.stack([(p * q.conj()).mean(axis=1) for p, q in ((a, a), (a, b), (b, b))], axis=1)
+        return bench.xp.stack(
+            [(p * q.conj()).mean(axis=1) for p, q in ((a, a), (a, b), (b, b))], axis=1
+        )
 
-    seconds, result = bench.time_op(ops.correlator(2, 1024, 256, device=bench.device), a.ravel(), b.ravel())
-    return rate_row("correlator, 2 inputs, 1024 channels", a.size, seconds, agrees(result, peer()), "CuPy", bench.seconds(peer))
+    seconds, result = bench.time_op(
+        ops.correlator(2, 1024, 256, device=bench.device), a.ravel(), b.ravel()
+    )
+    return rate_row(
+        "correlator, 2 inputs, 1024 channels",
+        a.size,
+        seconds,
+        agrees(result, peer()),
+        "CuPy",
+        bench.seconds(peer),
+    )
 
 
 def _filters(bench: Bench) -> Iterator[Row]:
     xp, device, signal = bench.xp, bench.device, importlib.import_module("cupyx.scipy.signal")
     x, taps = bench.noise(bench.samples), low_pass(127, 1 / 16)
     h, n = xp.asarray(taps), len(x)
-    yield bench.against("FIR, 127 taps", ops.fir_filter_ccf(1, taps, device=device), x, "CuPy oaconvolve",
-                        lambda: signal.oaconvolve(x, h)[:n], 2)
-    yield bench.against("FIR, 127 taps, decimating by 8", ops.fir_filter_ccf(8, taps, device=device), x, "CuPy upfirdn",
-                        lambda: signal.upfirdn(h, x, 1, 8)[: n // 8], 2)
+    yield bench.against(
+        "FIR, 127 taps",
+        ops.fir_filter_ccf(1, taps, device=device),
+        x,
+        "CuPy oaconvolve",
+        lambda: signal.oaconvolve(x, h)[:n],
+        2,
+    )
+    yield bench.against(
+        "FIR, 127 taps, decimating by 8",
+        ops.fir_filter_ccf(8, taps, device=device),
+        x,
+        "CuPy upfirdn",
+        lambda: signal.upfirdn(h, x, 1, 8)[: n // 8],
+        2,
+    )
     mixer = xp.exp(-0.25j * np.pi * ((xp.arange(n) + 63) % 8)).astype("c8")
-    yield bench.against("translating FIR, 127 taps, decimating by 8",
-                        ops.freq_xlating_fir_filter_ccf(8, taps, 1, 8, device=device), x, "CuPy upfirdn",
-                        lambda: signal.upfirdn(h, x * mixer, 1, 8)[: n // 8], None)
+    yield bench.against(
+        "translating FIR, 127 taps, decimating by 8",
+        ops.freq_xlating_fir_filter_ccf(8, taps, 1, 8, device=device),
+        x,
+        "CuPy upfirdn",
+        lambda: signal.upfirdn(h, x * mixer, 1, 8)[: n // 8],
+        None,
+    )
     h = h[:123]
-    yield bench.against("resampler 3/4, 123 taps", ops.rational_resampler_ccf(3, 4, taps[:123], device=device), x, "CuPy upfirdn",
-                        lambda: signal.upfirdn(h, x, 3, 4)[30 : n // 4 * 3], None)
+    yield bench.against(
+        "resampler 3/4, 123 taps",
+        ops.rational_resampler_ccf(3, 4, taps[:123], device=device),
+        x,
+        "CuPy upfirdn",
+        lambda: signal.upfirdn(h, x, 3, 4)[30 : n // 4 * 3],
+        None,
+    )
 
 
 def rows(bench: Bench) -> Iterator[Row]:

@@ -56,7 +56,9 @@ def _twiddle(bench: Bench, channels: int, frame: int, dtype: str, given: bool = 
     matrix = np.fft.fft(np.eye(channels))
     on_gpu = bench.xp.asarray(matrix, numpy_type)
     op = ops.twiddle(channels, frame, matrix if given else None, dtype, device=bench.device)
-    work = f"twiddle {channels} x {channels}, frame {frame}, {dtype}" + (", any matrix" if given else "")
+    work = f"twiddle {channels} x {channels}, frame {frame}, {dtype}" + (
+        ", any matrix" if given else ""
+    )
     if channels > 8:
         return bench.against(work, op, x, "cuBLAS", lambda: x[:, :, 0] @ on_gpu.T, 1)
     return bench.against_copy(work, op, [x], bench.xp.fft.fft(x, axis=1), 0.92)
@@ -67,7 +69,9 @@ def _elementwise(bench: Bench) -> Iterator[Row]:
     a, b = bench.noise(bench.samples), bench.noise(bench.samples)
     power, packed = abs(a) ** 2, (32 * a.view("f4")).astype("i1").reshape(-1, 2)
     error = (abs(a - b) ** 2).reshape(-1, 1 << 20).sum(axis=1, dtype="f8")
-    yield bench.against_copy("squared error", ops.squared_error(1 << 20, "sum", device=device), [a, b], error, 0.92)
+    yield bench.against_copy(
+        "squared error", ops.squared_error(1 << 20, "sum", device=device), [a, b], error, 0.92
+    )
     for op, inputs, expected in (
         (ops.add_cc(device=device), [a, b], lambda: a + b),
         (ops.sub_cc(device=device), [a, b], lambda: a - b),
@@ -83,7 +87,9 @@ def _elementwise(bench: Bench) -> Iterator[Row]:
     steps = a.real / 4
     carrier = xp.exp(1j * xp.cumsum(steps, dtype="f8")).astype("c8")
     steps[0] = 0
-    yield bench.against_copy("quadrature_demod_cf", ops.quadrature_demod_cf(1, device=device), [carrier], steps, 0.85)
+    yield bench.against_copy(
+        "quadrature_demod_cf", ops.quadrature_demod_cf(1, device=device), [carrier], steps, 0.85
+    )
 
 
 def rows(bench: Bench) -> Iterator[Row]:

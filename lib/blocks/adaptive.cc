@@ -37,22 +37,33 @@ lattice::sptr lattice::make(int64_t stages, double mu_lattice, double mu_ladder,
                             std::optional<double> floor, int64_t vlen, const std::string& dtype,
                             const std::string& device)
 {
-    return make_block_sptr<lattice>(lattice_op::make(stages, {mu_lattice, mu_ladder, beta}, floor, vlen, dtype, device));
+    return make_block_sptr<lattice>(
+        lattice_op::make(stages, {mu_lattice, mu_ladder, beta}, floor, vlen, dtype, device));
 }
 
 std::vector<gr_complexd> lattice::reflection() { return report_of(op_as<lattice_op>()).reflection; }
 std::vector<gr_complexd> lattice::taps() { return report_of(op_as<lattice_op>()).taps; }
 std::vector<double> lattice::error_power() { return report_of(op_as<lattice_op>()).error_power; }
 
-void lattice::set_mu_lattice(double mu_lattice) { change(op_as<lattice_op>(), &lattice_steps::mu_lattice, mu_lattice); }
-void lattice::set_mu_ladder(double mu_ladder) { change(op_as<lattice_op>(), &lattice_steps::mu_ladder, mu_ladder); }
-void lattice::set_frozen(bool frozen) { change(op_as<lattice_op>(), &lattice_steps::frozen, frozen); }
+void lattice::set_mu_lattice(double mu_lattice)
+{
+    change(op_as<lattice_op>(), &lattice_steps::mu_lattice, mu_lattice);
+}
+void lattice::set_mu_ladder(double mu_ladder)
+{
+    change(op_as<lattice_op>(), &lattice_steps::mu_ladder, mu_ladder);
+}
+void lattice::set_frozen(bool frozen)
+{
+    change(op_as<lattice_op>(), &lattice_steps::frozen, frozen);
+}
 
 double lattice::mu_lattice() { return steps_of(op_as<lattice_op>()).mu_lattice; }
 double lattice::mu_ladder() { return steps_of(op_as<lattice_op>()).mu_ladder; }
 bool lattice::frozen() { return steps_of(op_as<lattice_op>()).frozen; }
 
-canceller::sptr canceller::make(int64_t taps, int64_t interval, int64_t lead, const std::string& device)
+canceller::sptr canceller::make(int64_t taps, int64_t interval, int64_t lead,
+                                const std::string& device)
 {
     return make_block_sptr<canceller>(make_canceller(taps, interval, lead, device));
 }

@@ -56,7 +56,8 @@ nlog10_ff::sptr nlog10_ff::make(float n, int64_t vlen, float k, const std::strin
     return make_block_sptr<nlog10_ff>(make_nlog10(n, vlen, k, device));
 }
 
-multiply_const_cc::sptr multiply_const_cc::make(gr_complex k, int64_t vlen, const std::string& device)
+multiply_const_cc::sptr multiply_const_cc::make(gr_complex k, int64_t vlen,
+                                                const std::string& device)
 {
     auto made = make_block_sptr<multiply_const_cc>(make_multiply_const(vlen, device));
     made->set_k(k);
@@ -66,7 +67,8 @@ multiply_const_cc::sptr multiply_const_cc::make(gr_complex k, int64_t vlen, cons
 void multiply_const_cc::set_k(gr_complex k) { adjust(op(), "k", k); }
 gr_complex multiply_const_cc::k() { return value_of<gr_complex>(op()); }
 
-quadrature_demod_cf::sptr quadrature_demod_cf::make(float gain, int64_t vlen, const std::string& device)
+quadrature_demod_cf::sptr quadrature_demod_cf::make(float gain, int64_t vlen,
+                                                    const std::string& device)
 {
     auto made = make_block_sptr<quadrature_demod_cf>(make_quadrature_demod(vlen, device));
     made->set_gain(gain);

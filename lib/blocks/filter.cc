@@ -67,8 +67,9 @@ template class fir_filter<gr_complex, gr_complex>;
 template class fir_filter<float, float>;
 
 template <class Tap>
-auto freq_xlating_fir_filter<Tap>::make(int64_t decimation, const std::vector<Tap>& taps, double center_freq,
-                                        double sampling_freq, int64_t vlen, const std::string& device) -> sptr
+auto freq_xlating_fir_filter<Tap>::make(int64_t decimation, const std::vector<Tap>& taps,
+                                        double center_freq, double sampling_freq, int64_t vlen,
+                                        const std::string& device) -> sptr
 {
     const std::string name = "freq_xlating_fir_filter" + suffix<gr_complex, Tap>();
     checks(name).positive("sampling_freq", sampling_freq);
@@ -77,8 +78,9 @@ auto freq_xlating_fir_filter<Tap>::make(int64_t decimation, const std::vector<Ta
     made->d_sampling_freq = sampling_freq;
     made->tune(taps, center_freq);
     made->message_port_register_in(pmt::mp("freq"));
-    made->set_msg_handler(pmt::mp("freq"),
-                          [self = made.get()](const pmt::pmt_t& message) { self->handle_message(message); });
+    made->set_msg_handler(pmt::mp("freq"), [self = made.get()](const pmt::pmt_t& message) {
+        self->handle_message(message);
+    });
     return made;
 }
 
@@ -138,7 +140,8 @@ void freq_xlating_fir_filter<Tap>::handle_message(const pmt::pmt_t& message)
             value = pmt::dict_ref(message, pmt::mp("freq"), pmt::PMT_NIL);
         set_center_freq(pmt::to_double(value));
     } catch (const std::exception& error) { // would end the block's thread, and hang the flowgraph
-        notify(text(alias(), " ignores the message ", pmt::write_string(message), ": ", error.what()));
+        notify(
+            text(alias(), " ignores the message ", pmt::write_string(message), ": ", error.what()));
     }
 }
 
@@ -153,18 +156,22 @@ template class freq_xlating_fir_filter<float>;
 template class freq_xlating_fir_filter<gr_complex>;
 
 rational_resampler_ccf::sptr rational_resampler_ccf::make(int64_t interpolation, int64_t decimation,
-                                                          const std::vector<float>& taps, float fractional_bw,
-                                                          int64_t vlen, const std::string& device)
+                                                          const std::vector<float>& taps,
+                                                          float fractional_bw, int64_t vlen,
+                                                          const std::string& device)
 {
     const std::string name = "rational_resampler_ccf";
-    checks(name).that(fractional_bw >= 0 && fractional_bw < 0.5, "fractional_bw", fractional_bw, "from 0 to just under 0.5");
+    checks(name).that(fractional_bw >= 0 && fractional_bw < 0.5, "fractional_bw", fractional_bw,
+                      "from 0 to just under 0.5");
     checks(name).range("interpolation", interpolation, 1, max_taps);
     checks(name).range("decimation", decimation, 1, max_taps);
     const int64_t common = taps.empty() ? std::gcd(interpolation, decimation) : 1;
     interpolation /= common;
     decimation /= common;
     const std::vector<float> used =
-        taps.empty() ? resampler_taps(interpolation, decimation, fractional_bw > 0 ? fractional_bw : 0.4f) : taps;
+        taps.empty()
+            ? resampler_taps(interpolation, decimation, fractional_bw > 0 ? fractional_bw : 0.4f)
+            : taps;
     // Unlike the other stock filters, this one begins with its taps full of samples, not of zeros.
     const int64_t lead = divide_up(int64_t(used.size()), interpolation) - 1;
     auto made = make_block_sptr<rational_resampler_ccf>(

@@ -7,13 +7,15 @@ namespace gr::gpudsp {
 
 using gnuradio::make_block_sptr;
 
-split_step::sptr split_step::make(const std::vector<int64_t>& shape, const std::vector<gr_complexd>& half_kinetic,
-                                  const std::vector<gr_complexd>& potential, int64_t steps, gr_complexd nonlinear,
-                                  bool renormalise, const std::string& dtype, int64_t components,
-                                  const std::string& device)
+split_step::sptr split_step::make(const std::vector<int64_t>& shape,
+                                  const std::vector<gr_complexd>& half_kinetic,
+                                  const std::vector<gr_complexd>& potential, int64_t steps,
+                                  gr_complexd nonlinear, bool renormalise, const std::string& dtype,
+                                  int64_t components, const std::string& device)
 {
     return make_block_sptr<split_step>(
-        make_split_step({shape, half_kinetic, potential, steps, nonlinear, renormalise, components}, dtype, device));
+        make_split_step({shape, half_kinetic, potential, steps, nonlinear, renormalise, components},
+                        dtype, device));
 }
 
 fibre::sptr fibre::make(double sample_rate, const fibre_link& link, int64_t frame, bool periodic,

@@ -19,7 +19,8 @@ using file_handle = std::unique_ptr<FILE, int (*)(FILE*)>;
 
 std::runtime_error write_error(const std::string& path)
 {
-    return std::runtime_error(text("cannot write ", path, ": ", std::generic_category().message(errno)));
+    return std::runtime_error(
+        text("cannot write ", path, ": ", std::generic_category().message(errno)));
 }
 
 std::string partial(const std::string& path) { return path + ".partial"; }
@@ -47,7 +48,8 @@ void close(file_handle& file, const std::string& path)
 std::string without_extension(const std::string& path)
 {
     const std::string extension = fs::path(path).extension();
-    const bool is_sigmf = extension == ".sigmf-meta" || extension == ".sigmf-data" || extension == ".sigmf";
+    const bool is_sigmf =
+        extension == ".sigmf-meta" || extension == ".sigmf-data" || extension == ".sigmf";
     return path.substr(0, path.size() - (is_sigmf ? extension.size() : 0));
 }
 
@@ -59,24 +61,29 @@ bool is_real_number(const pmt::pmt_t& value)
 /// A radio's rx_time, whole and fractional seconds, in ISO 8601; empty for anything else.
 std::string datetime_of(const pmt::pmt_t& value)
 {
-    if (!pmt::is_tuple(value) || pmt::length(value) != 2 || !pmt::is_uint64(pmt::tuple_ref(value, 0)) ||
-        !is_real_number(pmt::tuple_ref(value, 1)))
+    if (!pmt::is_tuple(value) || pmt::length(value) != 2 ||
+        !pmt::is_uint64(pmt::tuple_ref(value, 0)) || !is_real_number(pmt::tuple_ref(value, 1)))
         return {};
     const auto seconds = std::time_t(pmt::to_uint64(pmt::tuple_ref(value, 0)));
     const double fraction = std::clamp(pmt::to_double(pmt::tuple_ref(value, 1)), 0.0, 0.999999999);
     std::tm parts{};
     if (!gmtime_r(&seconds, &parts))
         return {};
-    return text(std::put_time(&parts, "%FT%T."), std::setfill('0'), std::setw(9), std::llround(fraction * 1e9), 'Z');
+    return text(std::put_time(&parts, "%FT%T."), std::setfill('0'), std::setw(9),
+                std::llround(fraction * 1e9), 'Z');
 }
 
 class sigmf_sink final : public recording_sink {
 public:
-    sigmf_sink(const std::string& base, int item_bytes, json global, std::optional<double> center_freq)
-        : recording_sink(item_bytes), d_data_path(base + ".sigmf-data"), d_meta_path(base + ".sigmf-meta"),
-          d_center_is_given(center_freq.has_value()), d_data(open_partial(d_data_path, "wbe"))
+    sigmf_sink(const std::string& base, int item_bytes, json global,
+               std::optional<double> center_freq)
+        : recording_sink(item_bytes), d_data_path(base + ".sigmf-data"),
+          d_meta_path(base + ".sigmf-meta"), d_center_is_given(center_freq.has_value()),
+          d_data(open_partial(d_data_path, "wbe"))
     {
-        d_meta = {{"global", std::move(global)}, {"captures", {{{"core:sample_start", 0}}}}, {"annotations", json::array()}};
+        d_meta = {{"global", std::move(global)},
+                  {"captures", {{{"core:sample_start", 0}}}},
+                  {"annotations", json::array()}};
         if (center_freq)
             d_meta["captures"][0]["core:frequency"] = *center_freq;
     }
@@ -117,11 +124,13 @@ public:
         return true;
     }
 
-    int work(int noutput_items, gr_vector_const_void_star& input_items, gr_vector_void_star& /*outputs*/) override
+    int work(int noutput_items, gr_vector_const_void_star& input_items,
+             gr_vector_void_star& /*outputs*/) override
     {
         if (!d_discarded)
             guarded([&] {
-                write(d_data, d_data_path, input_items[0], size_t(noutput_items) * input_signature()->sizeof_stream_item(0));
+                write(d_data, d_data_path, input_items[0],
+                      size_t(noutput_items) * input_signature()->sizeof_stream_item(0));
                 std::vector<tag_t> tags;
                 get_tags_in_window(tags, 0, 0, noutput_items);
                 for (const tag_t& tag : tags)
@@ -166,8 +175,10 @@ private:
         } else if (!datetime.empty()) {
             capture_at(sample)["core:datetime"] = datetime;
         } else {
-            d_meta["annotations"].push_back({{"core:sample_start", sample}, {"core:sample_count", 1},
-                                             {"core:label", key}, {"core:comment", pmt::write_string(tag.value)}});
+            d_meta["annotations"].push_back({{"core:sample_start", sample},
+                                             {"core:sample_count", 1},
+                                             {"core:label", key},
+                                             {"core:comment", pmt::write_string(tag.value)}});
         }
     }
 
@@ -175,7 +186,8 @@ private:
     {
         close(d_data, d_data_path);
         file_handle meta = open_partial(d_meta_path, "we");
-        const std::string contents = d_meta.dump(2, ' ', false, json::error_handler_t::replace) + "\n";
+        const std::string contents =
+            d_meta.dump(2, ' ', false, json::error_handler_t::replace) + "\n";
         write(meta, d_meta_path, contents.data(), contents.size());
         close(meta, d_meta_path);
         fs::rename(partial(d_data_path), d_data_path);
@@ -200,11 +212,13 @@ private:
 } // namespace
 
 recording_sink::recording_sink(int item_bytes)
-    : sync_block("recording_sink", io_signature::make(1, 1, item_bytes), io_signature::make(0, 0, 0))
+    : sync_block("recording_sink", io_signature::make(1, 1, item_bytes),
+                 io_signature::make(0, 0, 0))
 {
 }
 
-recording_sink::sptr recording_sink::make(const std::string& path, double sample_rate, std::optional<double> center_freq,
+recording_sink::sptr recording_sink::make(const std::string& path, double sample_rate,
+                                          std::optional<double> center_freq,
                                           const std::string& dtype, int64_t vlen, bool overwrite,
                                           const std::string& description)
 {
@@ -217,15 +231,19 @@ recording_sink::sptr recording_sink::make(const std::string& path, double sample
     check.that(fs::path(base).has_filename(), "path", '"' + path + '"', "a file's name");
     for (const char* extension : {".sigmf-data", ".sigmf-meta"})
         if (std::error_code unknown; !overwrite && fs::exists(base + extension, unknown))
-            throw std::invalid_argument(text("recording_sink: ", base, extension, " exists; set overwrite to replace it"));
+            throw std::invalid_argument(
+                text("recording_sink: ", base, extension, " exists; set overwrite to replace it"));
 
-    json global{{"core:datatype", dtype + (type.bits > 8 ? "_le" : "")}, {"core:version", "1.0.0"},
-                {"core:recorder", "gr-gpudsp"}, {"core:num_channels", vlen}};
+    json global{{"core:datatype", dtype + (type.bits > 8 ? "_le" : "")},
+                {"core:version", "1.0.0"},
+                {"core:recorder", "gr-gpudsp"},
+                {"core:num_channels", vlen}};
     if (sample_rate > 0)
         global["core:sample_rate"] = sample_rate;
     if (!description.empty())
         global["core:description"] = description;
-    return gnuradio::make_block_sptr<sigmf_sink>(base, int(type.bytes() * vlen), std::move(global), center_freq);
+    return gnuradio::make_block_sptr<sigmf_sink>(base, int(type.bytes() * vlen), std::move(global),
+                                                 center_freq);
 }
 
 } // namespace gr::gpudsp

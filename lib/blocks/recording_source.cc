@@ -12,7 +12,8 @@ using tag = recording_layout::tag;
 /// The tags from `offset` on, counted from there. Each key's last earlier one moves to the start.
 std::vector<tag> tags_from(std::vector<tag> tags, int64_t offset)
 {
-    std::stable_sort(tags.begin(), tags.end(), [](const tag& a, const tag& b) { return a.sample < b.sample; });
+    std::stable_sort(tags.begin(), tags.end(),
+                     [](const tag& a, const tag& b) { return a.sample < b.sample; });
     std::map<std::string, double> at_start;
     auto later = tags.begin();
     for (; later != tags.end() && later->sample <= offset; ++later)
@@ -28,9 +29,9 @@ std::vector<tag> tags_from(std::vector<tag> tags, int64_t offset)
 
 } // namespace
 
-recording_source::sptr recording_source::make(const recording_layout& layout, bool repeat, int64_t offset,
-                                              int64_t length, int channel, const std::string& dtype,
-                                              const std::string& device)
+recording_source::sptr recording_source::make(const recording_layout& layout, bool repeat,
+                                              int64_t offset, int64_t length, int channel,
+                                              const std::string& dtype, const std::string& device)
 {
     auto made = gnuradio::make_block_sptr<recording_source>(
         recording_source_op::make(layout, repeat, offset, length, channel, dtype, device));
@@ -45,15 +46,18 @@ void recording_source::add_tags(uint64_t first, int64_t count)
 {
     if (d_tags.empty())
         return;
-    const int64_t end = position(), begin = end - count, period = samples() < 0 ? INT64_MAX / 2 : samples();
+    const int64_t end = position(), begin = end - count,
+                  period = samples() < 0 ? INT64_MAX / 2 : samples();
     // When nothing changes within the recording, repeating it is no news.
     const int64_t last_pass = d_tags.back().sample == 0 ? 0 : (end - 1) / period;
     for (int64_t pass = begin / period; pass <= last_pass; pass++) {
         const int64_t from = begin - pass * period, to = std::min(from + count, period);
-        auto each = std::partition_point(d_tags.begin(), d_tags.end(), [from](const tag& t) { return t.sample < from; });
+        auto each = std::partition_point(d_tags.begin(), d_tags.end(),
+                                         [from](const tag& t) { return t.sample < from; });
         for (; each != d_tags.end() && each->sample < to; ++each)
             for (int port = 0; port < detail()->noutputs(); port++)
-                add_item_tag(port, first + (each->sample - from), pmt::mp(each->key), pmt::from_double(each->value), alias_pmt());
+                add_item_tag(port, first + (each->sample - from), pmt::mp(each->key),
+                             pmt::from_double(each->value), alias_pmt());
     }
 }
 

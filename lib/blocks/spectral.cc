@@ -9,19 +9,21 @@ namespace gr::gpudsp {
 
 using gnuradio::make_block_sptr;
 
-spectrometer::sptr spectrometer::make(int64_t fft_size, int64_t average, const std::vector<float>& window,
-                                      int64_t taps, int64_t overlap, const std::string& dtype,
+spectrometer::sptr spectrometer::make(int64_t fft_size, int64_t average,
+                                      const std::vector<float>& window, int64_t taps,
+                                      int64_t overlap, const std::string& dtype,
                                       const std::string& mode, bool db, const std::string& device)
 {
     return make_block_sptr<spectrometer>(
         make_spectrometer({fft_size, average, window, taps, overlap, dtype, mode, db}, device));
 }
 
-channelizer::sptr channelizer::make(int64_t channels, const std::vector<float>& taps, int64_t decimation,
-                                    const std::vector<int64_t>& select, bool ports, const std::string& device)
+channelizer::sptr channelizer::make(int64_t channels, const std::vector<float>& taps,
+                                    int64_t decimation, const std::vector<int64_t>& select,
+                                    bool ports, const std::string& device)
 {
-    return make_block_sptr<channelizer>(
-        channelizer_op::make(channels, taps, decimation ? decimation : channels, select, ports, device));
+    return make_block_sptr<channelizer>(channelizer_op::make(
+        channels, taps, decimation ? decimation : channels, select, ports, device));
 }
 
 void channelizer::set_taps(const std::vector<float>& taps)
@@ -43,16 +45,19 @@ int64_t channel_of(double frequency, int64_t channels, double sample_rate, doubl
     check.positive("sample_rate", sample_rate);
     check.finite("center", center);
     check.real_range("frequency", frequency, center - sample_rate / 2, center + sample_rate / 2);
-    return (std::llround((frequency - center) / sample_rate * double(channels)) + channels) % channels;
+    return (std::llround((frequency - center) / sample_rate * double(channels)) + channels) %
+           channels;
 }
 
-synthesizer::sptr synthesizer::make(int64_t channels, const std::vector<float>& taps, int64_t decimation,
-                                    const std::string& device)
+synthesizer::sptr synthesizer::make(int64_t channels, const std::vector<float>& taps,
+                                    int64_t decimation, const std::string& device)
 {
-    return make_block_sptr<synthesizer>(make_synthesizer(channels, taps, decimation ? decimation : channels, device));
+    return make_block_sptr<synthesizer>(
+        make_synthesizer(channels, taps, decimation ? decimation : channels, device));
 }
 
-correlator::sptr correlator::make(int64_t inputs, int64_t channels, int64_t average, const std::string& device)
+correlator::sptr correlator::make(int64_t inputs, int64_t channels, int64_t average,
+                                  const std::string& device)
 {
     return make_block_sptr<correlator>(make_correlator(inputs, channels, average, device));
 }

@@ -9,11 +9,11 @@ namespace gr::gpudsp {
 using gnuradio::make_block_sptr;
 
 template <class Sample>
-auto fft_v<Sample>::make(int64_t fft_size, bool forward, const std::vector<float>& window, bool shift,
-                         int nthreads, const std::string& device) -> sptr
+auto fft_v<Sample>::make(int64_t fft_size, bool forward, const std::vector<float>& window,
+                         bool shift, int nthreads, const std::string& device) -> sptr
 {
-    auto made = make_block_sptr<fft_v>(
-        windowed_fft_op::make(std::is_same_v<Sample, float>, fft_size, forward, window, shift, device));
+    auto made = make_block_sptr<fft_v>(windowed_fft_op::make(
+        std::is_same_v<Sample, float>, fft_size, forward, window, shift, device));
     made->set_nthreads(nthreads);
     return made;
 }
@@ -31,16 +31,18 @@ bool fft_v<Sample>::set_window(const std::vector<float>& window)
 template class fft_v<gr_complex>;
 template class fft_v<float>;
 
-fft::sptr fft::make(const std::vector<int64_t>& shape, bool forward, const std::optional<std::vector<int>>& axes,
-                    const std::string& dtype, bool remove_mean, double scale, const std::string& device)
+fft::sptr fft::make(const std::vector<int64_t>& shape, bool forward,
+                    const std::optional<std::vector<int>>& axes, const std::string& dtype,
+                    bool remove_mean, double scale, const std::string& device)
 {
     return make_block_sptr<fft>(make_fft(shape, forward, axes, dtype, remove_mean, scale, device));
 }
 
-transpose::sptr transpose::make(int64_t rows, int64_t cols, const std::string& dtype, bool conjugate,
-                                bool swap_iq, const std::string& device)
+transpose::sptr transpose::make(int64_t rows, int64_t cols, const std::string& dtype,
+                                bool conjugate, bool swap_iq, const std::string& device)
 {
-    return make_block_sptr<transpose>(make_transpose(rows, cols, dtype, conjugate, swap_iq, device));
+    return make_block_sptr<transpose>(
+        make_transpose(rows, cols, dtype, conjugate, swap_iq, device));
 }
 
 twiddle::sptr twiddle::make(int64_t channels, int64_t frame, const matrix_type& matrix,

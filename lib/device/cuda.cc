@@ -58,7 +58,8 @@ class cuda_queue : public queue {
 public:
     cuda_queue()
     {
-        check_cuda(cudaStreamCreateWithFlags(&d_stream, cudaStreamNonBlocking), "creating a stream");
+        check_cuda(cudaStreamCreateWithFlags(&d_stream, cudaStreamNonBlocking),
+                   "creating a stream");
     }
     ~cuda_queue() override
     {
@@ -211,7 +212,8 @@ cuda_resources query_resources()
         check_cuda(cudaDeviceGetAttribute(&value, which, gpu), "querying the GPU");
         return value;
     };
-    return {attribute(cudaDevAttrMultiProcessorCount), attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)};
+    return {attribute(cudaDevAttrMultiProcessorCount),
+            attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)};
 }
 
 std::string cuda_obstacle()

@@ -99,8 +99,9 @@ memory allocate_cuda_ring(int gpu, size_t bytes)
     check_driver(DRIVER(cuMemAddressReserve)(&ring->start, 2 * bytes, 0, 0, 0),
                  "reserving addresses");
     for (; ring->halves < 2; ring->halves++)
-        check_driver(DRIVER(cuMemMap)(ring->start + ring->halves * bytes, bytes, 0, ring->handle, 0),
-                     "mapping a buffer");
+        check_driver(
+            DRIVER(cuMemMap)(ring->start + ring->halves * bytes, bytes, 0, ring->handle, 0),
+            "mapping a buffer");
     const CUmemAccessDesc access{properties.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
     check_driver(DRIVER(cuMemSetAccess)(ring->start, 2 * bytes, &access, 1), "opening a buffer");
     return {ring, reinterpret_cast<char*>(ring->start)}; // NOLINT(performance-no-int-to-ptr)

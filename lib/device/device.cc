@@ -77,7 +77,10 @@ device& device::open(const std::string& name)
 
 size_t device::ring_granule() const { return page_bytes(); }
 
-memory device::pin(char* host, size_t /*bytes*/) { return {host, [](char*) {}}; }
+memory device::pin(char* host, size_t /*bytes*/)
+{
+    return {host, [](char*) {}};
+}
 
 void queue::upload(void* to, const void* from, size_t bytes)
 {

@@ -11,7 +11,10 @@ cuda_facts query_cuda() { return {}; }
 
 cuda_resources query_resources() { return {}; }
 
-std::unique_ptr<device> make_cuda_device(int /*index*/) { throw std::runtime_error(cuda_obstacle()); }
+std::unique_ptr<device> make_cuda_device(int /*index*/)
+{
+    throw std::runtime_error(cuda_obstacle());
+}
 
 profiler_range::profiler_range(const char* /*name*/) {}
 profiler_range::~profiler_range() = default;

@@ -44,8 +44,8 @@ struct residual {
 class canceller final : public op {
 public:
     canceller(const op_shape& shape, int taps, const std::string& device)
-        : op(shape, device), d_taps(taps), d_past_reference(*this, taps), d_past_desired(*this, shape.delay),
-          d_sum(this->device(), queue(), shape.frame_in, taps)
+        : op(shape, device), d_taps(taps), d_past_reference(*this, taps),
+          d_past_desired(*this, shape.delay), d_sum(this->device(), queue(), shape.frame_in, taps)
     {
         reserve(1); // so that a lack of memory shows now
     }
@@ -61,8 +61,12 @@ private:
     {
         const int64_t interval = shape().frame_in;
         least_squares_job fit{d_reference.reserve(device(), intervals * interval + d_taps) + d_taps,
-                              d_sums.reserve(device(), intervals * d_taps), nullptr,
-                              d_weights.reserve(device(), intervals * d_taps), intervals, interval, d_taps};
+                              d_sums.reserve(device(), intervals * d_taps),
+                              nullptr,
+                              d_weights.reserve(device(), intervals * d_taps),
+                              intervals,
+                              interval,
+                              d_taps};
         fit.matrices = d_matrices.reserve(device(), intervals * fit.matrix_size());
         d_desired.reserve(device(), intervals * interval);
         return fit;
@@ -73,16 +77,19 @@ private:
         const int64_t interval = shape().frame_in;
         const auto reference = d_past_reference.before(call.in<cf32>(0), call.items);
         const auto desired = d_past_desired.before(call.in<cf32>(1), call.items);
-        const int64_t at_once = scratch_items<cf64>(device(), std::max(interval, int64_t(d_taps) * d_taps));
+        const int64_t at_once =
+            scratch_items<cf64>(device(), std::max(interval, int64_t(d_taps) * d_taps));
         in_pieces(call.items / interval, at_once, [&](int64_t first, int64_t intervals) {
             const least_squares_job fit = reserve(intervals);
             const int64_t start = first * interval, samples = intervals * interval;
-            generate(queue(), d_reference.get(), samples + d_taps, widened{reference, start - d_taps});
+            generate(queue(), d_reference.get(), samples + d_taps,
+                     widened{reference, start - d_taps});
             generate(queue(), d_desired.get(), samples, widened{desired, start - shape().delay});
             d_sum.add_rows(samples, lagged_products{fit.reference, d_desired.get()},
                            detail::matrix_cell<correlations>{d_sums.get(), d_taps});
             enqueue(queue(), fit);
-            generate(queue(), call.out<cf32>() + start, intervals, interval, residual{fit, d_desired.get()});
+            generate(queue(), call.out<cf32>() + start, intervals, interval,
+                     residual{fit, d_desired.get()});
         });
         d_past_reference.append(call.in<cf32>(0), call.items);
         d_past_desired.append(call.in<cf32>(1), call.items);
@@ -105,7 +112,8 @@ void run_cpu(const least_squares_job& job)
     });
 }
 
-std::unique_ptr<op> make_canceller(int64_t taps, int64_t interval, int64_t lead, const std::string& device)
+std::unique_ptr<op> make_canceller(int64_t taps, int64_t interval, int64_t lead,
+                                   const std::string& device)
 {
     const checks check("canceller");
     check.range("taps", taps, 1, 2048);

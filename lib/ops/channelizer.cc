@@ -17,7 +17,10 @@ struct selected {
     const cf32* all;
     const int64_t* select;
     int64_t channels;
-    GPUDSP_HD cf32 operator()(int64_t frame, int64_t kept) const { return all[frame * channels + select[kept]]; }
+    GPUDSP_HD cf32 operator()(int64_t frame, int64_t kept) const
+    {
+        return all[frame * channels + select[kept]];
+    }
 };
 
 struct deal_to_ports {
@@ -72,12 +75,16 @@ private:
     {
         const stream_view<cf32> in = d_history.before(call.in<cf32>(), call.items);
         const bool direct = !d_select.get();
-        const int64_t at_once = direct && device().is_cuda() ? call.produced : scratch_items<cf32>(device(), d_channels);
+        const int64_t at_once = direct && device().is_cuda()
+                                    ? call.produced
+                                    : scratch_items<cf32>(device(), d_channels);
         in_pieces(call.produced, at_once, [&](int64_t first, int64_t frames) {
-            cf32* all = direct ? call.out<cf32>() + first * d_channels : d_all.reserve(device(), frames * d_channels);
+            cf32* all = direct ? call.out<cf32>() + first * d_channels
+                               : d_all.reserve(device(), frames * d_channels);
             const int64_t taken = first * d_decimation;
-            transform({in, d_reversed.get(), all, frames, taken + d_decimation - int64_t(d_depth) * d_channels,
-                       d_channels, d_decimation, d_depth, int((call.first + taken + 1) % d_channels)});
+            transform({in, d_reversed.get(), all, frames,
+                       taken + d_decimation - int64_t(d_depth) * d_channels, d_channels,
+                       d_decimation, d_depth, int((call.first + taken + 1) % d_channels)});
             if (!direct)
                 deal(call, all, first, frames);
         });
@@ -101,12 +108,14 @@ private:
             return generate(queue(), call.out<cf32>() + first * kept, frames, kept,
                             selected{all, d_select.get(), d_channels});
         }
-        in_pieces(int64_t(call.outputs.size()), deal_to_ports::most, [&](int64_t port, int64_t ports) {
-            deal_to_ports action{{all, d_select.get() + port, d_channels}, detail::divider(frames), {}};
-            for (int64_t i = 0; i < ports; i++)
-                action.ports[i] = call.out<cf32>(port + i) + first;
-            for_each(queue(), ports * frames, action);
-        });
+        in_pieces(int64_t(call.outputs.size()), deal_to_ports::most,
+                  [&](int64_t port, int64_t ports) {
+                      deal_to_ports action{
+                          {all, d_select.get() + port, d_channels}, detail::divider(frames), {}};
+                      for (int64_t i = 0; i < ports; i++)
+                          action.ports[i] = call.out<cf32>(port + i) + first;
+                      for_each(queue(), ports * frames, action);
+                  });
     }
 
     int d_channels, d_decimation, d_depth = 0;
@@ -120,9 +129,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<channelizer_op> channelizer_op::make(int64_t channels, const std::vector<float>& taps,
-                                                     int64_t decimation, const std::vector<int64_t>& select,
-                                                     bool ports, const std::string& device)
+std::unique_ptr<channelizer_op>
+channelizer_op::make(int64_t channels, const std::vector<float>& taps, int64_t decimation,
+                     const std::vector<int64_t>& select, bool ports, const std::string& device)
 {
     const checks check("channelizer");
     check.range("channels", channels, 1, max_channels);

@@ -9,8 +9,9 @@ public:
     using op::op;
     /// An empty `select` keeps every channel.
     static std::unique_ptr<channelizer_op> make(int64_t channels, const std::vector<float>& taps,
-                                                int64_t decimation, const std::vector<int64_t>& select,
-                                                bool ports, const std::string& device);
+                                                int64_t decimation,
+                                                const std::vector<int64_t>& select, bool ports,
+                                                const std::string& device);
     /// Empty taps mean the default filter.
     virtual void set_taps(const std::vector<float>& taps) = 0;
     virtual std::vector<float> taps() const = 0;

@@ -17,7 +17,8 @@ struct unpack_to_cf32 {
 
     GPUDSP_HD static float component(C value)
     {
-        using exact = std::conditional_t<(sizeof(C) < 4 || std::is_same_v<C, float>), float, double>;
+        using exact =
+            std::conditional_t<(sizeof(C) < 4 || std::is_same_v<C, float>), float, double>;
         return float((exact(value) - exact(zero_level<C>)) / exact(full_scale<C>));
     }
     GPUDSP_HD cf32 operator()(int64_t i) const
@@ -60,7 +61,9 @@ struct convert_component {
     {
         const int64_t part = how.to.complex ? index % 2 : 0;
         const int64_t sample = (how.to.complex ? index / 2 : index) * how.stride;
-        const double value = how.from.complex ? component(2 * sample + part) : part ? 0 : component(sample);
+        const double value = how.from.complex ? component(2 * sample + part)
+                             : part           ? 0
+                                              : component(sample);
         if constexpr (std::is_floating_point_v<To>) {
             return To(value);
         } else {
@@ -74,21 +77,25 @@ struct convert_component {
 
 class convert final : public op {
 public:
-    convert(const port& in, const port& out, const std::string& device) : op({"convert", {in}, {out}}, device) {}
+    convert(const port& in, const port& out, const std::string& device)
+        : op({"convert", {in}, {out}}, device)
+    {
+    }
 
 private:
     void process(const op_call& call) override
     {
         const port& in = shape().inputs[0];
-        enqueue_conversion(queue(), {in.type, shape().outputs[0].type}, call.inputs[0], call.outputs[0],
-                           saturating_product(in.dims, call.items));
+        enqueue_conversion(queue(), {in.type, shape().outputs[0].type}, call.inputs[0],
+                           call.outputs[0], saturating_product(in.dims, call.items));
     }
 };
 
 template <class C>
 void unpack(queue& on, const conversion& how, const void* in, void* out, int64_t samples)
 {
-    generate(on, static_cast<cf32*>(out), samples, unpack_to_cf32<C>{static_cast<const cx<C>*>(in), how.stride});
+    generate(on, static_cast<cf32*>(out), samples,
+             unpack_to_cf32<C>{static_cast<const cx<C>*>(in), how.stride});
 }
 
 template <class To>
@@ -100,12 +107,15 @@ void convert_to(queue& on, const conversion& how, const void* in, void* out, int
 
 } // namespace
 
-void enqueue_conversion(queue& on, const conversion& how, const void* in, void* out, int64_t samples)
+void enqueue_conversion(queue& on, const conversion& how, const void* in, void* out,
+                        int64_t samples)
 {
     if (how.from.complex && !how.big_endian && how.to.name() == "cf32")
-        with_component(how.from, [&](auto from) { unpack<decltype(from)>(on, how, in, out, samples); });
+        with_component(how.from,
+                       [&](auto from) { unpack<decltype(from)>(on, how, in, out, samples); });
     else
-        with_component(how.to, [&](auto to) { convert_to<decltype(to)>(on, how, in, out, samples); });
+        with_component(how.to,
+                       [&](auto to) { convert_to<decltype(to)>(on, how, in, out, samples); });
 }
 
 std::unique_ptr<op> make_convert(const std::string& source, const std::string& target, int64_t vlen,

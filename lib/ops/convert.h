@@ -11,7 +11,8 @@ struct conversion {
 };
 
 /// A complex sample cannot become a real one.
-void enqueue_conversion(queue& on, const conversion& how, const void* in, void* out, int64_t samples);
+void enqueue_conversion(queue& on, const conversion& how, const void* in, void* out,
+                        int64_t samples);
 
 std::unique_ptr<op> make_convert(const std::string& source, const std::string& target, int64_t vlen,
                                  const std::string& device);

@@ -15,7 +15,8 @@ struct pair_product {
     GPUDSP_HD cf64 operator()(int64_t row, int64_t lane) const
     {
         const int64_t pair = channels.quotient(lane), at = (row - pair) * channels.by() + lane;
-        return precision_cast<double>(inputs[first[pair]][at] * conjugate(inputs[second[pair]][at]));
+        return precision_cast<double>(inputs[first[pair]][at] *
+                                      conjugate(inputs[second[pair]][at]));
     }
 };
 
@@ -33,8 +34,11 @@ struct emit_mean {
 class correlator final : public op {
 public:
     correlator(const op_shape& shape, int64_t channels, const std::string& device)
-        : op(shape, device), d_lanes(saturating_product(shape.outputs[0].dims)),
-          d_product{{}, {}, {}, detail::divider(channels)},
+        : op(shape, device),
+          d_lanes(saturating_product(shape.outputs[0].dims)), d_product{{},
+                                                                        {},
+                                                                        {},
+                                                                        detail::divider(channels)},
           d_sum(this->device(), queue(), shape.frame_in, d_lanes)
     {
         for (size_t i = 0, pair = 0; i < shape.inputs.size(); i++)
@@ -50,7 +54,8 @@ private:
     {
         for (size_t i = 0; i < call.inputs.size(); i++)
             d_product.inputs[i] = call.in<cf32>(i);
-        d_sum.add_rows(call.items, d_product, emit_mean{call.out<cf32>(), d_lanes, 1 / double(shape().frame_in)});
+        d_sum.add_rows(call.items, d_product,
+                       emit_mean{call.out<cf32>(), d_lanes, 1 / double(shape().frame_in)});
     }
 
     int64_t d_lanes;
@@ -67,8 +72,12 @@ std::unique_ptr<op> make_correlator(int64_t inputs, int64_t channels, int64_t av
     check.range("inputs", inputs, 2, max_inputs);
     check.range("channels", channels, 1, max_channels);
     check.range("average", average, 1, max_window);
-    const op_shape shape{"correlator", std::vector<port>(inputs, port("cf32", {channels})),
-                         {port("cf32", {inputs * (inputs + 1) / 2, channels})}, average, 1, 1};
+    const op_shape shape{"correlator",
+                         std::vector<port>(inputs, port("cf32", {channels})),
+                         {port("cf32", {inputs * (inputs + 1) / 2, channels})},
+                         average,
+                         1,
+                         1};
     return std::make_unique<correlator>(shape, channels, device);
 }
 

@@ -11,7 +11,8 @@ void check_cufft(cufftResult status, const char* action, const device& on)
         throw std::runtime_error(text("out of memory on ", on.name(), " while ", action, ": ",
                                       on.free_bytes(), " bytes free"));
     if (status != CUFFT_SUCCESS)
-        throw std::runtime_error(text("cuFFT failed while ", action, ", with status ", int(status)));
+        throw std::runtime_error(
+            text("cuFFT failed while ", action, ", with status ", int(status)));
 }
 
 cufftResult execute(cufftHandle plan, const cf32* in, cf32* out, int direction)

@@ -138,7 +138,8 @@ __device__ __forceinline__ void device_fft(cx<T> (&v)[Layout::each], const cx<T>
             if constexpr (last)
                 v[b + r * butterflies] = x[r];
             else
-                shared[Layout::slot((index - phase) * radix + phase) + Layout::slot(r * Done)] = x[r];
+                shared[Layout::slot((index - phase) * radix + phase) + Layout::slot(r * Done)] =
+                    x[r];
     }
     if constexpr (!last) {
         Layout::sync();

@@ -13,7 +13,9 @@ template <class In, class Out>
 op_shape shape_for(const std::string& name, int64_t vlen, size_t inputs = 1)
 {
     checks(name).range("vlen", vlen, 1, max_item_bytes);
-    return {name, std::vector<port>(inputs, port_of<In>(vector_dims(vlen))), {port_of<Out>(vector_dims(vlen))}};
+    return {name,
+            std::vector<port>(inputs, port_of<In>(vector_dims(vlen))),
+            {port_of<Out>(vector_dims(vlen))}};
 }
 
 int64_t samples_in(const op& owner, const op_call& call)
@@ -76,7 +78,8 @@ private:
         if (call.inputs.size() == 1)
             queue().copy(out, call.inputs[0], samples_in(*this, call) * sizeof(cf32));
         for (size_t i = 1; i < call.inputs.size(); i++)
-            generate(queue(), out, samples_in(*this, call), Pair{i == 1 ? call.in<cf32>(0) : out, call.in<cf32>(i)});
+            generate(queue(), out, samples_in(*this, call),
+                     Pair{i == 1 ? call.in<cf32>(0) : out, call.in<cf32>(i)});
     }
 };
 
@@ -113,7 +116,8 @@ public:
 private:
     void process(const op_call& call) override
     {
-        generate(queue(), call.out<cf32>(), samples_in(*this, call), scaled{call.in<cf32>(), to_cx<float>(value())});
+        generate(queue(), call.out<cf32>(), samples_in(*this, call),
+                 scaled{call.in<cf32>(), to_cx<float>(value())});
     }
 };
 
@@ -141,7 +145,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<op> make_add(int64_t vlen, const std::string& device) { return make_fold<sum>("add_cc", vlen, device); }
+std::unique_ptr<op> make_add(int64_t vlen, const std::string& device)
+{
+    return make_fold<sum>("add_cc", vlen, device);
+}
 
 std::unique_ptr<op> make_subtract(int64_t vlen, const std::string& device)
 {
@@ -155,13 +162,14 @@ std::unique_ptr<op> make_multiply(int64_t vlen, const std::string& device)
 
 std::unique_ptr<op> make_multiply_conjugate(int64_t vlen, const std::string& device)
 {
-    return std::make_unique<fold<conjugate_product>>(shape_for<cf32, cf32>("multiply_conjugate_cc", vlen, 2), device);
+    return std::make_unique<fold<conjugate_product>>(
+        shape_for<cf32, cf32>("multiply_conjugate_cc", vlen, 2), device);
 }
 
 std::unique_ptr<op> make_mag_squared(int64_t vlen, const std::string& device)
 {
-    return std::make_unique<to_real<magnitude_squared>>(shape_for<cf32, float>("complex_to_mag_squared", vlen),
-                                                        magnitude_squared{}, device);
+    return std::make_unique<to_real<magnitude_squared>>(
+        shape_for<cf32, float>("complex_to_mag_squared", vlen), magnitude_squared{}, device);
 }
 
 std::unique_ptr<op> make_nlog10(float n, int64_t vlen, float k, const std::string& device)
@@ -173,9 +181,11 @@ std::unique_ptr<op> make_nlog10(float n, int64_t vlen, float k, const std::strin
                                                  scaled_log{nullptr, n, k}, device);
 }
 
-std::unique_ptr<adjustable_op<std::complex<float>>> make_multiply_const(int64_t vlen, const std::string& device)
+std::unique_ptr<adjustable_op<std::complex<float>>> make_multiply_const(int64_t vlen,
+                                                                        const std::string& device)
 {
-    return std::make_unique<multiply_const>(shape_for<cf32, cf32>("multiply_const_cc", vlen), device);
+    return std::make_unique<multiply_const>(shape_for<cf32, cf32>("multiply_const_cc", vlen),
+                                            device);
 }
 
 std::unique_ptr<adjustable_op<float>> make_quadrature_demod(int64_t vlen, const std::string& device)

@@ -24,7 +24,9 @@ std::unique_ptr<op> make_multiply(int64_t vlen, const std::string& device);
 std::unique_ptr<op> make_multiply_conjugate(int64_t vlen, const std::string& device);
 std::unique_ptr<op> make_mag_squared(int64_t vlen, const std::string& device);
 std::unique_ptr<op> make_nlog10(float n, int64_t vlen, float k, const std::string& device);
-std::unique_ptr<adjustable_op<std::complex<float>>> make_multiply_const(int64_t vlen, const std::string& device);
-std::unique_ptr<adjustable_op<float>> make_quadrature_demod(int64_t vlen, const std::string& device);
+std::unique_ptr<adjustable_op<std::complex<float>>> make_multiply_const(int64_t vlen,
+                                                                        const std::string& device);
+std::unique_ptr<adjustable_op<float>> make_quadrature_demod(int64_t vlen,
+                                                            const std::string& device);
 
 } // namespace gr::gpudsp

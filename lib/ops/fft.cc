@@ -11,8 +11,8 @@ namespace {
 
 class windowed_fft final : public windowed_fft_op {
 public:
-    windowed_fft(const op_shape& shape, int64_t size, bool forward, const std::vector<float>& window,
-                 bool shift, const std::string& device)
+    windowed_fft(const op_shape& shape, int64_t size, bool forward,
+                 const std::vector<float>& window, bool shift, const std::string& device)
         : windowed_fft_op(shape, device), d_size(size), d_forward(forward), d_shift(shift),
           d_fft(this->device(), queue(), {size})
     {
@@ -40,7 +40,8 @@ private:
     {
         std::vector<cf32> weights(d_size);
         for (int64_t n = 0; n < d_size; n++)
-            weights[n] = to_cx<float>(root_of_unity(n * turns, d_size) * (window.empty() ? 1.0 : window[n]));
+            weights[n] =
+                to_cx<float>(root_of_unity(n * turns, d_size) * (window.empty() ? 1.0 : window[n]));
         return weights;
     }
 
@@ -93,7 +94,8 @@ public:
 private:
     void process(const op_call& call) override
     {
-        d_fft.run(call.in<cx<T>>(), call.out<cx<T>>(), call.items, d_settings.forward, T(d_settings.scale));
+        d_fft.run(call.in<cx<T>>(), call.out<cx<T>>(), call.items, d_settings.forward,
+                  T(d_settings.scale));
         if (!d_settings.remove_mean)
             return;
         clear_mean_bins<T> clear{call.out<cx<T>>(), {1, 1, 1}, {1, 1, 1}};
@@ -112,13 +114,15 @@ private:
 
 } // namespace
 
-std::unique_ptr<windowed_fft_op> windowed_fft_op::make(bool real_input, int64_t fft_size, bool forward,
+std::unique_ptr<windowed_fft_op> windowed_fft_op::make(bool real_input, int64_t fft_size,
+                                                       bool forward,
                                                        const std::vector<float>& window, bool shift,
                                                        const std::string& device)
 {
     const char* name = real_input ? "fft_vfc" : "fft_vcc";
     checks(name).range("fft_size", fft_size, 1, max_fft_size);
-    const op_shape shape{name, {port(real_input ? "rf32" : "cf32", {fft_size})}, {port("cf32", {fft_size})}};
+    const op_shape shape{
+        name, {port(real_input ? "rf32" : "cf32", {fft_size})}, {port("cf32", {fft_size})}};
     return std::make_unique<windowed_fft>(shape, fft_size, forward, window, shift, device);
 }
 
@@ -135,7 +139,8 @@ std::unique_ptr<op> make_fft(const std::vector<int64_t>& shape, bool forward,
         check.range("the length of axes", int64_t(axes->size()), 1, rank);
         for (const int axis : *axes) {
             check.range("an entry of axes", axis, -rank, rank - 1);
-            check.that(!settings.transformed[(axis + rank) % rank], "axes", listed(*axes), "free of repeats");
+            check.that(!settings.transformed[(axis + rank) % rank], "axes", listed(*axes),
+                       "free of repeats");
             settings.transformed[(axis + rank) % rank] = true;
         }
     }

@@ -14,7 +14,10 @@ template <class T>
 struct weighted_input {
     fft_job<T> job;
     int64_t size;
-    GPUDSP_HD cx<T> operator()(int64_t row, int64_t place) const { return job.input(row * size + place, place); }
+    GPUDSP_HD cx<T> operator()(int64_t row, int64_t place) const
+    {
+        return job.input(row * size + place, place);
+    }
 };
 
 template <class T>
@@ -68,7 +71,9 @@ axes_fft<T>::axes_fft(device& on, queue& through, const std::vector<int64_t>& sh
     : d_device(on), d_queue(through)
 {
     const int64_t size = saturating_product(shape);
-    const auto has_columns = [&](int64_t length) { return has_device_fft(on, length, longest_column_fft); };
+    const auto has_columns = [&](int64_t length) {
+        return has_device_fft(on, length, longest_column_fft);
+    };
     // One plan takes the trailing axes together, unless our kernels, which need no work area,
     // can take them one by one.
     int axis = int(shape.size()) - 1;
@@ -99,8 +104,9 @@ axes_fft<T>::axes_fft(device& on, queue& through, const std::vector<int64_t>& sh
     if (trailing.empty() && !d_passes.empty())
         return;
     trailing.resize(std::max<size_t>(trailing.size(), 1), 1);
-    d_passes.insert(d_passes.begin(),
-                    {size / row, row, 1, {}, std::make_shared<array_fft<T>>(on, through, trailing)});
+    d_passes.insert(
+        d_passes.begin(),
+        {size / row, row, 1, {}, std::make_shared<array_fft<T>>(on, through, trailing)});
 }
 
 template <class T>
@@ -131,7 +137,8 @@ void axes_fft<T>::run_transposed(const pass& columns, const fft_job<T>& job)
         fft_job<T> along_rows{rows, rows, count * columns.width, job.forward};
         along_rows.scale = job.scale;
         columns.rows->run(along_rows);
-        enqueue_transpose<cx<T>>(d_queue, {rows, job.out + first * size, count, columns.width, columns.length});
+        enqueue_transpose<cx<T>>(
+            d_queue, {rows, job.out + first * size, count, columns.width, columns.length});
     });
 }
 

@@ -81,10 +81,10 @@ struct fftw_transform<T>::plans {
         const bool measure = lengths.size() == 1 && is_power_of_two(size) && size <= 8192;
         if (!by_direction[forward]) {
             const std::lock_guard lock(*planner);
-            by_direction[forward] =
-                api::make(int(lengths.size()), lengths.data(), int(batch), as_fftw(buffer(0)), nullptr,
-                          1, int(size), as_fftw(buffer(1)), nullptr, 1, int(size),
-                          forward ? FFTW_FORWARD : FFTW_BACKWARD, measure ? FFTW_MEASURE : FFTW_ESTIMATE);
+            by_direction[forward] = api::make(
+                int(lengths.size()), lengths.data(), int(batch), as_fftw(buffer(0)), nullptr, 1,
+                int(size), as_fftw(buffer(1)), nullptr, 1, int(size),
+                forward ? FFTW_FORWARD : FFTW_BACKWARD, measure ? FFTW_MEASURE : FFTW_ESTIMATE);
         }
         return by_direction[forward];
     }
@@ -129,13 +129,15 @@ void fftw_transform<T>::run(const fft_job<T>& job)
             detail::vectorised([&, staged = p.buffer(0)] {
                 for (int64_t at = 0; at < count * p.size; at += p.size)
                     if (job.real_input)
-                        weigh(staged + at, static_cast<const T*>(job.in) + start + at, job.before, T(1), p.size);
+                        weigh(staged + at, static_cast<const T*>(job.in) + start + at, job.before,
+                              T(1), p.size);
                     else
                         weigh(staged + at, in + at, job.before, T(1), p.size);
             });
             in = p.buffer(0);
         }
-        cx<T>* const result = job.changes_output() || !whole || !simd_aligned(out) ? p.buffer(1) : out;
+        cx<T>* const result =
+            job.changes_output() || !whole || !simd_aligned(out) ? p.buffer(1) : out;
         plans::api::execute(plan, plans::as_fftw(in), plans::as_fftw(result));
         if (result != out)
             detail::vectorised([&] {

@@ -11,7 +11,8 @@ struct sums {
     double norm, first, second, at_edge;
     GPUDSP_HD sums operator+(const sums& other) const
     {
-        return {norm + other.norm, first + other.first, second + other.second, at_edge + other.at_edge};
+        return {norm + other.norm, first + other.first, second + other.second,
+                at_edge + other.at_edge};
     }
 };
 
@@ -31,10 +32,12 @@ struct integrand {
         auto rest = unsigned(index);
         GPUDSP_UNROLL
         for (int axis = 2; axis >= 0; axis--) {
-            const unsigned length = lengths[axis], i = rest % length, from_zero = least(i, length - i);
+            const unsigned length = lengths[axis], i = rest % length,
+                           from_zero = least(i, length - i);
             rest /= length;
             squared_wavenumber += power(from_zero * wavenumber_steps[axis]);
-            at_edge |= length > 1 && (potential ? i == 0 || i == length - 1 : from_zero == length / 2);
+            at_edge |=
+                length > 1 && (potential ? i == 0 || i == length - 1 : from_zero == length / 2);
         }
         return {density, density * (potential ? double(potential[index]) : squared_wavenumber),
                 density * density, at_edge ? density : 0};
@@ -52,7 +55,10 @@ template <class T>
 struct phase_factor {
     const T* potential;
     double dt;
-    GPUDSP_HD cx<T> operator()(int64_t i) const { return precision_cast<T>(phasor(-dt / pi * potential[i])); }
+    GPUDSP_HD cx<T> operator()(int64_t i) const
+    {
+        return precision_cast<T>(phasor(-dt / pi * potential[i]));
+    }
 };
 
 struct solver_settings {
@@ -102,10 +108,12 @@ public:
     void advance(double dt, int64_t steps) override
     {
         d_device.activate();
-        const std::complex<double> exponent = d_settings.imaginary_time ? -dt : std::complex<double>(0, -dt);
+        const std::complex<double> exponent =
+            d_settings.imaginary_time ? -dt : std::complex<double>(0, -dt);
         if (dt != d_dt)
             set_factors(d_dt = dt, exponent);
-        d_stepper.run(d_field.get(), d_field.get(), 1, steps, exponent * d_settings.interaction, d_settings.imaginary_time);
+        d_stepper.run(d_field.get(), d_field.get(), 1, steps, exponent * d_settings.interaction,
+                      d_settings.imaginary_time);
         d_queue->finish();
     }
 
@@ -125,18 +133,22 @@ public:
 
         const std::vector<sums> totals = d_totals.read(*d_queue, 2);
         const sums &space = totals[0], &spectrum = totals[1];
-        const double cell = std::accumulate(d_settings.spacing.begin(), d_settings.spacing.end(), 1.0, std::multiplies<>());
-        return {cell * space.norm, cell * spectrum.first / 2 / double(d_size), cell * space.first,
-                cell * d_settings.interaction * space.second / 2, space.at_edge / space.norm,
-                spectrum.at_edge / spectrum.norm};
+        const double cell = std::accumulate(d_settings.spacing.begin(), d_settings.spacing.end(),
+                                            1.0, std::multiplies<>());
+        return {cell * space.norm,          cell * spectrum.first / 2 / double(d_size),
+                cell * space.first,         cell * d_settings.interaction * space.second / 2,
+                space.at_edge / space.norm, spectrum.at_edge / spectrum.norm};
     }
 
 private:
     gpudsp::device& with_room(gpudsp::device& on) const
     {
         // The field, its spectrum, the potential and its factor; a library's FFTs need more.
-        const bool own_ffts = on.is_cuda() && std::all_of(d_settings.shape.begin(), d_settings.shape.end(), is_power_of_two);
-        const int64_t reals = (d_settings.imaginary_time ? 6 : 7) + (own_ffts ? 0 : on.is_cuda() ? 4 : 8);
+        const bool own_ffts = on.is_cuda() && std::all_of(d_settings.shape.begin(),
+                                                          d_settings.shape.end(), is_power_of_two);
+        const int64_t reals = (d_settings.imaginary_time ? 6 : 7) + (own_ffts       ? 0
+                                                                     : on.is_cuda() ? 4
+                                                                                    : 8);
         const int64_t needed = saturating_product({d_size, reals, sizeof(T)});
         if (size_t(needed) > on.free_bytes())
             throw out_of_memory(on, needed);
@@ -144,20 +156,27 @@ private:
         return on;
     }
 
-    double wavenumber_step(size_t axis) const { return 2 * pi / (double(d_settings.shape[axis]) * d_settings.spacing[axis]); }
+    double wavenumber_step(size_t axis) const
+    {
+        return 2 * pi / (double(d_settings.shape[axis]) * d_settings.spacing[axis]);
+    }
 
     void set_factors(double dt, std::complex<double> exponent)
     {
         std::vector<complex_values> halves(d_settings.shape.size());
         for (size_t axis = 0; axis < halves.size(); axis++)
             for (int64_t i = 0, length = d_settings.shape[axis]; i < length; i++)
-                halves[axis].push_back(std::exp(exponent * power(double(std::min(i, length - i)) * wavenumber_step(axis)) / 4.0));
+                halves[axis].push_back(
+                    std::exp(exponent *
+                             power(double(std::min(i, length - i)) * wavenumber_step(axis)) / 4.0));
         d_stepper.set_half_kinetic_by_axis(halves);
         grid_factor<T>& factor = d_stepper.potential();
         if (d_settings.imaginary_time)
-            generate(*d_queue, factor.template overwrite<T>(), d_size, decay_factor<T>{d_potential.get(), dt, d_lowest});
+            generate(*d_queue, factor.template overwrite<T>(), d_size,
+                     decay_factor<T>{d_potential.get(), dt, d_lowest});
         else
-            generate(*d_queue, factor.template overwrite<cx<T>>(), d_size, phase_factor<T>{d_potential.get(), dt});
+            generate(*d_queue, factor.template overwrite<cx<T>>(), d_size,
+                     phase_factor<T>{d_potential.get(), dt});
     }
 
     solver_settings d_settings;
@@ -175,9 +194,11 @@ private:
 
 } // namespace
 
-std::unique_ptr<field_solver> field_solver::make(const std::vector<int64_t>& shape, const std::vector<double>& spacing,
+std::unique_ptr<field_solver> field_solver::make(const std::vector<int64_t>& shape,
+                                                 const std::vector<double>& spacing,
                                                  double interaction, bool imaginary_time,
-                                                 const std::string& dtype, const std::string& device)
+                                                 const std::string& dtype,
+                                                 const std::string& device)
 {
     const checks check("field");
     check.grid("shape", shape);
@@ -185,7 +206,8 @@ std::unique_ptr<field_solver> field_solver::make(const std::vector<int64_t>& sha
     for (const double step : spacing)
         check.positive("spacing", step);
     check.finite("interaction", interaction);
-    return make_in_precision<field_solver, solver>(check, dtype, solver_settings{shape, spacing, interaction, imaginary_time}, device);
+    return make_in_precision<field_solver, solver>(
+        check, dtype, solver_settings{shape, spacing, interaction, imaginary_time}, device);
 }
 
 } // namespace gr::gpudsp

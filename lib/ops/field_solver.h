@@ -19,9 +19,9 @@ class GPUDSP_API field_solver {
 public:
     /// Refuses a grid that cannot fit, before it allocates anything.
     static std::unique_ptr<field_solver> make(const std::vector<int64_t>& shape,
-                                              const std::vector<double>& spacing, double interaction,
-                                              bool imaginary_time, const std::string& dtype,
-                                              const std::string& device);
+                                              const std::vector<double>& spacing,
+                                              double interaction, bool imaginary_time,
+                                              const std::string& dtype, const std::string& device);
     virtual ~field_solver() = default;
 
     virtual gpudsp::device& device() const = 0;

@@ -54,7 +54,8 @@ struct kept_sample : block_rows<S> {
     {
         const auto& job = this->job;
         const int64_t block = per_block.quotient(output);
-        const int64_t place = job.size - job.hop + (output - block * per_block.by()) * job.decimation;
+        const int64_t place =
+            job.size - job.hop + (output - block * per_block.by()) * job.decimation;
         return job.sample(this->rows[(block * this->lanes + lane) * job.size + place]);
     }
 };
@@ -74,7 +75,8 @@ public:
         const int64_t length = divide_up(int64_t(taps.size()), phases);
         std::vector<Tap> by_phase(phases * length);
         for (int64_t n = 0; n < int64_t(taps.size()); n++)
-            by_phase[n % phases * length + length - 1 - n / phases] = fast_filter_job<Tap>::sample(to_cx<float>(taps[n]));
+            by_phase[n % phases * length + length - 1 - n / phases] =
+                fast_filter_job<Tap>::sample(to_cx<float>(taps[n]));
 
         const int64_t size = block_size(length), step = d_settings.decimation;
         const int64_t hop = size ? (size - length + 1) / step * step : 0;
@@ -93,7 +95,11 @@ private:
     {
         const port stream = port_of<S>(vector_dims(settings.vlen));
         const int64_t common = std::gcd(settings.interpolation, settings.decimation);
-        op_shape shape{settings.name, {stream}, {stream}, settings.decimation / common, settings.interpolation / common};
+        op_shape shape{settings.name,
+                       {stream},
+                       {stream},
+                       settings.decimation / common,
+                       settings.interpolation / common};
         shape.nearest_tags = true;
         shape.gradual = settings.lead.has_value();
         shape.step = shape.gradual ? 1 : 0;
@@ -101,7 +107,10 @@ private:
         return shape;
     }
 
-    bool fuses(int64_t size) const { return d_settings.vlen == 1 && has_device_fft(device(), size, large_fused_block); }
+    bool fuses(int64_t size) const
+    {
+        return d_settings.vlen == 1 && has_device_fft(device(), size, large_fused_block);
+    }
 
     /// The FFT's size, or 0 where the direct form is faster.
     int64_t block_size(int64_t length) const
@@ -120,11 +129,13 @@ private:
     {
         if (size != d_size) {
             d_fft.emplace(device(), queue(), std::vector{size});
-            d_roots = fuses(size) ? fft_roots<float>(device(), queue(), size) : device_array<cf32>{};
+            d_roots =
+                fuses(size) ? fft_roots<float>(device(), queue(), size) : device_array<cf32>{};
         }
         std::vector<cf32> padded(size);
         for (size_t n = 0; n < taps.size(); n++)
-            padded[n] = 1 / float(size) * as_complex(fast_filter_job<Tap>::sample(to_cx<float>(taps[n])));
+            padded[n] =
+                1 / float(size) * as_complex(fast_filter_job<Tap>::sample(to_cx<float>(taps[n])));
         d_response.assign(*this, padded);
         d_fft->run({d_response.get(), d_response.get(), 1, true});
     }
@@ -141,11 +152,14 @@ private:
     {
         const int64_t lanes = d_settings.vlen;
         const stream_view<S> in = d_history.before(call.in<S>(), call.items * lanes);
-        const fast_filter_job<S> fast{in, d_response.get(), call.out<S>(), call.items, d_size, d_hop,
-                                      int(d_settings.decimation)};
-        if (d_size == 0 || call.produced * d_length < 4 * int64_t(d_size)) // less work than one block
-            enqueue(queue(), direct_filter_job<S, Tap>{in, d_taps.get(), call.out<S>(), call.produced, lanes, d_length,
-                                                       d_settings.interpolation, d_settings.decimation, start_of(call)});
+        const fast_filter_job<S> fast{
+            in,    d_response.get(),          call.out<S>(), call.items, d_size,
+            d_hop, int(d_settings.decimation)};
+        if (d_size == 0 ||
+            call.produced * d_length < 4 * int64_t(d_size)) // less work than one block
+            enqueue(queue(), direct_filter_job<S, Tap>{
+                                 in, d_taps.get(), call.out<S>(), call.produced, lanes, d_length,
+                                 d_settings.interpolation, d_settings.decimation, start_of(call)});
         else if (!d_roots.get())
             filter_in_passes(fast);
         else if constexpr (with_cuda)
@@ -154,25 +168,28 @@ private:
 
         if constexpr (is_complex<S>)
             if (d_phase || d_phase_step)
-                generate(queue(), call.out<S>(), call.produced, lanes, rotated{call.out<S>(), lanes, d_phase, d_phase_step});
+                generate(queue(), call.out<S>(), call.produced, lanes,
+                         rotated{call.out<S>(), lanes, d_phase, d_phase_step});
         d_phase += uint64_t(call.produced) * d_phase_step;
     }
 
     void filter_in_passes(const fast_filter_job<S>& job)
     {
         const int64_t lanes = d_settings.vlen, per_block = job.hop / job.decimation;
-        in_pieces(job.blocks(), scratch_items<cf32>(device(), 2 * lanes * job.size), [&](int64_t first, int64_t blocks) {
-            const int64_t count = blocks * lanes;
-            cf32* rows = d_rows.reserve(device(), 2 * count * job.size);
-            cf32* spectra = rows + count * job.size;
-            const block_rows<S> layout{job, lanes, first, rows};
-            generate(queue(), rows, count, job.size, gather_block<S>{layout});
-            d_fft->run({rows, spectra, count, true});
-            d_fft->run(fft_job<float>{spectra, rows, count, false, false, job.response});
-            const int64_t outputs = std::min(blocks * per_block, job.items / job.decimation - first * per_block);
-            generate(queue(), job.out + first * per_block * lanes, outputs, lanes,
-                     kept_sample<S>{layout, detail::divider(per_block)});
-        });
+        in_pieces(job.blocks(), scratch_items<cf32>(device(), 2 * lanes * job.size),
+                  [&](int64_t first, int64_t blocks) {
+                      const int64_t count = blocks * lanes;
+                      cf32* rows = d_rows.reserve(device(), 2 * count * job.size);
+                      cf32* spectra = rows + count * job.size;
+                      const block_rows<S> layout{job, lanes, first, rows};
+                      generate(queue(), rows, count, job.size, gather_block<S>{layout});
+                      d_fft->run({rows, spectra, count, true});
+                      d_fft->run(fft_job<float>{spectra, rows, count, false, false, job.response});
+                      const int64_t outputs = std::min(
+                          blocks * per_block, job.items / job.decimation - first * per_block);
+                      generate(queue(), job.out + first * per_block * lanes, outputs, lanes,
+                               kept_sample<S>{layout, detail::divider(per_block)});
+                  });
     }
 
     filter_settings d_settings;
@@ -199,7 +216,8 @@ void filter_op::rotate(long double jump, long double step)
     d_phase_step = fixed_point(step);
 }
 
-std::unique_ptr<filter_op> filter_op::make(const filter_settings& settings, const std::string& device)
+std::unique_ptr<filter_op> filter_op::make(const filter_settings& settings,
+                                           const std::string& device)
 {
     const checks check(settings.name);
     check.range("interpolation", settings.interpolation, 1, max_taps);

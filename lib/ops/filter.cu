@@ -60,7 +60,8 @@ template <int N, class S>
 void launch_blocks(queue& on, const fast_filter_job<S>& job, const cf32* roots)
 {
     using layout = row_layout<float, N>;
-    launch(on, fast_kernel<layout, S>, blocks_for<layout>(job.blocks()), job, UINT_MAX / job.decimation + 1, roots);
+    launch(on, fast_kernel<layout, S>, blocks_for<layout>(job.blocks()), job,
+           UINT_MAX / job.decimation + 1, roots);
 }
 
 } // namespace

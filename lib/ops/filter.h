@@ -21,7 +21,8 @@ struct filter_settings {
 class filter_op : public op {
 public:
     using op::op;
-    static std::unique_ptr<filter_op> make(const filter_settings& settings, const std::string& device);
+    static std::unique_ptr<filter_op> make(const filter_settings& settings,
+                                           const std::string& device);
 
     /// Needed before the first run. Real kinds ignore the imaginary parts.
     virtual void set_taps(const std::vector<std::complex<float>>& taps) = 0;

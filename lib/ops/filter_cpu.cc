@@ -58,7 +58,8 @@ void along_time(const direct_filter_job<S, Tap>& job, int64_t first)
 {
     constexpr int parts = sizeof(S) / sizeof(float);
     const Tap* taps = job.taps_for(first);
-    const spread_taps real(parts * job.length, [taps](int64_t i) { return as_complex(taps[i / parts]).re; });
+    const spread_taps real(parts * job.length,
+                           [taps](int64_t i) { return as_complex(taps[i / parts]).re; });
     const spread_taps imaginary(is_complex<Tap> ? parts * job.length : 1,
                                 [taps](int64_t i) { return as_complex(taps[i / parts]).im; });
     for (int64_t k = first; k < job.outputs; k += job.interpolation) {
@@ -74,7 +75,8 @@ void along_time(const direct_filter_job<S, Tap>& job, int64_t first)
 }
 
 template <class S, class Tap>
-void across_lanes(S* __restrict out, const S* __restrict in, const Tap* taps, int64_t length, int64_t lanes)
+void across_lanes(S* __restrict out, const S* __restrict in, const Tap* taps, int64_t length,
+                  int64_t lanes)
 {
     std::fill_n(out, lanes, S{});
     for (int64_t j = 0; j < length; j++)
@@ -93,7 +95,8 @@ void run_cpu(const direct_filter_job<S, Tap>& job)
                 along_time(job, first);
         else
             for (int64_t k = 0; k < job.outputs; k++)
-                across_lanes(job.out + k * job.lanes, job.samples_for(k), job.taps_for(k), job.length, job.lanes);
+                across_lanes(job.out + k * job.lanes, job.samples_for(k), job.taps_for(k),
+                             job.length, job.lanes);
     });
 }
 

@@ -20,7 +20,8 @@ struct direct_filter_job {
     }
     GPUDSP_HD const Tap* taps_for(int64_t output) const
     {
-        return interpolation == 1 ? taps : taps + (start + output * decimation) % interpolation * length;
+        return interpolation == 1 ? taps
+                                  : taps + (start + output * decimation) % interpolation * length;
     }
 };
 

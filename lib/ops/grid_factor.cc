@@ -15,10 +15,16 @@ void grid_factor<T>::assign_by_axis(const std::array<complex_values, 3>& axes)
     for (const complex_values& axis : axes)
         for (const auto value : axis)
             joined.push_back(to_cx<T>(value));
-    d_memory.assign(d_device, d_queue, reinterpret_cast<const char*>(joined.data()), joined.size() * sizeof(cx<T>));
+    d_memory.assign(d_device, d_queue, reinterpret_cast<const char*>(joined.data()),
+                    joined.size() * sizeof(cx<T>));
     const auto* first = reinterpret_cast<const cx<T>*>(d_memory.get());
-    d_view = {nullptr, nullptr, first, first + d_lengths[0], first + d_lengths[0] + d_lengths[1],
-              int(d_lengths[1]), int(d_lengths[2])};
+    d_view = {nullptr,
+              nullptr,
+              first,
+              first + d_lengths[0],
+              first + d_lengths[0] + d_lengths[1],
+              int(d_lengths[1]),
+              int(d_lengths[2])};
 }
 
 template <class T>
@@ -50,14 +56,15 @@ template <class T>
 void grid_factor<T>::assign(const complex_values& values)
 {
     if (values.size() == 1)
-        return assign_by_axis({complex_values(d_lengths[0], values[0]), complex_values(d_lengths[1], 1),
-                               complex_values(d_lengths[2], 1)});
+        return assign_by_axis({complex_values(d_lengths[0], values[0]),
+                               complex_values(d_lengths[1], 1), complex_values(d_lengths[2], 1)});
     const bool one_axis = *std::max_element(d_lengths.begin(), d_lengths.end()) == size();
     if (!one_axis && assign_if_separable(values))
         return;
     if (std::all_of(values.begin(), values.end(), [](auto value) { return value.imag() == 0; })) {
         std::vector<T> real(values.size());
-        std::transform(values.begin(), values.end(), real.begin(), [](auto value) { return T(value.real()); });
+        std::transform(values.begin(), values.end(), real.begin(),
+                       [](auto value) { return T(value.real()); });
         d_queue.upload(overwrite<T>(), real.data(), size() * sizeof(T));
         d_queue.finish();
     } else {

@@ -41,7 +41,8 @@ public:
     S* overwrite()
     {
         auto* values = reinterpret_cast<S*>(d_memory.reserve(d_device, size() * sizeof(S)));
-        d_view = {nullptr, nullptr, nullptr, nullptr, nullptr, int(d_lengths[1]), int(d_lengths[2])};
+        d_view = {nullptr, nullptr,           nullptr,          nullptr,
+                  nullptr, int(d_lengths[1]), int(d_lengths[2])};
         if constexpr (is_complex<S>)
             d_view.complex = values;
         else

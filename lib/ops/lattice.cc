@@ -9,7 +9,8 @@ namespace {
 template <class T>
 class lattice final : public lattice_op {
 public:
-    lattice(int stages, const lattice_steps& steps, double floor, int64_t vlen, const std::string& device)
+    lattice(int stages, const lattice_steps& steps, double floor, int64_t vlen,
+            const std::string& device)
         : lattice_op(shape_for(vlen), device), d_stages(stages), d_vlen(vlen), d_floor(floor)
     {
         set_steps(steps);
@@ -31,7 +32,8 @@ public:
                 all.taps.push_back(widened(state[first + ladder_round(stage)].coefficient));
                 all.error_power.push_back(state[first + lattice_round(stage)].level);
                 if (stage < d_stages)
-                    all.reflection.push_back(widened(state[first + lattice_round(stage)].coefficient));
+                    all.reflection.push_back(
+                        widened(state[first + lattice_round(stage)].coefficient));
             }
         return all;
     }
@@ -79,11 +81,20 @@ private:
         in_pieces(call.items, limit, [&](int64_t first, int64_t count) {
             const int64_t at = first * d_vlen;
             cx<T>* estimate = call.out<cx<T>>(1);
-            const lattice_job<T> job{call.in<cx<T>>(0) + at, call.in<cx<T>>(1) + at,
-                                     call.out<cx<T>>(0) + at, estimate ? estimate + at : nullptr,
-                                     d_state.get(), d_next.get(), alarm(), count, d_vlen, d_stages,
-                                     T(moving * steps().mu_lattice), T(moving * steps().mu_ladder),
-                                     T(1 - steps().beta), T(d_floor)};
+            const lattice_job<T> job{call.in<cx<T>>(0) + at,
+                                     call.in<cx<T>>(1) + at,
+                                     call.out<cx<T>>(0) + at,
+                                     estimate ? estimate + at : nullptr,
+                                     d_state.get(),
+                                     d_next.get(),
+                                     alarm(),
+                                     count,
+                                     d_vlen,
+                                     d_stages,
+                                     T(moving * steps().mu_lattice),
+                                     T(moving * steps().mu_ladder),
+                                     T(1 - steps().beta),
+                                     T(d_floor)};
             if (!device().is_cuda())
                 queue().call([job] { run_cpu(job); });
             else if constexpr (with_cuda)
@@ -123,7 +134,8 @@ std::unique_ptr<lattice_op> lattice_op::make(int64_t stages, const lattice_steps
     check.range("vlen", vlen, 1, max_vlen / (stages + 1));
     if (floor)
         check.real_range("floor", *floor, 1e-30, 1e30);
-    return make_in_precision<lattice_op, lattice>(check, dtype, int(stages), steps, floor.value_or(0), vlen, device);
+    return make_in_precision<lattice_op, lattice>(check, dtype, int(stages), steps,
+                                                  floor.value_or(0), vlen, device);
 }
 
 } // namespace gr::gpudsp

@@ -11,16 +11,16 @@ constexpr unsigned all_lanes = 0xffffffff;
 constexpr int warp = 32;
 
 /// A round takes about a microsecond to pass between tiles, so speed comes from the number of
-/// samples in flight. These fill a multiprocessor's registers and most of its shared memory.
+/// samples in flight. These fill a multiprocessor's registers and half its shared memory.
 template <class T>
 struct long_tile {
-    static constexpr int threads = 128, run = 96 / sizeof(T), blocks_per_sm = 3;
+    static constexpr int threads = 128, run = 56 / sizeof(T), blocks_per_sm = 4, group = 16;
 };
-template <int A, int B, int C> struct xt { static constexpr int threads = A, run = B, blocks_per_sm = C; };
+template <int A, int B, int C, int G> struct xt { static constexpr int threads = A, run = B, blocks_per_sm = C, group = G; };
 /// A short call is bound by latency, so it is spread thinly.
 template <class T>
 struct short_tile {
-    static constexpr int threads = 128, run = 2, blocks_per_sm = 1;
+    static constexpr int threads = 128, run = 2, blocks_per_sm = 1, group = 32;
 };
 constexpr int64_t longest_short_call = 32768;
 
@@ -111,7 +111,7 @@ __device__ __forceinline__ leaky_map<T> inclusive_scan(leaky_map<T> map)
     return map;
 }
 
-/// A thread block as workers. Tiles form groups of 32. Each sends its own map, except a group's
+/// A thread block as workers. Tiles form groups. Each sends its own map, except a group's
 /// last, which sends the state that it leaves. So what a tile combines, and in which order, never
 /// depends on timing, and neither do the bits of the result.
 template <class T, class Tile, bool Last>
@@ -147,16 +147,16 @@ struct block_team {
 
     __device__ __forceinline__ void find_warp_starts(int round) const
     {
-        const int member = int(threadIdx.x), place = tile % warp;
+        const int member = int(threadIdx.x), place = tile % Tile::group;
         const int64_t box = (lane * lattice_rounds(job.stages) + round) * tiles + tile;
         const leaky_map<T> within = inclusive_scan<warps>(shared.maps[member % warps]);
         const bool sends = !Last && member == warps - 1;
-        if (sends && place < warp - 1)
+        if (sends && place < Tile::group - 1)
             mail.send(box, within, shared.edges[member]);
 
         leaky_map<T> earlier{};
         cx<T> edge{};
-        if (member == 0 && tile < warp) {
+        if (member == 0 && tile < Tile::group) {
             const lattice_state<T> carried = job.before[lane * lattice_rounds(job.stages) + round];
             earlier = {1, carried.coefficient, 1, carried.level};
             edge = carried.edge;
@@ -164,11 +164,11 @@ struct block_team {
             mail.receive(box - place - 1 + member, earlier, edge);
         }
         __syncwarp();
-        earlier = from_lane(inclusive_scan<warp>(earlier), place);
+        earlier = from_lane(inclusive_scan<Tile::group>(earlier), place);
         edge = {__shfl_sync(all_lanes, edge.re, place), __shfl_sync(all_lanes, edge.im, place)};
 
         const leaky_map<T> through = earlier.followed_by(within);
-        if (sends && place == warp - 1)
+        if (sends && place == Tile::group - 1)
             mail.send(box, through, shared.edges[member]);
         if (member < warps - 1)
             shared.starts[member + 1] = {through.gain, through.level_gain, shared.edges[member]};
@@ -266,13 +266,11 @@ template <class T>
 void launch_lattice(device& gpu, queue& on, const lattice_job<T>& job, lattice_mailboxes& mailboxes)
 {
     if constexpr (sizeof(T) == 4) if (const char* x = getenv("XT")) switch (atoi(x)) {
-    case 1: return launch_tiles<xt<128,16,4>>(gpu, on, job, mailboxes);
-    case 2: return launch_tiles<xt<256,16,2>>(gpu, on, job, mailboxes);
-    case 3: return launch_tiles<xt<128,20,3>>(gpu, on, job, mailboxes);
-    case 4: return launch_tiles<xt<128,32,2>>(gpu, on, job, mailboxes);
-    case 5: return launch_tiles<xt<128,12,4>>(gpu, on, job, mailboxes);
-    case 6: return launch_tiles<xt<128,16,3>>(gpu, on, job, mailboxes);
-    case 7: return launch_tiles<xt<256,12,2>>(gpu, on, job, mailboxes);
+    case 1: return launch_tiles<xt<128,14,4,8>>(gpu, on, job, mailboxes);
+    case 2: return launch_tiles<xt<128,14,4,32>>(gpu, on, job, mailboxes);
+    case 3: return launch_tiles<xt<128,15,4,16>>(gpu, on, job, mailboxes);
+    case 4: return launch_tiles<xt<128,14,4,4>>(gpu, on, job, mailboxes);
+    case 5: return launch_tiles<xt<128,18,3,16>>(gpu, on, job, mailboxes);
     }//XT
     if (job.samples * job.lanes <= longest_short_call || job.samples <= short_tile<T>::threads * short_tile<T>::run)
         launch_tiles<short_tile<T>>(gpu, on, job, mailboxes);

@@ -52,7 +52,8 @@ struct simd_team {
             starts.level[w] = state.level;
             starts.edge.re[w] = state.edge.re;
             starts.edge.im[w] = state.edge.im;
-            leaky_map<T>{map.leak[w], {map.gain.re[w], map.gain.im[w]}, map.level_leak[w], map.level_gain[w]}
+            leaky_map<T>{
+                map.leak[w], {map.gain.re[w], map.gain.im[w]}, map.level_leak[w], map.level_gain[w]}
                 .apply(state);
             state.edge = {edge.re[w], edge.im[w]};
         }

@@ -31,15 +31,17 @@ struct leaky_map {
     cx<V> gain;
     V level_leak, level_gain;
 
-    GPUDSP_HD void then(V next_leak, cx<V> next_gain)
+    /// Appends one sample of s <- s + step * (pull - drag * s).
+    GPUDSP_HD void then(V step, V drag, cx<V> pull)
     {
-        leak = leak - next_leak * leak + next_leak;
-        gain = gain - next_leak * gain + next_gain;
+        leak = leak + step * (drag - drag * leak);
+        gain = gain + step * (pull - drag * gain);
     }
     GPUDSP_HD leaky_map followed_by(const leaky_map& next) const
     {
         leaky_map both = *this;
-        both.then(next.leak, next.gain);
+        both.leak = leak - next.leak * leak + next.leak;
+        both.gain = gain - next.leak * gain + next.gain;
         both.level_leak = level_leak - next.level_leak * level_leak + next.level_leak;
         both.level_gain = level_gain - next.level_leak * level_gain + next.level_gain;
         return both;
@@ -72,12 +74,18 @@ struct lattice_job {
 };
 
 template <class V>
-GPUDSP_HD V quotient(V a, V b) { return a / b; }
+GPUDSP_HD V quotient(V a, V b)
+{
+    return a / b;
+}
 
 /// a^2 + b^2. A sweep that swaps the two keeps the compiler from holding the last sweep's sums
 /// in registers, which the samples need.
 template <class V>
-GPUDSP_HD V squares(V a, V b) { return a * a + b * b; }
+GPUDSP_HD V squares(V a, V b)
+{
+    return a * a + b * b;
+}
 
 #ifdef __CUDA_ARCH__
 template <>
@@ -87,9 +95,15 @@ GPUDSP_HD float quotient(float a, float b)
     return a * b;
 }
 template <>
-GPUDSP_HD float squares(float a, float b) { return fmaf(a, a, b * b); }
+GPUDSP_HD float squares(float a, float b)
+{
+    return fmaf(a, a, b * b);
+}
 template <>
-GPUDSP_HD double squares(double a, double b) { return fma(a, a, b * b); }
+GPUDSP_HD double squares(double a, double b)
+{
+    return fma(a, a, b * b);
+}
 #endif
 
 /// Turns `e` from the desired signal into the error. V is a real number, or a SIMD vector with a
@@ -97,7 +111,8 @@ GPUDSP_HD double squares(double a, double b) { return fma(a, a, b * b); }
 /// run; team.keep(round, i, state) is offered the state after each sample.
 /// `e`, `floor` and `norm` are arrays as long as `f`; the last two are scratch.
 template <class T, class V, int Run, class Errors, class Levels, class Team>
-GPUDSP_HD void lattice_tile(const lattice_job<T>& job, cx<V> (&f)[Run], Errors& e, Levels& floor, Levels& norm, Team& team)
+GPUDSP_HD void lattice_tile(const lattice_job<T>& job, cx<V> (&f)[Run], Errors& e, Levels& floor,
+                            Levels& norm, Team& team)
 {
     const V zero{}, forget = zero + job.forget, beta = T(1) - forget;
     const V mu_lattice = zero + job.mu_lattice, mu_ladder = zero + job.mu_ladder;
@@ -130,15 +145,16 @@ GPUDSP_HD void lattice_tile(const lattice_job<T>& job, cx<V> (&f)[Run], Errors& 
         for (int i = 0; i < Run; i++) {
             const V backward = squares(b[i].re, b[i].im);
             step[i] = quotient(mu_ladder, norm[i] += backward);
-            map.then(step[i] * backward, step[i] * (b[i] * conjugate(e[i])));
-            map.level_gain = smoothed(map.level_gain, beta * squares(f[i].re, f[i].im) + backward);
+            map.then(step[i], backward, b[i] * conjugate(e[i]));
+            map.level_gain = beta * (map.level_gain + squares(f[i].re, f[i].im)) + backward;
         }
+        map.level_gain *= forget;
         state = team.scan(ladder_round(stage), map, b[Run - 1]);
 
         map = fresh;
         GPUDSP_UNROLL
         for (int i = 0; i < Run; i++) {
- cx<V>& tap = state.coefficient;
+            cx<V>& tap = state.coefficient;
             const cx<V> error = e[i] = multiply_add(cx<V>{-tap.re, tap.im}, b[i], e[i]);
             tap = multiply_add(b[i], step[i] * conjugate(error), tap);
             const cx<V> delayed = state.edge;
@@ -149,14 +165,16 @@ GPUDSP_HD void lattice_tile(const lattice_job<T>& job, cx<V> (&f)[Run], Errors& 
 
             b[i] = delayed;
             step[i] = quotient(mu_lattice, energy + floor[i]);
-            map.then(step[i] * (forward + squares(delayed.im, delayed.re)), (T(-2) * step[i]) * (conjugate(f[i]) * delayed));
-            map.level_gain = smoothed(map.level_gain, power(error));
+            map.then(step[i], forward + squares(delayed.im, delayed.re), conjugate(f[i]) * delayed);
+            map.level_gain = beta * map.level_gain + error.re * error.re + error.im * error.im;
         }
+        map.gain = (zero - T(2)) * map.gain;
+        map.level_gain *= forget;
         state = team.scan(lattice_round(stage), map, cx<V>{});
 
         GPUDSP_UNROLL
         for (int i = 0; i < Run; i++) {
- cx<V>& k = state.coefficient;
+            cx<V>& k = state.coefficient;
             const cx<V> delayed = b[i], forward = f[i];
             f[i] = multiply_add(conjugate(k), delayed, forward);
             b[i] = multiply_add(k, forward, delayed);
@@ -181,6 +199,7 @@ struct lattice_mailboxes {
 template <class T>
 int64_t lattice_launch_limit(int stages, int64_t lanes);
 template <class T>
-void launch_lattice(device& gpu, queue& on, const lattice_job<T>& job, lattice_mailboxes& mailboxes);
+void launch_lattice(device& gpu, queue& on, const lattice_job<T>& job,
+                    lattice_mailboxes& mailboxes);
 
 } // namespace gr::gpudsp

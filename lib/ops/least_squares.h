@@ -43,7 +43,8 @@ GPUDSP_HD void solve_interval(const least_squares_job& job, int64_t which, Team 
         cf64 entry = sums[lag].with_itself;
         for (int j = 0, i = lag; i < taps; i++, j++) {
             matrix[j * pitch + i] = entry;
-            entry = entry + conjugate(begin[-1 - i]) * begin[-1 - j] - conjugate(end[-1 - i]) * end[-1 - j];
+            entry = entry + conjugate(begin[-1 - i]) * begin[-1 - j] -
+                    conjugate(end[-1 - i]) * end[-1 - j];
         }
         matrix[lag * pitch + taps] = conjugate(sums[lag].with_desired);
     }
@@ -73,7 +74,8 @@ GPUDSP_HD void solve_interval(const least_squares_job& job, int64_t which, Team 
         if (team.rank == 0)
             weights[i] = conjugate(conjugate_weight);
         for (int k = team.rank; k < i; k += team.size)
-            matrix[k * pitch + taps] = matrix[k * pitch + taps] - matrix[k * pitch + i] * conjugate_weight;
+            matrix[k * pitch + taps] =
+                matrix[k * pitch + taps] - matrix[k * pitch + i] * conjugate_weight;
         team.sync();
     }
 }

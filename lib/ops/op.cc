@@ -10,8 +10,14 @@ namespace gr::gpudsp {
 sample_type sample_type::named(const std::string& name)
 {
     for (const bool complex : {true, false})
-        for (const auto& [kind, bits] : {std::pair{'f', 32}, {'f', 64}, {'i', 8}, {'i', 16},
-                                         {'i', 32}, {'u', 8}, {'u', 16}, {'u', 32}})
+        for (const auto& [kind, bits] : {std::pair{'f', 32},
+                                         {'f', 64},
+                                         {'i', 8},
+                                         {'i', 16},
+                                         {'i', 32},
+                                         {'u', 8},
+                                         {'u', 16},
+                                         {'u', 32}})
             if (const sample_type type{complex, kind, bits}; type.name() == name)
                 return type;
     throw std::invalid_argument(text("\"", name, "\" is no sample type; one is c or r, then ",
@@ -90,14 +96,15 @@ int64_t op::items_for(int64_t available, int64_t room)
 {
     if (outputs_for(available) > room) {
         const int64_t fitting = outputs_after(d_taken) + room, frame = d_shape.frame_in;
-        const int64_t spare = d_shape.gradual ? fitting % d_shape.frame_out * frame / d_shape.frame_out : frame - 1;
+        const int64_t spare =
+            d_shape.gradual ? fitting % d_shape.frame_out * frame / d_shape.frame_out : frame - 1;
         available = fitting / d_shape.frame_out * frame + spare + d_shape.lead_in - d_taken;
     }
     return ready(available - available % d_shape.step);
 }
 
 op_progress op::run(const std::vector<const void*>& inputs, const std::vector<void*>& outputs,
-                int64_t items)
+                    int64_t items)
 {
     const profiler_range range(d_shape.name.c_str());
     if (items == 0)

@@ -14,8 +14,8 @@ constexpr int longest_fused = 1024;
 /// One column of `run` frames that lie a whole row apart. They share all but one sample each with
 /// the frame before, which slide through registers. Only the first `live` frames exist.
 template <bool Whole>
-__device__ __forceinline__ void fold_run(const polyphase_job& job, int width, int64_t frame, int column,
-                                         int live, cf32 (&sums)[run])
+__device__ __forceinline__ void fold_run(const polyphase_job& job, int width, int64_t frame,
+                                         int column, int live, cf32 (&sums)[run])
 {
     const cf32* in = job.in.from(job.start + frame * job.decimation) + column;
     const float* taps = job.reversed_taps + column;
@@ -47,7 +47,9 @@ __device__ __forceinline__ int fold(const polyphase_job& job, int width, int spa
                                     int column, cf32 (&sums)[run])
 {
     const int64_t left = job.frames - frame;
-    const int live = left >= run * spacing ? run : left > 0 ? (int(left) + spacing - 1) / spacing : 0;
+    const int live = left >= run * spacing ? run
+                     : left > 0            ? (int(left) + spacing - 1) / spacing
+                                           : 0;
     if (live == run)
         fold_run<true>(job, width, frame, column, live, sums);
     else if (live > 0)
@@ -67,7 +69,8 @@ struct fold_runs {
         const int64_t frame = stretch * apart * run + offset;
         cf32 sums[run] = {};
         const int live = fold(job, job.channels, apart, frame, column, sums);
-        cf32* out = job.out + frame * job.channels + (column + job.rotation + offset * job.decimation) % job.channels;
+        cf32* out = job.out + frame * job.channels +
+                    (column + job.rotation + offset * job.decimation) % job.channels;
         GPUDSP_UNROLL
         for (int i = 0; i < run; i++)
             if (i < live)
@@ -88,12 +91,16 @@ struct fold_one {
         cf32 sum{};
 #pragma unroll 4
         for (int row = 0; row < job.depth; row++)
-            sum = multiply_add(job.reversed_taps[row * job.channels + column], in[row * job.channels + column], sum);
+            sum = multiply_add(job.reversed_taps[row * job.channels + column],
+                               in[row * job.channels + column], sum);
         job.out[frame * job.channels + (column + job.rotation_of(frame)) % job.channels] = sum;
     }
 };
 
-constexpr int fused_threads(int channels) { return channels < 256 ? 128 : channels < 1024 ? 256 : 512; }
+constexpr int fused_threads(int channels)
+{
+    return channels < 256 ? 128 : channels < 1024 ? 256 : 512;
+}
 constexpr int fused_each(int channels) { return channels < 16 ? channels : 16; }
 template <int N>
 using fused_layout = row_layout<float, N, fused_each(N), fused_threads(N)>;
@@ -107,7 +114,8 @@ __global__ void __launch_bounds__(Layout::threads, 1024 / Layout::threads)
     const int64_t first = int64_t(blockIdx.x) * Layout::transforms;
     const int spacing = 1 << spacing_bits;
 #pragma unroll 1
-    for (unsigned index = threadIdx.x; index < Layout::threads * each / run; index += Layout::threads) {
+    for (unsigned index = threadIdx.x; index < Layout::threads * each / run;
+         index += Layout::threads) {
         const int column = int(index % n), which = int(index / n), offset = which & (spacing - 1);
         const int frame = (which - offset) * run + offset;
         cf32 sums[run] = {};
@@ -151,7 +159,8 @@ template <class Action>
 void launch_each(queue& on, int64_t count, const Action& action)
 {
     constexpr int threads = detail::generate_threads;
-    launch(on, detail::for_each_kernel<Action>, {divide_up(count, threads), threads}, count, action);
+    launch(on, detail::for_each_kernel<Action>, {divide_up(count, threads), threads}, count,
+           action);
 }
 
 } // namespace
@@ -169,7 +178,8 @@ void run_cuda(queue& on, const polyphase_job& job)
 bool channelizer_fuses(const device& on, int channels, int decimation)
 {
     return has_device_fft(on, channels, longest_fused) && channels % decimation == 0 &&
-           fused_threads(channels) * fused_each(channels) / channels >= run * (channels / decimation);
+           fused_threads(channels) * fused_each(channels) / channels >=
+               run * (channels / decimation);
 }
 
 void launch_channelizer(queue& on, const polyphase_job& job, const cf32* roots)

@@ -19,7 +19,10 @@ struct polyphase_job {
     int channels, decimation, depth;
     int rotation; ///< of frame 0
 
-    GPUDSP_HD int rotation_of(int64_t frame) const { return int((rotation + frame * decimation) % channels); }
+    GPUDSP_HD int rotation_of(int64_t frame) const
+    {
+        return int((rotation + frame * decimation) % channels);
+    }
 };
 
 void run_cpu(const polyphase_job& job);

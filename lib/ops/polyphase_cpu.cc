@@ -42,8 +42,10 @@ void run_cpu(const polyphase_job& job)
         int rotation = job.rotation;
         for (int64_t frame = 0; frame < job.frames; frame++) {
             fold(job, job.in.from(job.start + frame * job.decimation), sums.data());
-            std::rotate_copy(sums.begin(), sums.end() - rotation, sums.end(), job.out + frame * job.channels);
-            rotation += job.decimation - (rotation + job.decimation < job.channels ? 0 : job.channels);
+            std::rotate_copy(sums.begin(), sums.end() - rotation, sums.end(),
+                             job.out + frame * job.channels);
+            rotation +=
+                job.decimation - (rotation + job.decimation < job.channels ? 0 : job.channels);
         }
     });
 }

@@ -13,7 +13,8 @@ read_ahead::read_ahead(sample_file& file, const read_span& span, device& for_dev
     const int64_t total = span.repeat ? INT64_MAX : span.bytes;
     d_chunk_bytes = std::max<int64_t>(1, std::min(aim, total) / span.unit) * span.unit;
     const int64_t useful = for_device.is_cuda() ? std::thread::hardware_concurrency() * 3 / 4 : 1;
-    const int64_t threads = file.is_pipe() ? 1 : std::clamp<int64_t>(std::min(useful, total / aim), 1, 12);
+    const int64_t threads =
+        file.is_pipe() ? 1 : std::clamp<int64_t>(std::min(useful, total / aim), 1, 12);
     d_slots.resize(2 * threads + 6);
     d_pool = pinned(for_device, allocate_host(slots() * d_chunk_bytes), slots() * d_chunk_bytes);
     for (int64_t i = 0; i < threads; i++)
@@ -40,9 +41,11 @@ int64_t read_ahead::fill(int64_t index, char* to)
         return got;
     }
     const int64_t first = index * d_chunk_bytes;
-    const int64_t bytes = d_span.repeat ? d_chunk_bytes : std::clamp<int64_t>(d_span.bytes - first, 0, d_chunk_bytes);
+    const int64_t bytes =
+        d_span.repeat ? d_chunk_bytes : std::clamp<int64_t>(d_span.bytes - first, 0, d_chunk_bytes);
     for (int64_t done = 0; done < bytes;) {
-        const int64_t within = (first + done) % d_span.bytes, run = std::min(bytes - done, d_span.bytes - within);
+        const int64_t within = (first + done) % d_span.bytes,
+                      run = std::min(bytes - done, d_span.bytes - within);
         d_file.read_at(d_span.offset + within, to + done, run);
         done += run;
     }
@@ -53,7 +56,8 @@ void read_ahead::serve()
 {
     std::unique_lock lock(d_mutex);
     for (;;) {
-        d_freed.wait(lock, [this] { return d_cancelled || d_ended || d_claimed < d_released + slots(); });
+        d_freed.wait(lock,
+                     [this] { return d_cancelled || d_ended || d_claimed < d_released + slots(); });
         if (d_cancelled || d_ended)
             return;
         const int64_t index = d_claimed++;

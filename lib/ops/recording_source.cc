@@ -13,8 +13,8 @@ using namespace std::chrono_literals;
 
 class recording_source final : public recording_source_op {
 public:
-    recording_source(const op_shape& shape, sample_file file, const read_span& span, const conversion& how,
-                     int first_channel, const std::string& device)
+    recording_source(const op_shape& shape, sample_file file, const read_span& span,
+                     const conversion& how, int first_channel, const std::string& device)
         : recording_source_op(shape, device), d_file(std::move(file)), d_span(span), d_how(how),
           d_first_channel(first_channel)
     {
@@ -42,7 +42,8 @@ private:
             d_reader = std::make_unique<read_ahead>(d_file, d_span, device());
         // A slot is free once the device has read it.
         const auto crowded = [&] { return int64_t(d_uploads.size()) > d_reader->slots() / 2; };
-        for (; !d_uploads.empty() && (crowded() || d_uploads.front()->done()); d_uploads.pop_front()) {
+        for (; !d_uploads.empty() && (crowded() || d_uploads.front()->done());
+             d_uploads.pop_front()) {
             d_uploads.front()->wait();
             d_reader->release_oldest();
         }
@@ -66,11 +67,13 @@ private:
             const int64_t count = std::min(call.items - done, (chunk.bytes - d_used) / d_span.unit);
             const char* packed = chunk.data + d_used;
             if (!device().is_host()) {
-                queue().upload(d_packed.reserve(device(), d_reader->chunk_bytes()), packed, count * d_span.unit);
+                queue().upload(d_packed.reserve(device(), d_reader->chunk_bytes()), packed,
+                               count * d_span.unit);
                 packed = d_packed.get();
             }
             for (size_t port = 0; port < call.outputs.size(); port++)
-                enqueue_conversion(queue(), d_how, packed + (d_first_channel + port) * d_how.from.bytes(),
+                enqueue_conversion(queue(), d_how,
+                                   packed + (d_first_channel + port) * d_how.from.bytes(),
                                    call.out<char>(port) + done * out_bytes, count);
             done += count;
             d_used += count * d_span.unit;
@@ -97,15 +100,18 @@ private:
 
 } // namespace
 
-std::unique_ptr<recording_source_op> recording_source_op::make(const recording_layout& layout, bool repeat,
-                                                               int64_t offset, int64_t length, int channel,
-                                                               const std::string& dtype, const std::string& device)
+std::unique_ptr<recording_source_op> recording_source_op::make(const recording_layout& layout,
+                                                               bool repeat, int64_t offset,
+                                                               int64_t length, int channel,
+                                                               const std::string& dtype,
+                                                               const std::string& device)
 {
     const checks check("recording_source");
     check.range("channels", layout.channels, 1, max_ports);
     check.range("channel", std::max(channel, 0), 0, layout.channels - 1);
     const conversion how{sample_type::named(check.sample_name("format", layout.format)),
-                         sample_type::named(check.sample_name("dtype", dtype)), layout.big_endian, layout.channels};
+                         sample_type::named(check.sample_name("dtype", dtype)), layout.big_endian,
+                         layout.channels};
     check.that(how.to.complex || !how.from.complex, "dtype", dtype, "complex, as the recording is");
 
     sample_file file(layout);
@@ -119,10 +125,12 @@ std::unique_ptr<recording_source_op> recording_source_op::make(const recording_l
     if (file.is_pipe())
         file.skip(offset * unit);
 
-    op_shape shape{"recording_source", {}, std::vector<port>(channel < 0 ? layout.channels : 1, port(dtype))};
+    op_shape shape{
+        "recording_source", {}, std::vector<port>(channel < 0 ? layout.channels : 1, port(dtype))};
     shape.optional_outputs = int(shape.outputs.size()) - 1;
     const read_span span{unit, offset * unit, (length ? length : total - offset) * unit, repeat};
-    return std::make_unique<recording_source>(shape, std::move(file), span, how, std::max(channel, 0), device);
+    return std::make_unique<recording_source>(shape, std::move(file), span, how,
+                                              std::max(channel, 0), device);
 }
 
 } // namespace gr::gpudsp

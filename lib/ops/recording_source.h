@@ -11,7 +11,8 @@ public:
     /// A `channel` below 0 gives every channel a port. A `length` of 0 reads to the end.
     static std::unique_ptr<recording_source_op> make(const recording_layout& layout, bool repeat,
                                                      int64_t offset, int64_t length, int channel,
-                                                     const std::string& dtype, const std::string& device);
+                                                     const std::string& dtype,
+                                                     const std::string& device);
     /// The samples given since construction or reset().
     virtual int64_t position() const = 0;
     /// The samples in one pass, or -1 for a pipe.

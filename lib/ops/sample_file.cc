@@ -15,7 +15,8 @@ namespace {
 
 std::runtime_error file_error(const std::string& path, int cause)
 {
-    return std::runtime_error(text("cannot read ", path, ": ", std::generic_category().message(cause)));
+    return std::runtime_error(
+        text("cannot read ", path, ": ", std::generic_category().message(cause)));
 }
 
 } // namespace
@@ -23,7 +24,8 @@ std::runtime_error file_error(const std::string& path, int cause)
 sample_file::sample_file(const recording_layout& layout)
     : d_path(layout.path == "-" ? "standard input" : layout.path), d_extents(layout.extents)
 {
-    const int opened = layout.path == "-" ? dup(STDIN_FILENO) : open(d_path.c_str(), O_RDONLY | O_CLOEXEC);
+    const int opened =
+        layout.path == "-" ? dup(STDIN_FILENO) : open(d_path.c_str(), O_RDONLY | O_CLOEXEC);
     if (opened < 0)
         throw file_error(d_path, errno);
     d_descriptor.reset(new int(opened), [](const int* descriptor) {
@@ -52,7 +54,8 @@ sample_file::sample_file(const recording_layout& layout)
 void sample_file::read_at(int64_t position, char* to, int64_t bytes) const
 {
     for (const int64_t end = position + bytes; position < end;) {
-        const auto index = std::upper_bound(d_starts.begin(), d_starts.end(), position) - d_starts.begin() - 1;
+        const auto index =
+            std::upper_bound(d_starts.begin(), d_starts.end(), position) - d_starts.begin() - 1;
         const ssize_t got = pread(*d_descriptor, to, std::min(end, d_starts[index + 1]) - position,
                                   d_extents[index].offset + position - d_starts[index]);
         if (got == 0)
@@ -81,7 +84,8 @@ int64_t sample_file::read_some(char* to, int64_t bytes, const std::atomic<bool>&
     return 0;
 }
 
-int64_t sample_file::read_next(char* to, int64_t most_bytes, int64_t unit, const std::atomic<bool>& cancelled)
+int64_t sample_file::read_next(char* to, int64_t most_bytes, int64_t unit,
+                               const std::atomic<bool>& cancelled)
 {
     for (int64_t got = 1; d_to_skip > 0 && got > 0; d_to_skip -= got)
         got = read_some(to, std::min(d_to_skip, most_bytes), cancelled);
@@ -90,7 +94,8 @@ int64_t sample_file::read_next(char* to, int64_t most_bytes, int64_t unit, const
         got = read_some(to + filled, most_bytes - filled, cancelled);
     d_partial.assign(to + filled - filled % unit, to + filled);
     if (d_ended && !d_partial.empty()) {
-        notify(text(d_path, " ends inside a sample; its last ", d_partial.size(), " bytes are left out"));
+        notify(text(d_path, " ends inside a sample; its last ", d_partial.size(),
+                    " bytes are left out"));
         d_partial.clear();
     }
     return filled - filled % unit;

@@ -27,7 +27,10 @@ struct folded_frame {
 struct bin_power {
     const cf32* spectra;
     int64_t size;
-    GPUDSP_HD double operator()(int64_t frame, int64_t bin) const { return power(spectra[frame * size + bin]); }
+    GPUDSP_HD double operator()(int64_t frame, int64_t bin) const
+    {
+        return power(spectra[frame * size + bin]);
+    }
 };
 
 struct emit_spectrum {
@@ -67,12 +70,13 @@ public:
     spectrometer(const op_shape& shape, const spectrometer_settings& settings, frame_format format,
                  const std::string& device)
         : op(shape, device), d_size(settings.fft_size), d_span(d_size * settings.taps),
-          d_hop(d_size - settings.overlap), d_average(settings.average), d_bytes(shape.inputs[0].item_bytes()),
-          d_combine{settings.mode == "max"},
+          d_hop(d_size - settings.overlap), d_average(settings.average),
+          d_bytes(shape.inputs[0].item_bytes()), d_combine{settings.mode == "max"},
           d_history(*this, (d_span - shape.step) * d_bytes, d_span * d_bytes),
           d_sum(this->device(), queue(), settings.average, d_size, d_combine)
     {
-        std::vector<float> window = settings.window.empty() ? default_window(d_size, settings.taps) : settings.window;
+        std::vector<float> window =
+            settings.window.empty() ? default_window(d_size, settings.taps) : settings.window;
         double gain = std::accumulate(window.begin(), window.end(), 0.0);
         checks("spectrometer").that(gain != 0, "the sum of window", gain, "other than 0");
         with_component(shape.inputs[0].type, [&](auto c) { gain *= full_scale<decltype(c)>; });
@@ -81,8 +85,12 @@ public:
         d_window.assign(*this, window);
 
         d_frames = {{}, d_window.get(), format, int(d_bytes), int(settings.taps), d_size, d_hop, 0};
-        d_emit = {nullptr, d_size, shape.outputs[0].dims[0], d_combine.hold ? 1 : 1 / double(settings.average),
-                  format == frame_format::rf32, settings.db};
+        d_emit = {nullptr,
+                  d_size,
+                  shape.outputs[0].dims[0],
+                  d_combine.hold ? 1 : 1 / double(settings.average),
+                  format == frame_format::rf32,
+                  settings.db};
         if (has_device_fft(this->device(), d_size, longest_row_fft))
             d_roots = fft_roots<float>(this->device(), queue(), d_size);
         else
@@ -90,17 +98,22 @@ public:
     }
 
 private:
-    int64_t frames_within(int64_t samples) const { return samples < d_span ? 0 : (samples - d_span) / d_hop + 1; }
+    int64_t frames_within(int64_t samples) const
+    {
+        return samples < d_span ? 0 : (samples - d_span) / d_hop + 1;
+    }
     void on_restart() override { d_sum.restart(); }
 
     void process(const op_call& call) override
     {
-        const int64_t done = frames_within(call.first), frames = frames_within(call.first + call.items) - done;
+        const int64_t done = frames_within(call.first),
+                      frames = frames_within(call.first + call.items) - done;
         d_frames.bytes = d_history.before(call.in<char>(), call.items * d_bytes);
         d_emit.out = call.out<float>();
 
-        const int64_t at_once = d_fft ? scratch_items<cf32>(device(), d_size)
-                                      : scratch_items<float>(device(), d_size) * std::min<int64_t>(d_average, 16);
+        const int64_t at_once =
+            d_fft ? scratch_items<cf32>(device(), d_size)
+                  : scratch_items<float>(device(), d_size) * std::min<int64_t>(d_average, 16);
         in_pieces(frames, at_once, [&](int64_t first, int64_t count) {
             d_frames.start = (done + first) * d_hop - call.first;
             const int64_t ended = d_sum.windows_ended_by(count);
@@ -113,7 +126,8 @@ private:
     void add_fused([[maybe_unused]] int64_t frames)
     {
         if constexpr (with_cuda) {
-            const window_split cut = d_sum.split(frames, piece_rows_for(d_sum.split(frames, 1), d_size));
+            const window_split cut =
+                d_sum.split(frames, piece_rows_for(d_sum.split(frames, 1), d_size));
             float* partials = d_partials.reserve(device(), cut.pieces() * d_size);
             launch_spectra(queue(), d_frames, cut, d_combine, d_roots.get(), partials);
             d_sum.add_pieces(cut, partials, d_emit);
@@ -156,7 +170,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<op> make_spectrometer(const spectrometer_settings& settings, const std::string& device)
+std::unique_ptr<op> make_spectrometer(const spectrometer_settings& settings,
+                                      const std::string& device)
 {
     const checks check("spectrometer");
     const int64_t size = settings.fft_size;
@@ -171,10 +186,16 @@ std::unique_ptr<op> make_spectrometer(const spectrometer_settings& settings, con
     if (!settings.window.empty())
         check.values("window", settings.window, span, span);
 
-    const auto format = frame_format(std::find(formats.begin(), formats.end(), settings.dtype) - formats.begin());
+    const auto format =
+        frame_format(std::find(formats.begin(), formats.end(), settings.dtype) - formats.begin());
     const port spectrum("rf32", {format == frame_format::rf32 ? size / 2 + 1 : size});
-    const op_shape shape{"spectrometer", {port(settings.dtype)}, {spectrum}, hop * settings.average, 1,
-                         std::gcd(hop, span), span - hop};
+    const op_shape shape{"spectrometer",
+                         {port(settings.dtype)},
+                         {spectrum},
+                         hop * settings.average,
+                         1,
+                         std::gcd(hop, span),
+                         span - hop};
     return std::make_unique<spectrometer>(shape, settings, format, device);
 }
 

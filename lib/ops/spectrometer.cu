@@ -9,7 +9,8 @@ namespace {
 constexpr int resident_threads = 768;
 
 template <class Layout, class S>
-__device__ __forceinline__ void load_frame(cf32 (&v)[Layout::each], const frame_source& frames, int64_t index)
+__device__ __forceinline__ void load_frame(cf32 (&v)[Layout::each], const frame_source& frames,
+                                           int64_t index)
 {
     const S* in = reinterpret_cast<const S*>(frames.frame(index)) + Layout::member();
     const float* window = frames.window + Layout::member();
@@ -31,7 +32,8 @@ template <class Layout>
 __device__ __forceinline__ void prefetch(const frame_source& frames, int64_t index)
 {
     const int sample = (frames.taps - 1) * Layout::length + Layout::member() * Layout::each;
-    asm volatile("prefetch.global.L2 [%0];" ::"l"(frames.frame(index) + sample * frames.sample_bytes));
+    asm volatile(
+        "prefetch.global.L2 [%0];" ::"l"(frames.frame(index) + sample * frames.sample_bytes));
 }
 
 template <class Layout>
@@ -97,8 +99,8 @@ void launch_spectra(queue& on, const frame_source& frames, const window_split& c
 {
     with_length<shortest_device_fft, longest_row_fft>(frames.size, [&](auto n) {
         using layout = row_layout<float, decltype(n)::value>;
-        launch(on, spectra_kernel<layout>, blocks_for<layout>(cut.pieces()), frames, cut, cut.pieces(),
-               combine, roots, partials);
+        launch(on, spectra_kernel<layout>, blocks_for<layout>(cut.pieces()), frames, cut,
+               cut.pieces(), combine, roots, partials);
     });
 }
 

@@ -12,6 +12,7 @@ struct spectrometer_settings {
     bool db;
 };
 
-std::unique_ptr<op> make_spectrometer(const spectrometer_settings& settings, const std::string& device);
+std::unique_ptr<op> make_spectrometer(const spectrometer_settings& settings,
+                                      const std::string& device);
 
 } // namespace gr::gpudsp

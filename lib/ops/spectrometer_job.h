@@ -17,7 +17,10 @@ struct frame_source {
     int64_t size, hop;
     int64_t start; ///< of frame 0, in samples; negative in the history
 
-    GPUDSP_HD const char* frame(int64_t index) const { return bytes.from((start + index * hop) * sample_bytes); }
+    GPUDSP_HD const char* frame(int64_t index) const
+    {
+        return bytes.from((start + index * hop) * sample_bytes);
+    }
 };
 
 template <class C>
@@ -34,7 +37,10 @@ GPUDSP_HD cf32 unscaled(float sample) { return {sample, 0}; }
 struct sum_or_hold {
     bool hold;
     template <class V>
-    GPUDSP_HD V operator()(V a, V b) const { return !hold ? a + b : b > a || b != b ? b : a; }
+    GPUDSP_HD V operator()(V a, V b) const
+    {
+        return !hold ? a + b : b > a || b != b ? b : a;
+    }
 };
 
 /// The frames a piece that fill the GPU a whole number of times over, with few partial sums.

@@ -27,7 +27,8 @@ private:
     }
     void process(const op_call& call) override
     {
-        d_stepper.run(call.in<cx<T>>(), call.out<cx<T>>(), call.items, d_steps, d_nonlinear, d_renormalise);
+        d_stepper.run(call.in<cx<T>>(), call.out<cx<T>>(), call.items, d_steps, d_nonlinear,
+                      d_renormalise);
     }
 
     int64_t d_steps;
@@ -47,9 +48,10 @@ std::unique_ptr<op> make_split_step(const split_step_settings& settings, const s
     check.range("components", settings.components, 1, 64);
     check.finite("nonlinear", settings.nonlinear);
     const int64_t size = saturating_product(settings.shape);
-    for (const auto& [name, values] : {std::pair{"half_kinetic", &settings.half_kinetic}, {"potential", &settings.potential}}) {
-        check.that(values->size() == 1 || int64_t(values->size()) == size, text("the size of ", name),
-                   values->size(), text("1, or that of shape, ", size));
+    for (const auto& [name, values] :
+         {std::pair{"half_kinetic", &settings.half_kinetic}, {"potential", &settings.potential}}) {
+        check.that(values->size() == 1 || int64_t(values->size()) == size,
+                   text("the size of ", name), values->size(), text("1, or that of shape, ", size));
         check.finite(name, *values);
     }
     return make_in_precision<op, split_step>(check, dtype, settings, device);

@@ -33,8 +33,10 @@ template <class S>
 class squared_error final : public op {
 public:
     squared_error(int64_t window, const std::string& mode, int64_t vlen, const std::string& device)
-        : op(shape_for(window, vlen), device), d_sum(this->device(), queue(), window, vlen),
-          d_emit{nullptr, vlen, mode == "sum" ? 1 : double(window), mode == "rmse"}
+        : op(shape_for(window, vlen), device),
+          d_sum(this->device(), queue(), window, vlen), d_emit{nullptr, vlen,
+                                                               mode == "sum" ? 1 : double(window),
+                                                               mode == "rmse"}
     {
     }
 
@@ -48,7 +50,8 @@ private:
     void process(const op_call& call) override
     {
         d_emit.out = call.out<real_of<S>>();
-        d_sum.add_rows(call.items, squared_difference<S>{call.in<S>(0), call.in<S>(1), d_emit.lanes}, d_emit);
+        d_sum.add_rows(call.items,
+                       squared_difference<S>{call.in<S>(0), call.in<S>(1), d_emit.lanes}, d_emit);
     }
 
     window_sum<double> d_sum;

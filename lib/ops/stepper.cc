@@ -17,9 +17,12 @@ grid_lengths grid_for(const device& on, const std::vector<int64_t>& shape, int c
     if (shape.size() > 1)
         return {shape.front(), shape.size() == 3 ? shape[1] : 1, shape.back()};
     // A long line is folded into a matrix, whose rows and columns each fit a thread block.
-    const int64_t rows = std::max<int64_t>(int64_t(1) << std::min(8, log2_up(shape[0]) / 2), shape[0] / longest_row_fft);
+    const int64_t rows = std::max<int64_t>(int64_t(1) << std::min(8, log2_up(shape[0]) / 2),
+                                           shape[0] / longest_row_fft);
     const grid_lengths folded{rows, 1, shape[0] / rows};
-    return is_power_of_two(shape[0]) && fuses(on, folded, components) ? folded : grid_lengths{1, 1, shape[0]};
+    return is_power_of_two(shape[0]) && fuses(on, folded, components)
+               ? folded
+               : grid_lengths{1, 1, shape[0]};
 }
 
 template <class T>
@@ -76,9 +79,9 @@ struct space_step {
 
 template <class T>
 stepper<T>::stepper(device& on, queue& through, const std::vector<int64_t>& shape, int components)
-    : d_device(on), d_queue(through), d_components(components), d_grid(grid_for(on, shape, components)),
-      d_folded(shape.size() == 1 && d_grid[0] > 1), d_half_kinetic(on, through, d_grid),
-      d_potential(on, through, d_grid)
+    : d_device(on), d_queue(through), d_components(components),
+      d_grid(grid_for(on, shape, components)), d_folded(shape.size() == 1 && d_grid[0] > 1),
+      d_half_kinetic(on, through, d_grid), d_potential(on, through, d_grid)
 {
     if (!fuses(on, d_grid, components))
         d_fft.emplace(on, through, shape, std::vector<bool>(shape.size(), true));
@@ -105,7 +108,8 @@ void stepper<T>::set_half_kinetic_by_axis(const std::vector<complex_values>& axe
     if (axes.size() == 1)
         set_half_kinetic(axes[0]);
     else
-        d_half_kinetic.assign_by_axis({axes.front(), axes.size() == 3 ? axes[1] : complex_values{1}, axes.back()});
+        d_half_kinetic.assign_by_axis(
+            {axes.front(), axes.size() == 3 ? axes[1] : complex_values{1}, axes.back()});
 }
 
 template <class T>
@@ -119,8 +123,17 @@ void stepper<T>::run(const cx<T>* in, cx<T>* out, int64_t fields, int64_t steps,
         field_norms* norms = renormalise ? d_norms.reserve(d_device, count) : nullptr;
         if (norms)
             d_queue.zero(norms, count * sizeof(field_norms));
-        const split_pass<T> pass{in + first * values, out + first * values, {}, norms, count, size,
-                                 d_components, 0, true, false, to_cx<T>(nonlinear)};
+        const split_pass<T> pass{in + first * values,
+                                 out + first * values,
+                                 {},
+                                 norms,
+                                 count,
+                                 size,
+                                 d_components,
+                                 0,
+                                 true,
+                                 false,
+                                 to_cx<T>(nonlinear)};
         d_fft ? run_general(pass, steps) : run_fused(pass, steps);
     });
 }
@@ -132,7 +145,8 @@ void stepper<T>::run_fused([[maybe_unused]] split_pass<T> pass, [[maybe_unused]]
         const auto middle_axis = [&](bool forward) {
             if (d_grid[1] > 1)
                 launch_column_fft<T>(d_queue, {pass.out, pass.out, d_roots[1].get(),
-                                               pass.fields * d_components * d_grid[0], d_grid[1], d_grid[2], forward, 1});
+                                               pass.fields * d_components * d_grid[0], d_grid[1],
+                                               d_grid[2], forward, 1});
         };
         launch_space_pass(d_queue, pass, d_grid[0], d_roots[0].get());
         pass.in = pass.out;
@@ -163,12 +177,14 @@ void stepper<T>::run_general(split_pass<T> pass, int64_t steps)
         pass.factor = d_half_kinetic.view();
         d_fft->run(pass.first ? pass.in : pass.out, pass.out, rows, true);
         if (pass.norms)
-            d_norm_sum->add_rows(pass.fields * values, spectral_power<T>{pass}, store_norm<T>{pass});
+            d_norm_sum->add_rows(pass.fields * values, spectral_power<T>{pass},
+                                 store_norm<T>{pass});
         generate(d_queue, pass.out, rows, pass.size, kinetic_step<T>{pass});
         d_fft->run(pass.out, pass.out, rows, false);
         pass.factor = d_potential.view();
         if (!pass.last)
-            for_each(d_queue, pass.fields * pass.size, space_step<T>{pass, detail::divider(pass.size)});
+            for_each(d_queue, pass.fields * pass.size,
+                     space_step<T>{pass, detail::divider(pass.size)});
     }
 }
 

@@ -21,8 +21,8 @@ public:
     grid_factor<T>& potential() { return d_potential; }
 
     /// `in` may be `out`.
-    void run(const cx<T>* in, cx<T>* out, int64_t fields, int64_t steps, std::complex<double> nonlinear,
-             bool renormalise);
+    void run(const cx<T>* in, cx<T>* out, int64_t fields, int64_t steps,
+             std::complex<double> nonlinear, bool renormalise);
 
 private:
     void run_fused(split_pass<T> pass, int64_t steps);

@@ -86,7 +86,8 @@ __global__ void __launch_bounds__(Layout::threads, 512 / Layout::threads)
         norm = apply_halves(v, pass, [&](int i) { return down * half.axis2[member + i * team]; });
     }
     if (pass.norms)
-        add_block_total<Layout::threads>(pass.first ? &pass.norms[field].start : &pass.norms[field].latest[pass.slot], norm);
+        add_block_total<Layout::threads>(
+            pass.first ? &pass.norms[field].start : &pass.norms[field].latest[pass.slot], norm);
 
     conjugate_if(true, v);
     device_fft<Layout>(v, roots);
@@ -102,7 +103,8 @@ __global__ void __launch_bounds__(Layout::threads, 512 / Layout::threads)
 } // namespace
 
 template <class T>
-void launch_frequency_pass(queue& on, const split_pass<T>& pass, int64_t length, bool folded, const cx<T>* roots)
+void launch_frequency_pass(queue& on, const split_pass<T>& pass, int64_t length, bool folded,
+                           const cx<T>* roots)
 {
     with_length<shortest_device_fft, longest_row_fft>(length, [&](auto n) {
         using layout = row_layout<T, decltype(n)::value>;

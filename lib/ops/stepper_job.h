@@ -16,10 +16,10 @@ struct split_pass {
     const cx<T>* in;
     cx<T>* out;
     factor_view<T> factor;
-    field_norms* norms; ///< null when the field is not renormalised
+    field_norms* norms;   ///< null when the field is not renormalised
     int64_t fields, size; ///< size counts one component
     int components;
-    int slot;         ///< of field_norms::latest that the last frequency pass filled, or this one fills
+    int slot; ///< of field_norms::latest that the last frequency pass filled, or this one fills
     bool first, last; ///< of its kind in the run
     cx<T> nonlinear;
 
@@ -27,14 +27,16 @@ struct split_pass {
     GPUDSP_HD T scale(int64_t field) const
     {
         const bool restores = norms && norms[field].latest[slot] != 0;
-        return T((restores ? sqrt(norms[field].start / norms[field].latest[slot]) : 1) / double(size));
+        return T((restores ? sqrt(norms[field].start / norms[field].latest[slot]) : 1) /
+                 double(size));
     }
 
     /// exp(nonlinear * intensity)
     GPUDSP_HD cx<T> self_action(T intensity) const
     {
         const T gain = nonlinear.re == 0 ? 1 : exp(nonlinear.re * intensity);
-        return nonlinear.im == 0 ? cx<T>{gain, 0} : gain * phasor(nonlinear.im * T(1 / pi) * intensity);
+        return nonlinear.im == 0 ? cx<T>{gain, 0}
+                                 : gain * phasor(nonlinear.im * T(1 / pi) * intensity);
     }
     GPUDSP_HD bool is_linear() const { return nonlinear.re == 0 && nonlinear.im == 0; }
 };
@@ -47,6 +49,7 @@ void launch_space_pass(queue& on, const split_pass<T>& pass, int64_t length, con
 /// Along the last axis: the forward FFT, the kinetic factor, and the inverse. `folded` is for a
 /// 1-D field laid out as a matrix, whose two axes a twiddle factor joins.
 template <class T>
-void launch_frequency_pass(queue& on, const split_pass<T>& pass, int64_t length, bool folded, const cx<T>* roots);
+void launch_frequency_pass(queue& on, const split_pass<T>& pass, int64_t length, bool folded,
+                           const cx<T>* roots);
 
 } // namespace gr::gpudsp

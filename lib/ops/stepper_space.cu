@@ -16,8 +16,8 @@ __device__ __noinline__ cx<T> self_action(cx<T> nonlinear, T intensity)
 }
 
 template <class Layout, class T>
-__device__ __forceinline__ void apply_potential(cx<T> (&v)[Layout::each], const factor_view<T>& factor,
-                                                int column, int width)
+__device__ __forceinline__ void apply_potential(cx<T> (&v)[Layout::each],
+                                                const factor_view<T>& factor, int column, int width)
 {
     const int first = Layout::member() * width + column, stride = Layout::team * width;
     if (factor.real) {
@@ -29,7 +29,8 @@ __device__ __forceinline__ void apply_potential(cx<T> (&v)[Layout::each], const 
         for (int i = 0; i < Layout::each; i++)
             v[i] = factor.complex[first + i * stride] * v[i];
     } else {
-        const cx<T> across = factor.axis1[column / factor.length2] * factor.axis2[column % factor.length2];
+        const cx<T> across =
+            factor.axis1[column / factor.length2] * factor.axis2[column % factor.length2];
         GPUDSP_UNROLL
         for (int i = 0; i < Layout::each; i++)
             v[i] = across * factor.axis0[Layout::member() + i * Layout::team] * v[i];
@@ -47,7 +48,8 @@ __global__ void __launch_bounds__(Layout::threads, most(1, 512 / Layout::threads
     const int which = int(blockIdx.x % blocks_per_field) * Layout::transforms + Layout::transform();
     const bool active = which >> paired < width;
     const int column = active ? which >> paired : 0, stride = Layout::team * width;
-    const int64_t first = (field * pass.components + (which & paired)) * pass.size + Layout::member() * width + column;
+    const int64_t first = (field * pass.components + (which & paired)) * pass.size +
+                          Layout::member() * width + column;
 
     cx<T> v[each] = {};
     if (active) {

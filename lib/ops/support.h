@@ -31,9 +31,15 @@ void in_pieces(int64_t total, int64_t most, const Work& work)
 
 GPUDSP_HD constexpr int64_t divide_up(int64_t a, int64_t b) { return (a + b - 1) / b; }
 template <class T>
-GPUDSP_HD constexpr T least(T a, T b) { return b < a ? b : a; }
+GPUDSP_HD constexpr T least(T a, T b)
+{
+    return b < a ? b : a;
+}
 template <class T>
-GPUDSP_HD constexpr T most(T a, T b) { return a < b ? b : a; }
+GPUDSP_HD constexpr T most(T a, T b)
+{
+    return a < b ? b : a;
+}
 constexpr bool is_power_of_two(int64_t n) { return n > 0 && (n & (n - 1)) == 0; }
 constexpr int log2_up(int64_t n) { return n <= 1 ? 0 : 1 + log2_up((n + 1) / 2); }
 
@@ -62,7 +68,10 @@ inline std::complex<double> root_of_unity(int64_t k, int64_t n)
 }
 
 template <class T, class U>
-cx<T> to_cx(std::complex<U> value) { return {T(value.real()), T(value.imag())}; }
+cx<T> to_cx(std::complex<U> value)
+{
+    return {T(value.real()), T(value.imag())};
+}
 
 template <class T, class U>
 std::vector<cx<T>> to_cx(const std::vector<std::complex<U>>& values)

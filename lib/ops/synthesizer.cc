@@ -21,7 +21,8 @@ struct interpolated {
         const int64_t column = turned - channels.quotient(turned) * channels.by();
         cf32 sum{};
         for (int64_t back = 0; back < depth; back++)
-            sum = multiply_add(taps[back * interpolation + phase], frames[(frame - back) * channels.by() + column], sum);
+            sum = multiply_add(taps[back * interpolation + phase],
+                               frames[(frame - back) * channels.by() + column], sum);
         return sum;
     }
 };
@@ -30,8 +31,8 @@ class synthesizer final : public op {
 public:
     synthesizer(const op_shape& shape, std::vector<float> taps, const std::string& device)
         : op(shape, device), d_channels(shape.inputs[0].dims[0]), d_lag(int64_t(taps.size()) - 1),
-          d_depth(divide_up(d_lag + 1, shape.frame_out)), d_history(*this, (d_depth - 1) * d_channels),
-          d_fft(this->device(), queue(), {d_channels})
+          d_depth(divide_up(d_lag + 1, shape.frame_out)),
+          d_history(*this, (d_depth - 1) * d_channels), d_fft(this->device(), queue(), {d_channels})
     {
         taps.resize(d_depth * shape.frame_out);
         for (float& tap : taps)
@@ -44,15 +45,20 @@ private:
     void process(const op_call& call) override
     {
         const int64_t interpolation = shape().frame_out;
-        in_pieces(call.items, scratch_items<cf32>(device(), d_channels), [&](int64_t first, int64_t count) {
-            cf32* frames = d_frames.reserve(device(), count * d_channels);
-            d_fft.run({call.in<cf32>() + first * d_channels, frames, count, false});
-            const int64_t rotation = ((call.first + first) * interpolation + d_channels - d_lag % d_channels) % d_channels;
-            generate(queue(), call.out<cf32>() + first * interpolation, count, interpolation,
-                     interpolated{d_history.before(frames, count * d_channels), d_taps.get(),
-                                  detail::divider(d_channels), interpolation, d_depth, rotation});
-            d_history.append(frames, count * d_channels);
-        });
+        in_pieces(call.items, scratch_items<cf32>(device(), d_channels),
+                  [&](int64_t first, int64_t count) {
+                      cf32* frames = d_frames.reserve(device(), count * d_channels);
+                      d_fft.run({call.in<cf32>() + first * d_channels, frames, count, false});
+                      const int64_t rotation =
+                          ((call.first + first) * interpolation + d_channels - d_lag % d_channels) %
+                          d_channels;
+                      generate(queue(), call.out<cf32>() + first * interpolation, count,
+                               interpolation,
+                               interpolated{d_history.before(frames, count * d_channels),
+                                            d_taps.get(), detail::divider(d_channels),
+                                            interpolation, d_depth, rotation});
+                      d_history.append(frames, count * d_channels);
+                  });
     }
 
     int64_t d_channels, d_lag, d_depth;

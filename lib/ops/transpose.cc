@@ -35,7 +35,8 @@ public:
         : op({"transpose", {port_of<S>({rows, cols})}, {port_of<S>({cols, rows})}}, device),
           d_job{nullptr, nullptr, 0, rows, cols, conjugate, swap_iq}
     {
-        checks("transpose").that(is_complex<S> || !swap_iq, "swap_iq", "true", "false for real samples");
+        checks("transpose")
+            .that(is_complex<S> || !swap_iq, "swap_iq", "true", "false for real samples");
     }
 
 private:

@@ -17,7 +17,9 @@ __global__ void __launch_bounds__(threads)
     constexpr bool wide = width >= height;
     constexpr int pitch = (wide ? width : height) + most(1, 16 / (wide ? height : width));
     __shared__ S tile[(wide ? height : width) * pitch];
-    const auto cell = [&](int row, int col) -> S& { return tile[wide ? row * pitch + col : col * pitch + row]; };
+    const auto cell = [&](int row, int col) -> S& {
+        return tile[wide ? row * pitch + col : col * pitch + row];
+    };
 
     const unsigned band = blockIdx.x / tiles_across;
     const int rows = int(job.rows), cols = int(job.cols);
@@ -66,8 +68,8 @@ void launch_tiles(queue& on, const transpose_job<S>& job)
 {
     const int64_t down = divide_up(job.rows, 1 << RowBits);
     const int64_t across = divide_up(job.cols, 1 << (tile_bits - RowBits));
-    launch(on, tile_kernel<S, RowBits>, {job.matrices * down * across, threads}, job, unsigned(down),
-           unsigned(across));
+    launch(on, tile_kernel<S, RowBits>, {job.matrices * down * across, threads}, job,
+           unsigned(down), unsigned(across));
 }
 
 } // namespace
@@ -77,7 +79,8 @@ void run_cuda(queue& on, const transpose_job<S>& job)
 {
     // A small matrix stays in the first-level cache, where a plain gather is fast.
     if (job.rows * job.cols <= 1024 || job.rows == 1 || job.cols == 1)
-        generate(on, job.out, job.matrices, job.rows * job.cols, gathered<S>{job, detail::divider(job.rows)});
+        generate(on, job.out, job.matrices, job.rows * job.cols,
+                 gathered<S>{job, detail::divider(job.rows)});
     else if (job.rows <= 2)
         launch_tiles<1>(on, job);
     else if (job.rows <= 16)

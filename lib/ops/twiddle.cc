@@ -37,7 +37,9 @@ class twiddle final : public twiddle_op {
 public:
     twiddle(int64_t rows, int64_t channels, int64_t frame, const complex_matrix& matrix,
             const std::string& device)
-        : twiddle_op({"twiddle", {port_of<cx<T>>({channels, frame})}, {port_of<cx<T>>({rows, frame})}}, device),
+        : twiddle_op(
+              {"twiddle", {port_of<cx<T>>({channels, frame})}, {port_of<cx<T>>({rows, frame})}},
+              device),
           d_rows(rows), d_channels(channels), d_frame(frame)
     {
         set_matrix(matrix);
@@ -46,11 +48,12 @@ public:
     void set_matrix(const complex_matrix& matrix) override
     {
         const checks check("twiddle");
-        check.range("the number of rows in matrix", matrix.empty() ? d_channels : int64_t(matrix.size()),
-                    d_rows, d_rows);
+        check.range("the number of rows in matrix",
+                    matrix.empty() ? d_channels : int64_t(matrix.size()), d_rows, d_rows);
         const bool small = std::max(d_rows, d_channels) <= largest_small_matrix;
         if (matrix.empty() && !small) {
-            d_fft.emplace(device(), queue(), std::vector{d_channels, d_frame}, std::vector{true, false});
+            d_fft.emplace(device(), queue(), std::vector{d_channels, d_frame},
+                          std::vector{true, false});
             return;
         }
         std::vector<cx<T>> flat;
@@ -58,7 +61,8 @@ public:
             if (!matrix.empty())
                 check.values(text("matrix[", row, "]"), matrix[row], d_channels, d_channels);
             for (int64_t col = 0; col < d_channels; col++)
-                flat.push_back(to_cx<T>(matrix.empty() ? root_of_unity(-row * col, d_channels) : matrix[row][col]));
+                flat.push_back(to_cx<T>(matrix.empty() ? root_of_unity(-row * col, d_channels)
+                                                       : matrix[row][col]));
         }
         if constexpr (with_cuda)
             if (device().is_cuda() && !small && !d_blas)
@@ -71,7 +75,7 @@ private:
     void process(const op_call& call) override
     {
         const twiddle_job<T> job{call.in<cx<T>>(), call.out<cx<T>>(), d_matrix.get(), call.items,
-                                 d_rows, d_channels, d_frame};
+                                 d_rows,           d_channels,        d_frame};
         if (d_fft)
             d_fft->run(job.in, job.out, job.items, true);
         else if (!device().is_cuda())
@@ -88,14 +92,16 @@ private:
 
 } // namespace
 
-std::unique_ptr<twiddle_op> twiddle_op::make(int64_t channels, int64_t frame, const complex_matrix& matrix,
-                                             const std::string& dtype, const std::string& device)
+std::unique_ptr<twiddle_op> twiddle_op::make(int64_t channels, int64_t frame,
+                                             const complex_matrix& matrix, const std::string& dtype,
+                                             const std::string& device)
 {
     const checks check("twiddle");
     check.range("channels", channels, 1, max_channels);
     check.range("frame", frame, 1, max_item_bytes);
     const int64_t rows = matrix.empty() ? channels : int64_t(matrix.size());
-    return make_in_precision<twiddle_op, twiddle>(check, dtype, rows, channels, frame, matrix, device);
+    return make_in_precision<twiddle_op, twiddle>(check, dtype, rows, channels, frame, matrix,
+                                                  device);
 }
 
 } // namespace gr::gpudsp

@@ -74,7 +74,9 @@ __global__ void __launch_bounds__(threads) staged_kernel(twiddle_job<T> job)
     __syncthreads();
     GPUDSP_UNROLL
     for (int c = 0; c < C; c++)
-        column[c] = item < items && c < job.channels ? tile[padded(item * in_size + c * frame + place)] : cx<T>{};
+        column[c] = item < items && c < job.channels
+                        ? tile[padded(item * in_size + c * frame + place)]
+                        : cx<T>{};
     __syncthreads();
     if (item < items) {
 #pragma unroll 4
@@ -98,14 +100,17 @@ void check_blas(cublasStatus_t status)
 template <class T>
 void launch_small_twiddle(queue& on, const twiddle_job<T>& job)
 {
-    with_length<4, largest_small_matrix>(std::max(4, 1 << log2_up(job.channels)), [&](auto padded_channels) {
-        constexpr int c = decltype(padded_channels)::value;
-        if (job.frame * sizeof(cx<T>) >= 64)
-            return launch(on, direct_kernel<T, c>, {divide_up(job.items * job.frame, threads), threads},
-                          job, detail::divider(job.frame));
-        const size_t tile_bytes = padded(threads * std::max(c, int(job.rows))) * sizeof(cx<T>);
-        launch(on, staged_kernel<T, c>, {divide_up(job.items, threads / job.frame), threads, tile_bytes}, job);
-    });
+    with_length<4, largest_small_matrix>(
+        std::max(4, 1 << log2_up(job.channels)), [&](auto padded_channels) {
+            constexpr int c = decltype(padded_channels)::value;
+            if (job.frame * sizeof(cx<T>) >= 64)
+                return launch(on, direct_kernel<T, c>,
+                              {divide_up(job.items * job.frame, threads), threads}, job,
+                              detail::divider(job.frame));
+            const size_t tile_bytes = padded(threads * std::max(c, int(job.rows))) * sizeof(cx<T>);
+            launch(on, staged_kernel<T, c>,
+                   {divide_up(job.items, threads / job.frame), threads, tile_bytes}, job);
+        });
 }
 
 std::shared_ptr<void> open_blas(queue& on)
@@ -131,15 +136,14 @@ void launch_blas_twiddle(void* blas, const twiddle_job<T>& job)
         const cx<T>* in = job.in + first * channels * frame;
         cx<T>* out = job.out + first * rows * frame;
         if (frame == 1)
-            check_blas(cublasGemmEx(handle, CUBLAS_OP_T, CUBLAS_OP_N, rows, int(count), channels, &one,
-                                    job.matrix, type, channels, in, type, channels, &zero, out, type,
-                                    rows, arithmetic, CUBLAS_GEMM_DEFAULT));
+            check_blas(cublasGemmEx(handle, CUBLAS_OP_T, CUBLAS_OP_N, rows, int(count), channels,
+                                    &one, job.matrix, type, channels, in, type, channels, &zero,
+                                    out, type, rows, arithmetic, CUBLAS_GEMM_DEFAULT));
         else
-            check_blas(cublasGemmStridedBatchedEx(handle, CUBLAS_OP_N, CUBLAS_OP_N, frame, rows, channels,
-                                                  &one, in, type, frame, job.channels * frame, job.matrix,
-                                                  type, channels, 0, &zero, out, type, frame,
-                                                  job.rows * frame, int(count), arithmetic,
-                                                  CUBLAS_GEMM_DEFAULT));
+            check_blas(cublasGemmStridedBatchedEx(
+                handle, CUBLAS_OP_N, CUBLAS_OP_N, frame, rows, channels, &one, in, type, frame,
+                job.channels * frame, job.matrix, type, channels, 0, &zero, out, type, frame,
+                job.rows * frame, int(count), arithmetic, CUBLAS_GEMM_DEFAULT));
     });
 }
 

@@ -10,8 +10,9 @@ class twiddle_op : public op {
 public:
     using op::op;
     /// An empty matrix means the DFT's.
-    static std::unique_ptr<twiddle_op> make(int64_t channels, int64_t frame, const complex_matrix& matrix,
-                                            const std::string& dtype, const std::string& device);
+    static std::unique_ptr<twiddle_op> make(int64_t channels, int64_t frame,
+                                            const complex_matrix& matrix, const std::string& dtype,
+                                            const std::string& device);
     virtual void set_matrix(const complex_matrix& matrix) = 0;
 };
 

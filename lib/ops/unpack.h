@@ -8,8 +8,9 @@ namespace gr::gpudsp {
 
 template <class C>
 constexpr double full_scale = std::is_floating_point_v<C> ? 1.0
-                              : std::is_signed_v<C> ? double(uint64_t(1) << (8 * sizeof(C) - 1))
-                                                    : double(uint64_t(1) << (8 * sizeof(C) - 1)) - 0.5;
+                              : std::is_signed_v<C>
+                                  ? double(uint64_t(1) << (8 * sizeof(C) - 1))
+                                  : double(uint64_t(1) << (8 * sizeof(C) - 1)) - 0.5;
 template <class C>
 constexpr double zero_level = std::is_unsigned_v<C> ? full_scale<C> : 0.0;
 

@@ -11,7 +11,10 @@ namespace gr::gpudsp {
 
 struct add {
     template <class V>
-    GPUDSP_HD V operator()(V a, V b) const { return a + b; }
+    GPUDSP_HD V operator()(V a, V b) const
+    {
+        return a + b;
+    }
 };
 
 struct row_range {
@@ -25,7 +28,10 @@ struct window_split {
     int64_t piece_rows;
 
     GPUDSP_HD int64_t segments() const { return divide_up(filled + rows, window); }
-    GPUDSP_HD int64_t pieces_per_segment() const { return divide_up(least(window, rows), piece_rows); }
+    GPUDSP_HD int64_t pieces_per_segment() const
+    {
+        return divide_up(least(window, rows), piece_rows);
+    }
     GPUDSP_HD int64_t pieces() const { return segments() * pieces_per_segment(); }
     /// May be empty.
     GPUDSP_HD row_range piece(int64_t index) const
@@ -51,10 +57,12 @@ __global__ void __launch_bounds__(reduce_threads)
     __shared__ V totals[reduce_threads];
     const unsigned lane_tiles = unsigned((lanes - 1) >> lane_bits) + 1;
     const int thread = int(threadIdx.x), stride = 1 << row_bits;
-    const int64_t lane = (int64_t(blockIdx.x % lane_tiles) << lane_bits) + thread % (1 << lane_bits);
+    const int64_t lane =
+        (int64_t(blockIdx.x % lane_tiles) << lane_bits) + thread % (1 << lane_bits);
     const int row_thread = (thread >> lane_bits) & (stride - 1);
-    const int64_t piece = int64_t(blockIdx.x / lane_tiles) * (reduce_threads >> (lane_bits + row_bits)) +
-                          (thread >> (lane_bits + row_bits));
+    const int64_t piece =
+        int64_t(blockIdx.x / lane_tiles) * (reduce_threads >> (lane_bits + row_bits)) +
+        (thread >> (lane_bits + row_bits));
     const bool active = lane < lanes && piece < pieces;
 
     V total{};
@@ -118,7 +126,10 @@ struct matrix_cell {
     V* values;
     int64_t lanes;
     GPUDSP_HD V operator()(int64_t row, int64_t lane) const { return values[row * lanes + lane]; }
-    GPUDSP_HD void operator()(int64_t row, int64_t lane, V value) const { values[row * lanes + lane] = value; }
+    GPUDSP_HD void operator()(int64_t row, int64_t lane, V value) const
+    {
+        values[row * lanes + lane] = value;
+    }
 };
 
 template <class V, class Combine, class Emit>
@@ -165,7 +176,8 @@ public:
     template <class Term, class Emit>
     void add_rows(int64_t rows, Term term, Emit emit)
     {
-        const int64_t piece_rows = std::max<int64_t>(8192 / std::min<int64_t>(d_lanes, 32), rows / 8192);
+        const int64_t piece_rows =
+            std::max<int64_t>(8192 / std::min<int64_t>(d_lanes, 32), rows / 8192);
         const window_split cut = split(rows, d_device.is_cuda() ? piece_rows : rows);
         if (cut.pieces_per_segment() == 1)
             return close(cut, rows, term, emit);

@@ -103,7 +103,8 @@ void block::guarded(Action action)
 bool block::check_topology(int ninputs, int noutputs)
 {
     const op_shape& shape = d_op->shape();
-    const int64_t bytes = buffer_bytes(d_op->device(), true, std::max(ninputs, 1), d_state->buffer_bytes);
+    const int64_t bytes =
+        buffer_bytes(d_op->device(), true, std::max(ninputs, 1), d_state->buffer_bytes);
     if (ninputs > 0) {
         // GNU Radio sizes a stock block's buffer by its readers' rates; start() restores ours.
         int64_t item = 1;
@@ -203,8 +204,11 @@ int block::advance(int room, const gr_vector_int& available, const gr_vector_con
     if (d_op->finished())
         return WORK_DONE;
 
-    const int64_t space = run.outputs.empty() ? INT_MAX : std::min<int64_t>(room, run.most_per_call);
-    int64_t items = run.inputs.empty() ? space : run.outputs.empty() ? max_noutput_items() : INT_MAX;
+    const int64_t space =
+        run.outputs.empty() ? INT_MAX : std::min<int64_t>(room, run.most_per_call);
+    int64_t items = run.inputs.empty()    ? space
+                    : run.outputs.empty() ? max_noutput_items()
+                                          : INT_MAX;
     items = std::max(items, d_op->shape().step);
     for (size_t i = 0; i < run.inputs.size(); i++)
         items = std::min({items, int64_t(available[i]), run.inputs[i].limit()});
@@ -224,7 +228,8 @@ int block::advance(int room, const gr_vector_int& available, const gr_vector_con
     }
     for (size_t i = 0; i < outputs.size(); i++) {
         ring& output = *run.outputs[i];
-        if (!output.is_open() && !(run.inputs[0].local_ring() && output.try_alias(*run.inputs[0].local_ring())))
+        if (!output.is_open() &&
+            !(run.inputs[0].local_ring() && output.try_alias(*run.inputs[0].local_ring())))
             output.allocate();
         outputs[i] = output.begin_write(compute, d_op->outputs_for(items));
     }
@@ -258,7 +263,8 @@ void block::pass_tags(int64_t items)
     for (unsigned from = 0; from < d_state->inputs.size(); from++) {
         get_tags_in_range(tags, from, nitems_read(from), nitems_read(from) + items);
         for (tag_t& tag : tags) {
-            const auto scaled = (__uint128_t(tag.offset) * shape.frame_out + rounding) / shape.frame_in;
+            const auto scaled =
+                (__uint128_t(tag.offset) * shape.frame_out + rounding) / shape.frame_in;
             // A reset() in mid-frame shifts the frames; a tag must never fall behind the writer.
             tag.offset = std::max(uint64_t(scaled) + shape.delay, nitems_written(0));
             for (unsigned to = 0; to < d_state->outputs.size(); to++)

@@ -30,7 +30,8 @@ int64_t buffer_bytes(const device& on, bool crosses_bus, int ports, int64_t sett
         return std::max(within_cache / ports, stock_bytes);
     // A round of scheduler calls costs about 0.1 ms, and each should bring more work than that.
     // A card's memory is a fair guide to its speed.
-    const int64_t on_card = std::clamp<int64_t>(int64_t(on.total_bytes()) / 256, 16 << 20, 128 << 20);
+    const int64_t on_card =
+        std::clamp<int64_t>(int64_t(on.total_bytes()) / 256, 16 << 20, 128 << 20);
     return std::max((crosses_bus ? on_card / 4 : on_card) / ports, stock_bytes);
 }
 

@@ -14,9 +14,11 @@ input::input(const op& reader, buffer_reader_sptr source)
     if (dynamic_cast<ring*>(&buffer))
         return;
     if (buffer.bufsize() <= reader.shape().step)
-        throw std::runtime_error(text("it takes ", reader.shape().step, " items at a time, and the "
-                                      "buffer before it holds ", buffer.bufsize(),
-                                      "; lock() keeps a stock block's buffer, so stop and start instead"));
+        throw std::runtime_error(text(
+            "it takes ", reader.shape().step,
+            " items at a time, and the "
+            "buffer before it holds ",
+            buffer.bufsize(), "; lock() keeps a stock block's buffer, so stop and start instead"));
     if (uploads() && buffer.get_mapping_type() == buffer_mapping_type::double_mapped)
         d_pin = reader.device().pin(const_cast<char*>(buffer.base()),
                                     2 * buffer.get_sizeof_item() * buffer.bufsize());
@@ -25,7 +27,8 @@ input::input(const op& reader, buffer_reader_sptr source)
 int64_t input::limit() const
 {
     // With half the buffer, its writer can fill the other half meanwhile.
-    return d_ring ? INT64_MAX : std::max<int64_t>(d_source->buffer()->bufsize() / 2, d_op.shape().step);
+    return d_ring ? INT64_MAX
+                  : std::max<int64_t>(d_source->buffer()->bufsize() / 2, d_op.shape().step);
 }
 
 const void* input::begin(int64_t items, const void* on_host, queue& upload_queue)

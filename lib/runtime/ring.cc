@@ -192,7 +192,8 @@ int ring::space_available()
     if (least_read != d_last_min_items_read)
         prune_tags(std::exchange(d_last_min_items_read, least_read));
     if (d_storage && !d_is_alias)
-        unread = std::max(unread, int64_t(d_abs_write_offset) - d_storage->oldest_borrowed() / bytes_in(1));
+        unread = std::max(unread,
+                          int64_t(d_abs_write_offset) - d_storage->oldest_borrowed() / bytes_in(1));
     return int(d_bufsize - unread);
 }
 

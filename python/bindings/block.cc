@@ -7,7 +7,10 @@ namespace {
 
 using addresses = std::vector<uintptr_t>;
 
-char* pointer(uintptr_t address) { return reinterpret_cast<char*>(address); } // NOLINT(performance-no-int-to-ptr)
+char* pointer(uintptr_t address)
+{
+    return reinterpret_cast<char*>(address);
+} // NOLINT(performance-no-int-to-ptr)
 
 auto described(const std::vector<port>& ports)
 {
@@ -43,7 +46,8 @@ void run_from_host(op& target, const addresses& inputs, const addresses& outputs
     std::vector<const void*> in;
     std::vector<void*> out;
     for (size_t i = 0; i < inputs.size(); i++) {
-        const int64_t bytes = items * shape.inputs[std::min(i, shape.inputs.size() - 1)].item_bytes();
+        const int64_t bytes =
+            items * shape.inputs[std::min(i, shape.inputs.size() - 1)].item_bytes();
         char* copy = on_device(bytes);
         target.queue().upload(copy, pointer(inputs[i]), bytes);
         in.push_back(copy);
@@ -52,7 +56,8 @@ void run_from_host(op& target, const addresses& inputs, const addresses& outputs
         out.push_back(on_device(target.outputs_for(items) * shape.outputs[i].item_bytes()));
     const int64_t produced = target.run(in, out, items).produced;
     for (size_t i = 0; i < outputs.size(); i++)
-        target.queue().download(pointer(outputs[i]), out[i], produced * shape.outputs[i].item_bytes());
+        target.queue().download(pointer(outputs[i]), out[i],
+                                produced * shape.outputs[i].item_bytes());
     target.queue().finish();
     target.conclude();
 }
@@ -62,18 +67,24 @@ void run_from_host(op& target, const addresses& inputs, const addresses& outputs
 void bind_base_block(py::module_& module)
 {
     py::class_<op, std::unique_ptr<op, py::nodelete>>(module, "NativeOp")
-        .def_property_readonly("inputs", [](const op& self) { return described(self.shape().inputs); })
-        .def_property_readonly("outputs", [](const op& self) { return described(self.shape().outputs); })
-        .def_property_readonly("more_inputs", [](const op& self) { return self.shape().more_inputs; })
+        .def_property_readonly("inputs",
+                               [](const op& self) { return described(self.shape().inputs); })
+        .def_property_readonly("outputs",
+                               [](const op& self) { return described(self.shape().outputs); })
+        .def_property_readonly("more_inputs",
+                               [](const op& self) { return self.shape().more_inputs; })
         .def_property_readonly("step", [](const op& self) { return self.shape().step; })
-        .def_property_readonly("stream", [](const op& self) { return uintptr_t(self.queue().cuda_stream()); })
+        .def_property_readonly("stream",
+                               [](const op& self) { return uintptr_t(self.queue().cuda_stream()); })
         .def("outputs_for", &op::outputs_for)
         .def("run_on_device", &run_on_device, without_gil())
         .def("run_from_host", &run_from_host, without_gil());
 
-    py::class_<block, gr::block, gr::basic_block, std::shared_ptr<block>>(module, "block", "What every gpudsp block has.")
+    py::class_<block, gr::block, gr::basic_block, std::shared_ptr<block>>(
+        module, "block", "What every gpudsp block has.")
         .def("device", &block::device, "Where the block runs: \"cpu\" or \"cuda:N\".")
-        .def("reset", &block::reset, without_gil(), "Forgets history, and whatever the block has learnt or counted.")
+        .def("reset", &block::reset, without_gil(),
+             "Forgets history, and whatever the block has learnt or counted.")
         .def("set_buffer_bytes", &block::set_buffer_bytes, "bytes"_a,
              "Sizes the block's buffers, from the next start on; 0 restores the default.")
         .def("_op", &block::op, py::return_value_policy::reference_internal)

@@ -25,7 +25,10 @@ using or_none = const std::optional<T>&;
 
 /// Where C++ takes an empty value for "the default", Python takes None.
 template <class T>
-T or_empty(const std::optional<T>& value) { return value.value_or(T{}); }
+T or_empty(const std::optional<T>& value)
+{
+    return value.value_or(T{});
+}
 
 template <class Make>
 struct device_last;
@@ -34,8 +37,9 @@ struct device_last<Result (*)(Arguments...)> {
     template <size_t... I>
     static auto init(Result (*make)(Arguments...), std::index_sequence<I...> /*others*/)
     {
-        return py::init([make](std::tuple_element_t<I, std::tuple<Arguments...>>... others,
-                               or_none<std::string> device) { return make(others..., or_empty(device)); });
+        return py::init(
+            [make](std::tuple_element_t<I, std::tuple<Arguments...>>... others,
+                   or_none<std::string> device) { return make(others..., or_empty(device)); });
     }
     static constexpr size_t others = sizeof...(Arguments) - 1;
 };
@@ -47,8 +51,8 @@ block_class<Block> bind_block(py::module_& module, const char* name, const char*
 {
     using maker = device_last<Make>;
     block_class<Block> bound(module, name, doc);
-    bound.def(maker::init(make, std::make_index_sequence<maker::others>{}), arguments..., py::kw_only(),
-              "device"_a = py::none());
+    bound.def(maker::init(make, std::make_index_sequence<maker::others>{}), arguments...,
+              py::kw_only(), "device"_a = py::none());
     return bound;
 }
 
@@ -56,9 +60,11 @@ block_class<Block> bind_block(py::module_& module, const char* name, const char*
 inline std::vector<int64_t> shape_from(const py::object& shape)
 {
     try {
-        return (py::hasattr(shape, "__len__") ? shape : py::make_tuple(shape)).cast<std::vector<int64_t>>();
+        return (py::hasattr(shape, "__len__") ? shape : py::make_tuple(shape))
+            .cast<std::vector<int64_t>>();
     } catch (const py::cast_error&) {
-        throw py::type_error("expected a whole number or a list of them, not " + std::string(py::repr(shape)));
+        throw py::type_error("expected a whole number or a list of them, not " +
+                             std::string(py::repr(shape)));
     }
 }
 

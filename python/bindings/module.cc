@@ -13,9 +13,11 @@ void bind_devices(py::module_& module)
         .def_property_readonly("description", &device::description)
         .def_property_readonly("total_bytes", &device::total_bytes)
         .def_property_readonly("free_bytes", &device::free_bytes);
-    module.def("open_device", [](or_none<std::string> name) { return &device::open(or_empty(name)); },
-               "name"_a = py::none(), py::return_value_policy::reference);
-    module.def("transferred", [] { return std::pair(transferred().uploaded, transferred().downloaded); });
+    module.def(
+        "open_device", [](or_none<std::string> name) { return &device::open(or_empty(name)); },
+        "name"_a = py::none(), py::return_value_policy::reference);
+    module.def("transferred",
+               [] { return std::pair(transferred().uploaded, transferred().downloaded); });
     module.def("cuda_obstacle", &cuda_obstacle);
     module.def("cuda_facts", [] {
         const cuda_facts facts = query_cuda();

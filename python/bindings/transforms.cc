@@ -21,21 +21,27 @@ void bind_fft_v(py::module_& module, const char* block_name, const char* doc)
 
 void bind_matrices(py::module_& module)
 {
-    bind_block<transpose>(module, "transpose",
-                          "Transposes each item, a row-major matrix. Conjugation comes before the swap of I and Q.",
-                          &transpose::make, "rows"_a, "cols"_a, "dtype"_a = "cf32", "conjugate"_a = false,
-                          "swap_iq"_a = false);
+    bind_block<transpose>(
+        module, "transpose",
+        "Transposes each item, a row-major matrix. Conjugation comes before the swap of I and Q.",
+        &transpose::make, "rows"_a, "cols"_a, "dtype"_a = "cf32", "conjugate"_a = false,
+        "swap_iq"_a = false);
 
     bind_block<twiddle>(
         module, "twiddle",
         "out = matrix @ item, where an item is `channels` rows of `frame` samples.\n\n"
         "The matrix has `channels` columns, and is the DFT's by default.",
-        +[](int64_t channels, int64_t frame, or_none<twiddle::matrix_type> matrix, name dtype, name device) {
+        +[](int64_t channels, int64_t frame, or_none<twiddle::matrix_type> matrix, name dtype,
+            name device) {
             return twiddle::make(channels, frame, or_empty(matrix), dtype, device);
         },
         "channels"_a, "frame"_a = 1, "matrix"_a = py::none(), "dtype"_a = "cf32")
-        .def("set_matrix", [](twiddle& self, or_none<twiddle::matrix_type> matrix) { self.set_matrix(or_empty(matrix)); },
-             "matrix"_a, without_gil());
+        .def(
+            "set_matrix",
+            [](twiddle& self, or_none<twiddle::matrix_type> matrix) {
+                self.set_matrix(or_empty(matrix));
+            },
+            "matrix"_a, without_gil());
 }
 
 int64_t decimation_from(or_none<int64_t> given, int64_t channels)
@@ -53,27 +59,35 @@ void bind_filter_banks(py::module_& module)
         "Each is the \"mean\" or \"max\" of `average` transforms, which share `overlap` samples.\n"
         "`taps` above 1 makes it a polyphase filter bank, with a window that many times as long.\n"
         "`dtype` is cf32, ci8, cu8, ci16, or rf32, which gives the bins from DC up.",
-        +[](int64_t fft_size, int64_t average, or_none<floats> window, int64_t taps, int64_t overlap, name dtype,
-            name mode, bool db, name device) {
-            return spectrometer::make(fft_size, average, or_empty(window), taps, overlap, dtype, mode, db, device);
+        +[](int64_t fft_size, int64_t average, or_none<floats> window, int64_t taps,
+            int64_t overlap, name dtype, name mode, bool db, name device) {
+            return spectrometer::make(fft_size, average, or_empty(window), taps, overlap, dtype,
+                                      mode, db, device);
         },
-        "fft_size"_a, "average"_a, "window"_a = py::none(), "taps"_a = 1, "overlap"_a = 0, "dtype"_a = "cf32",
-        "mode"_a = "mean", "db"_a = false);
+        "fft_size"_a, "average"_a, "window"_a = py::none(), "taps"_a = 1, "overlap"_a = 0,
+        "dtype"_a = "cf32", "mode"_a = "mean", "db"_a = false);
 
     bind_block<channelizer>(
         module, "channelizer",
         "A polyphase filter bank. Channel k lies at k / channels cycles a sample.\n\n"
         "`decimation` is `channels` by default. `select` keeps some channels, in its order.\n"
         "The output is one vector stream, or with `ports` a stream a channel.",
-        +[](int64_t channels, or_none<floats> taps, or_none<int64_t> decimation, or_none<std::vector<int64_t>> select,
-            bool ports, name device) {
-            return channelizer::make(channels, or_empty(taps), decimation_from(decimation, channels), or_empty(select), ports, device);
+        +[](int64_t channels, or_none<floats> taps, or_none<int64_t> decimation,
+            or_none<std::vector<int64_t>> select, bool ports, name device) {
+            return channelizer::make(channels, or_empty(taps),
+                                     decimation_from(decimation, channels), or_empty(select), ports,
+                                     device);
         },
-        "channels"_a, "taps"_a = py::none(), "decimation"_a = py::none(), "select"_a = py::none(), "ports"_a = false)
-        .def("set_taps", [](channelizer& self, or_none<floats> taps) { self.set_taps(or_empty(taps)); }, "taps"_a, without_gil())
+        "channels"_a, "taps"_a = py::none(), "decimation"_a = py::none(), "select"_a = py::none(),
+        "ports"_a = false)
+        .def(
+            "set_taps",
+            [](channelizer& self, or_none<floats> taps) { self.set_taps(or_empty(taps)); },
+            "taps"_a, without_gil())
         .def("taps", &channelizer::taps, without_gil());
 
-    module.def("channel_of", &channel_of, "The channel nearest to `frequency`, in a band of `sample_rate` around `center`.",
+    module.def("channel_of", &channel_of,
+               "The channel nearest to `frequency`, in a band of `sample_rate` around `center`.",
                "frequency"_a, "channels"_a, "sample_rate"_a, "center"_a = 0.0);
 
     bind_block<synthesizer>(
@@ -82,15 +96,17 @@ void bind_filter_banks(py::module_& module)
         "With both blocks' default taps, and `decimation` at most half of `channels`,\n"
         "the pair returns its input, delay() samples late.",
         +[](int64_t channels, or_none<floats> taps, or_none<int64_t> decimation, name device) {
-            return synthesizer::make(channels, or_empty(taps), decimation_from(decimation, channels), device);
+            return synthesizer::make(channels, or_empty(taps),
+                                     decimation_from(decimation, channels), device);
         },
         "channels"_a, "taps"_a = py::none(), "decimation"_a = py::none())
         .def("delay", &synthesizer::delay);
 
-    bind_block<correlator>(module, "correlator",
-                           "The mean of x_i * conj(x_j) over `average` items, for i <= j in row order.\n\n"
-                           "Inputs are vectors of `channels`; the output has such a row for each pair.",
-                           &correlator::make, "inputs"_a, "channels"_a, "average"_a);
+    bind_block<correlator>(
+        module, "correlator",
+        "The mean of x_i * conj(x_j) over `average` items, for i <= j in row order.\n\n"
+        "Inputs are vectors of `channels`; the output has such a row for each pair.",
+        &correlator::make, "inputs"_a, "channels"_a, "average"_a);
 }
 
 } // namespace
@@ -103,8 +119,8 @@ void bind_transforms(py::module_& module)
         module, "fft",
         "An unscaled FFT over each item of `shape`, along `axes` or along all, times `scale`.\n\n"
         "`remove_mean` first takes away the mean along those axes.",
-        +[](const py::object& shape, bool forward, const py::object& axes, name dtype, bool remove_mean, double scale,
-            name device) {
+        +[](const py::object& shape, bool forward, const py::object& axes, name dtype,
+            bool remove_mean, double scale, name device) {
             std::optional<std::vector<int>> chosen;
             if (!axes.is_none()) {
                 const std::vector<int64_t> given = shape_from(axes);
@@ -112,7 +128,8 @@ void bind_transforms(py::module_& module)
             }
             return fft::make(shape_from(shape), forward, chosen, dtype, remove_mean, scale, device);
         },
-        "shape"_a, "forward"_a = true, "axes"_a = py::none(), "dtype"_a = "cf32", "remove_mean"_a = false, "scale"_a = 1.0);
+        "shape"_a, "forward"_a = true, "axes"_a = py::none(), "dtype"_a = "cf32",
+        "remove_mean"_a = false, "scale"_a = 1.0);
     bind_matrices(module);
     bind_filter_banks(module);
 }

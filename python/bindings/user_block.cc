@@ -44,7 +44,8 @@ private:
             inputs.append(uintptr_t(each));
         for (const void* each : call.outputs)
             outputs.append(uintptr_t(each));
-        const auto produced = d_hooks->attr("work")(inputs, outputs, call.items, call.produced).cast<int64_t>();
+        const auto produced =
+            d_hooks->attr("work")(inputs, outputs, call.items, call.produced).cast<int64_t>();
         d_finished = produced < 0;
         d_completed = std::max<int64_t>(produced, 0) / shape().frame_out * shape().frame_in;
     }
@@ -75,20 +76,23 @@ std::vector<port> raw_ports(const std::vector<int64_t>& item_bytes)
 void bind_user_block(py::module_& module)
 {
     block_class<user_block>(module, "UserBlock")
-        .def(py::init([](const std::string& name, const std::vector<int64_t>& inputs, const std::vector<int64_t>& outputs,
-                         int64_t frame_in, int64_t frame_out, const hooks& calls, const std::string& device) {
+        .def(py::init([](const std::string& name, const std::vector<int64_t>& inputs,
+                         const std::vector<int64_t>& outputs, int64_t frame_in, int64_t frame_out,
+                         const hooks& calls, const std::string& device) {
             const op_shape shape{name, raw_ports(inputs), raw_ports(outputs), frame_in, frame_out};
-            return gnuradio::make_block_sptr<user_block>(std::make_unique<python_op>(shape, calls, device));
+            return gnuradio::make_block_sptr<user_block>(
+                std::make_unique<python_op>(shape, calls, device));
         }))
         .def("add_item_tag",
-             [](user_block& self, unsigned port, uint64_t offset, const pmt::pmt_t& key, const pmt::pmt_t& value) {
-                 self.add_item_tag(port, offset, key, value);
-             })
-        .def("get_tags_in_window", [](user_block& self, unsigned port, uint64_t begin, uint64_t end) {
-            std::vector<tag_t> tags;
-            self.get_tags_in_range(tags, port, self.nitems_read(port) + begin, self.nitems_read(port) + end);
-            return tags;
-        });
+             [](user_block& self, unsigned port, uint64_t offset, const pmt::pmt_t& key,
+                const pmt::pmt_t& value) { self.add_item_tag(port, offset, key, value); })
+        .def("get_tags_in_window",
+             [](user_block& self, unsigned port, uint64_t begin, uint64_t end) {
+                 std::vector<tag_t> tags;
+                 self.get_tags_in_range(tags, port, self.nitems_read(port) + begin,
+                                        self.nitems_read(port) + end);
+                 return tags;
+             });
 }
 
 } // namespace gr::gpudsp::python

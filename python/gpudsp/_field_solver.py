@@ -54,7 +54,9 @@ class FieldSolver:
         self.shape = tuple(shape)
         steps = [float(step) for step in np.ravel(spacing)]
         self.spacing = steps * len(shape) if len(steps) == 1 else steps
-        self._native = _native.FieldSolver(self.shape, self.spacing, interaction, imaginary_time, dtype, device or "")
+        self._native = _native.FieldSolver(
+            self.shape, self.spacing, interaction, imaginary_time, dtype, device or ""
+        )
         self._real, self._complex = ("f4", "c8") if dtype == "cf32" else ("f8", "c16")
         self._lowest = 0.0
         self._batch = 1
@@ -77,7 +79,9 @@ class FieldSolver:
         self._native.set_field(values)
         norm = self._native.measure()[0]
         if not 0 < norm < math.inf:
-            raise ValueError(f"{name} has the norm {norm}; it must not be zero everywhere, nor overflow")
+            raise ValueError(
+                f"{name} has the norm {norm}; it must not be zero everywhere, nor overflow"
+            )
         if normalise:
             self._native.set_field(values * norm**-0.5)
 
@@ -101,7 +105,9 @@ class FieldSolver:
     def measure(self) -> Energies:
         norm, kinetic, potential, interaction, at_box, at_band = self._native.measure()
         if not (norm > 0 and math.isfinite(norm + kinetic + potential + interaction)):
-            raise ArithmeticError(f"the field diverged within {self.steps} steps; try a smaller time step")
+            raise ArithmeticError(
+                f"the field diverged within {self.steps} steps; try a smaller time step"
+            )
         self._edges = max(self._edges[0], at_box), max(self._edges[1], at_band)
         return Energies(kinetic / norm, potential / norm, interaction / norm, norm)
 
@@ -115,7 +121,12 @@ class FieldSolver:
         self._edges = 0.0, 0.0
 
     def warn_of_edges(self) -> None:
-        remedies = ("box; make the box larger, unless it is meant to be periodic", "band; make the spacing finer")
+        remedies = (
+            "box; make the box larger, unless it is meant to be periodic",
+            "band; make the spacing finer",
+        )
         for share, remedy in zip(self._edges, remedies, strict=True):
             if share > _EDGE_SHARE:
-                warnings.warn(f"{share:.1e} of the state lies at the edge of its {remedy}", stacklevel=3)
+                warnings.warn(
+                    f"{share:.1e} of the state lies at the edge of its {remedy}", stacklevel=3
+                )

@@ -46,7 +46,9 @@ class _Run:
 
     def solution(self, converged: bool) -> Solution:
         energies, history = self.latest, np.array(self._history, _HISTORY)
-        return Solution(self.solver.field(), energies.total, energies.chemical_potential, history, converged)
+        return Solution(
+            self.solver.field(), energies.total, energies.chemical_potential, history, converged
+        )
 
     def _record(self) -> Energies:
         energies = self.solver.measure()
@@ -174,6 +176,9 @@ def evolve(
         if not run.stopped:
             run.advance(duration / total, total * part // parts - solver.steps)
     if abs(run.latest.total - first) > 0.01 * scale:
-        warnings.warn(f"the energy went from {first:.6g} to {run.latest.total:.6g}; use more steps", stacklevel=2)
+        warnings.warn(
+            f"the energy went from {first:.6g} to {run.latest.total:.6g}; use more steps",
+            stacklevel=2,
+        )
     solver.warn_of_edges()
     return run.solution(not run.stopped)

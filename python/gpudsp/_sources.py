@@ -38,7 +38,12 @@ class recording_source(_native.RecordingSource):
         found = path
         if not isinstance(found, Recording):
             found = open_recording(
-                found, format, rate=rate, center=center, header_bytes=header_bytes, channels=channels
+                found,
+                format,
+                rate=rate,
+                center=center,
+                header_bytes=header_bytes,
+                channels=channels,
             )
         if channel is not None and channel < 0:
             raise ValueError(f"channel is {channel}; it must be from 0 to {found.channels - 1}")

@@ -37,7 +37,10 @@ public:
     explicit failing_op(const std::string& device) : op({"failing", {{"cf32"}}, {}}, device) {}
 
 private:
-    void process(const gpudsp::op_call& /*call*/) override { throw std::domain_error("on purpose"); }
+    void process(const gpudsp::op_call& /*call*/) override
+    {
+        throw std::domain_error("on purpose");
+    }
 };
 
 } // namespace
@@ -47,8 +50,10 @@ BOOST_DATA_TEST_CASE(a_ring_feeds_the_device_and_the_host, make(devices()), name
     const auto flowgraph = make_top_block("fan-out");
     const auto first = gpudsp::multiply_const_cc::make(2, 1, name);
     const auto last = gpudsp::multiply_const_cc::make(2, 1, name);
-    const auto through_ours = blocks::vector_sink_c::make(), through_stock = blocks::vector_sink_c::make();
-    connect(flowgraph, {blocks::vector_source_c::make(ramp(1)), first, gpudsp::stream_to_vector::make(8, 10, name),
+    const auto through_ours = blocks::vector_sink_c::make(),
+               through_stock = blocks::vector_sink_c::make();
+    connect(flowgraph, {blocks::vector_source_c::make(ramp(1)), first,
+                        gpudsp::stream_to_vector::make(8, 10, name),
                         gpudsp::vector_to_stream::make(8, 10, name), last, through_ours});
     connect(flowgraph, {first, blocks::multiply_const_cc::make(3), through_stock});
     flowgraph->start();

@@ -31,9 +31,11 @@ BOOST_DATA_TEST_CASE(a_ring_shows_its_start_after_its_end, make(devices()), name
 
 BOOST_DATA_TEST_CASE(too_little_memory_names_both_sizes, make(devices()), name)
 {
-    BOOST_CHECK_EXCEPTION(device::open(name).allocate(size_t(1) << 46), std::runtime_error, [](const auto& error) {
-        return std::string(error.what()).find("70368744177664 bytes needed") != std::string::npos;
-    });
+    BOOST_CHECK_EXCEPTION(
+        device::open(name).allocate(size_t(1) << 46), std::runtime_error, [](const auto& error) {
+            return std::string(error.what()).find("70368744177664 bytes needed") !=
+                   std::string::npos;
+        });
 }
 
 BOOST_AUTO_TEST_CASE(an_op_takes_no_more_than_its_output_has_room_for)

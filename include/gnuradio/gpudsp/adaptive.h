@@ -13,8 +13,9 @@ public:
     using block::block;
     using sptr = std::shared_ptr<lattice>;
     /// Without a `floor`, it follows a hundredth of the reference's power.
-    static sptr make(int64_t stages, double mu_lattice = 1e-4, double mu_ladder = 1e-3, double beta = 0.999,
-                     std::optional<double> floor = {}, int64_t vlen = 1, const std::string& dtype = "cf32", const std::string& device = "");
+    static sptr make(int64_t stages, double mu_lattice = 1e-4, double mu_ladder = 1e-3,
+                     double beta = 0.999, std::optional<double> floor = {}, int64_t vlen = 1,
+                     const std::string& dtype = "cf32", const std::string& device = "");
 
     // By lane, then stage: `stages` reflections a lane, and one more of the other two.
     std::vector<gr_complexd> reflection();
@@ -36,7 +37,8 @@ class GPUDSP_API canceller : public block {
 public:
     using block::block;
     using sptr = std::shared_ptr<canceller>;
-    static sptr make(int64_t taps, int64_t interval, int64_t lead = 0, const std::string& device = "");
+    static sptr make(int64_t taps, int64_t interval, int64_t lead = 0,
+                     const std::string& device = "");
 };
 
 /// The "sum", "mse" or "rmse" of two inputs' difference, over each window and in each lane.

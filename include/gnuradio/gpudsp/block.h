@@ -36,7 +36,10 @@ public:
 
 protected:
     template <class Op>
-    Op& op_as() const { return static_cast<Op&>(*d_op); }
+    Op& op_as() const
+    {
+        return static_cast<Op&>(*d_op);
+    }
 
     /// Called with the op held, before `count` output items from offset `first` on are passed on.
     virtual void add_tags(uint64_t /*first*/, int64_t /*count*/) {}

@@ -28,33 +28,57 @@ template <class S>
 using real_of = typename sample_traits<S>::real;
 
 template <class T>
-GPUDSP_HD cx<T> operator+(cx<T> a, cx<T> b) { return {a.re + b.re, a.im + b.im}; }
+GPUDSP_HD cx<T> operator+(cx<T> a, cx<T> b)
+{
+    return {a.re + b.re, a.im + b.im};
+}
 template <class T>
-GPUDSP_HD cx<T> operator-(cx<T> a, cx<T> b) { return {a.re - b.re, a.im - b.im}; }
+GPUDSP_HD cx<T> operator-(cx<T> a, cx<T> b)
+{
+    return {a.re - b.re, a.im - b.im};
+}
 template <class T>
 GPUDSP_HD cx<T> operator*(cx<T> a, cx<T> b)
 {
     return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
 }
 template <class T>
-GPUDSP_HD cx<T> operator*(T a, cx<T> b) { return {a * b.re, a * b.im}; }
+GPUDSP_HD cx<T> operator*(T a, cx<T> b)
+{
+    return {a * b.re, a * b.im};
+}
 
 // The functions below take real samples too, so that one template serves both kinds.
 
 template <class T>
-GPUDSP_HD T conjugate(T a) { return a; }
+GPUDSP_HD T conjugate(T a)
+{
+    return a;
+}
 template <class T>
-GPUDSP_HD cx<T> conjugate(cx<T> a) { return {a.re, -a.im}; }
+GPUDSP_HD cx<T> conjugate(cx<T> a)
+{
+    return {a.re, -a.im};
+}
 
 /// |a|^2
 template <class T>
-GPUDSP_HD T power(T a) { return a * a; }
+GPUDSP_HD T power(T a)
+{
+    return a * a;
+}
 template <class T>
-GPUDSP_HD T power(cx<T> a) { return a.re * a.re + a.im * a.im; }
+GPUDSP_HD T power(cx<T> a)
+{
+    return a.re * a.re + a.im * a.im;
+}
 
 /// sum + a * b, ordered so that every product fuses with an addition.
 template <class A, class S>
-GPUDSP_HD S multiply_add(A a, S b, S sum) { return sum + a * b; }
+GPUDSP_HD S multiply_add(A a, S b, S sum)
+{
+    return sum + a * b;
+}
 template <class T>
 GPUDSP_HD cx<T> multiply_add(cx<T> a, cx<T> b, cx<T> sum)
 {
@@ -63,13 +87,25 @@ GPUDSP_HD cx<T> multiply_add(cx<T> a, cx<T> b, cx<T> sum)
 
 /// The same sample in precision U.
 template <class U, class T>
-GPUDSP_HD U precision_cast(T a) { return U(a); }
+GPUDSP_HD U precision_cast(T a)
+{
+    return U(a);
+}
 template <class U, class T>
-GPUDSP_HD cx<U> precision_cast(cx<T> a) { return {U(a.re), U(a.im)}; }
+GPUDSP_HD cx<U> precision_cast(cx<T> a)
+{
+    return {U(a.re), U(a.im)};
+}
 
 template <class T>
-GPUDSP_HD cx<T> as_complex(T a) { return {a, T(0)}; }
+GPUDSP_HD cx<T> as_complex(T a)
+{
+    return {a, T(0)};
+}
 template <class T>
-GPUDSP_HD cx<T> as_complex(cx<T> a) { return a; }
+GPUDSP_HD cx<T> as_complex(cx<T> a)
+{
+    return a;
+}
 
 } // namespace gr::gpudsp

@@ -11,7 +11,8 @@ class GPUDSP_API fir_filter : public block {
 public:
     using block::block;
     using sptr = std::shared_ptr<fir_filter>;
-    static sptr make(int64_t decimation, const std::vector<Tap>& taps, int64_t vlen = 1, const std::string& device = "");
+    static sptr make(int64_t decimation, const std::vector<Tap>& taps, int64_t vlen = 1,
+                     const std::string& device = "");
 
     void set_taps(const std::vector<Tap>& taps);
     std::vector<Tap> taps();

@@ -34,7 +34,10 @@ private:
 
 #if defined(__x86_64__) && !defined(__CUDA_ARCH__)
 template <class Work>
-__attribute__((target("avx2,fma"), flatten)) void with_avx2(const Work& work) { work(); }
+__attribute__((target("avx2,fma"), flatten)) void with_avx2(const Work& work)
+{
+    work();
+}
 #endif
 
 GPUDSP_API bool has_avx2();

@@ -62,7 +62,10 @@ struct op_call {
     int64_t produced; ///< to write to each output
 
     template <class S>
-    const S* in(size_t index = 0) const { return static_cast<const S*>(inputs[index]); }
+    const S* in(size_t index = 0) const
+    {
+        return static_cast<const S*>(inputs[index]);
+    }
     /// Null for an output that is not connected.
     template <class S>
     S* out(size_t index = 0) const
@@ -99,7 +102,7 @@ public:
     int64_t outputs_for(int64_t items) const;
     /// Enqueues the work on `items`, as given by items_for().
     op_progress run(const std::vector<const void*>& inputs, const std::vector<void*>& outputs,
-                int64_t items);
+                    int64_t items);
     /// Whether a source, or an op that takes a limited number of items, has ended.
     virtual bool finished() const { return false; }
 
@@ -123,8 +126,6 @@ protected:
     int64_t outputs_after(int64_t items) const;
 
 private:
-    
-
     op_shape d_shape;
     gpudsp::device& d_device;
     std::unique_ptr<gpudsp::queue> d_queue;

@@ -15,8 +15,9 @@ public:
     using sptr = std::shared_ptr<recording_source>;
     /// `offset` and `length` count samples, and a `length` of 0 reads to the end. A `channel`
     /// below 0 gives each of the recording's channels a port.
-    static sptr make(const recording_layout& layout, bool repeat = false, int64_t offset = 0, int64_t length = 0,
-                     int channel = -1, const std::string& dtype = "cf32", const std::string& device = "");
+    static sptr make(const recording_layout& layout, bool repeat = false, int64_t offset = 0,
+                     int64_t length = 0, int channel = -1, const std::string& dtype = "cf32",
+                     const std::string& device = "");
 
     /// The samples in one pass, or -1 for a pipe.
     int64_t samples() const;
@@ -36,9 +37,9 @@ class GPUDSP_API recording_sink : public gr::sync_block {
 public:
     using sptr = std::shared_ptr<recording_sink>;
     /// A `center_freq` that is given overrides rx_freq tags. Each of `vlen` lanes is a channel.
-    static sptr make(const std::string& path, double sample_rate = 0, std::optional<double> center_freq = {},
-                     const std::string& dtype = "cf32", int64_t vlen = 1, bool overwrite = false,
-                     const std::string& description = "");
+    static sptr make(const std::string& path, double sample_rate = 0,
+                     std::optional<double> center_freq = {}, const std::string& dtype = "cf32",
+                     int64_t vlen = 1, bool overwrite = false, const std::string& description = "");
 
     /// Makes the sink delete what it has written when it stops, as after an interrupted job.
     virtual void discard() = 0;

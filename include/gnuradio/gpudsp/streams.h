@@ -9,7 +9,8 @@ class GPUDSP_API convert : public block {
 public:
     using block::block;
     using sptr = std::shared_ptr<convert>;
-    static sptr make(const std::string& source, const std::string& target = "cf32", int64_t vlen = 1, const std::string& device = "");
+    static sptr make(const std::string& source, const std::string& target = "cf32",
+                     int64_t vlen = 1, const std::string& device = "");
 };
 
 class GPUDSP_API stream_to_vector : public block {

@@ -33,8 +33,9 @@ public:
     using block::block;
     using sptr = std::shared_ptr<fft>;
     static sptr make(const std::vector<int64_t>& shape, bool forward = true,
-                     const std::optional<std::vector<int>>& axes = {}, const std::string& dtype = "cf32",
-                     bool remove_mean = false, double scale = 1, const std::string& device = "");
+                     const std::optional<std::vector<int>>& axes = {},
+                     const std::string& dtype = "cf32", bool remove_mean = false, double scale = 1,
+                     const std::string& device = "");
 };
 
 /// Transposes each item, a row-major matrix. Conjugation comes before the swap.
@@ -42,8 +43,8 @@ class GPUDSP_API transpose : public block {
 public:
     using block::block;
     using sptr = std::shared_ptr<transpose>;
-    static sptr make(int64_t rows, int64_t cols, const std::string& dtype = "cf32", bool conjugate = false,
-                     bool swap_iq = false, const std::string& device = "");
+    static sptr make(int64_t rows, int64_t cols, const std::string& dtype = "cf32",
+                     bool conjugate = false, bool swap_iq = false, const std::string& device = "");
 };
 
 /// A matrix times each item, which is `channels` rows of `frame` samples.

@@ -35,10 +35,14 @@ _RAW_EXTENSIONS = {
 
 def raw_format_of(extension: str) -> str | None:
     """The sample type that a file's extension, in lower case and without its dot, stands for."""
-    return next((name for name, known in _RAW_EXTENSIONS.items() if extension in known.split()), None)
+    return next(
+        (name for name, known in _RAW_EXTENSIONS.items() if extension in known.split()), None
+    )
 
 
-def _open(path: str, format: str | None, header_bytes: int | None, channels: int | None) -> Recording:
+def _open(
+    path: str, format: str | None, header_bytes: int | None, channels: int | None
+) -> Recording:
     extension = os.path.splitext(path)[1][1:].lower()
     if path != "-" and not os.path.exists(path) and os.path.exists(sigmf.sibling(path, sigmf.META)):
         path, extension = sigmf.sibling(path, sigmf.META), "sigmf-meta"
@@ -52,10 +56,14 @@ def _open(path: str, format: str | None, header_bytes: int | None, channels: int
         format = None
     if container := _CONTAINERS.get(format or extension):
         if is_pipe or header_bytes is not None or channels is not None:
-            raise BadRecording("a pipe, a header length or a channel count needs a raw format, such as ci16")
+            raise BadRecording(
+                "a pipe, a header length or a channel count needs a raw format, such as ci16"
+            )
         return container(path)
     if format is None and (format := raw_format_of(extension)) is None:
-        raise BadRecording("nothing says what its samples are; give the format, such as cu8, ci8, ci16 or cf32")
+        raise BadRecording(
+            "nothing says what its samples are; give the format, such as cu8, ci8, ci16 or cf32"
+        )
     if extension == "sigmf-meta":
         raise BadRecording("it is metadata, not samples; leave the format out")
     name, big_endian = parse_format(raw_format_of(format) or format)
@@ -75,14 +83,18 @@ def _check(found: Recording) -> None:
     if found._is_pipe:
         return
     end, promised = os.path.getsize(found.path), sum(max(0, size) for _, size in found._extents)
-    found._extents = [(at, min(size, end - at)) for at, size in found._extents if 0 < size and at < end]
+    found._extents = [
+        (at, min(size, end - at)) for at, size in found._extents if size > 0 and at < end
+    ]
     present = sum(size for _, size in found._extents)
     if present < found._unit:
         raise BadRecording("it holds no whole sample")
     if present < promised:
         warnings.warn(f"{found.path} is cut short by {promised - present} bytes", stacklevel=3)
     elif spare := present % found._unit:
-        warnings.warn(f"{found.path} ends inside a sample; its last {spare} bytes are left out", stacklevel=3)
+        warnings.warn(
+            f"{found.path} ends inside a sample; its last {spare} bytes are left out", stacklevel=3
+        )
 
 
 def open_recording(

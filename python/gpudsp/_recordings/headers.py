@@ -26,20 +26,28 @@ def open_npy(path: str) -> Recording:
         raise BadRecording(f"it holds {dtype}, which is no sample type")
     channels = shape[1] if len(shape) == 2 else 1
     if len(shape) not in (1, 2) or (channels > 1 and (by_column or channels > shape[0])):
-        raise BadRecording(f"its shape is {shape}; it must be (samples,) or (samples, channels), in C order")
-    return Recording(path, name_of(dtype), channels, _big_endian=dtype.byteorder == ">", _extents=[extent])
+        raise BadRecording(
+            f"its shape is {shape}; it must be (samples,) or (samples, channels), in C order"
+        )
+    return Recording(
+        path, name_of(dtype), channels, _big_endian=dtype.byteorder == ">", _extents=[extent]
+    )
 
 
 def open_dada(path: str) -> Recording:
     with open(path, "rb") as file:
         text = file.read(16384).partition(b"\0")[0].decode("latin-1")
-    lines = re.findall(r"^(\w+)[ \t]+([-+]?\d{1,15}\.?\d*(?:[eE][-+]?\d{1,2})?)(?!\S)", text, re.MULTILINE)
+    lines = re.findall(
+        r"^(\w+)[ \t]+([-+]?\d{1,15}\.?\d*(?:[eE][-+]?\d{1,2})?)(?!\S)", text, re.MULTILINE
+    )
     header = {key: float(value) for key, value in lines}
     if missing := [key for key in ("HDR_SIZE", "NBIT", "NDIM", "NPOL") if key not in header]:
         raise BadRecording(f"its DADA header lacks {', '.join(missing)}")
     name = f"{'c' if header['NDIM'] == 2 else 'r'}i{header['NBIT']:.0f}"
     if not is_sample_type(name) or header["HDR_SIZE"] < 0:
-        raise BadRecording(f"NBIT is {header['NBIT']:.0f}; it must be 8, 16 or 32, after a valid HDR_SIZE")
+        raise BadRecording(
+            f"NBIT is {header['NBIT']:.0f}; it must be 8, 16 or 32, after a valid HDR_SIZE"
+        )
     start = int(header["HDR_SIZE"])
     return Recording(
         path,

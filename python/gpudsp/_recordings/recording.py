@@ -3,11 +3,11 @@
 import os
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from .._array_op import Op
 from .._native import convert
 from .._samples import Array, is_sample_type, numpy_form, sample_bytes
-
-import numpy as np
 
 FilePath = str | os.PathLike[str]
 MAX_CHANNELS = 4096

@@ -61,7 +61,10 @@ def _described(meta: Any, path: str, start: int, size: int) -> Recording:
     found = Recording(path, name, _count(fields, "core:num_channels", 1), _big_endian=big_endian)
     found.rate = _real(fields, "core:sample_rate") or None
 
-    end, origin = start + size - _count(fields, "core:trailing_bytes"), _count(fields, "core:offset")
+    end, origin = (
+        start + size - _count(fields, "core:trailing_bytes"),
+        _count(fields, "core:offset"),
+    )
     position, sample = start, 0
     for capture in sorted(captures, key=lambda each: _count(each, "core:sample_start")):
         first = max(0, _count(capture, "core:sample_start") - origin)
@@ -93,7 +96,9 @@ def open_archive(path: str) -> Recording:
             members = {m.name.lower(): m for m in archive if m.isfile() and not m.issparse()}
             names = [n for n in members if n.endswith(META) and "/._" not in f"/{n}"]
             if len(names) != 1:
-                raise BadRecording(f"it holds {len(names)} recordings, not one; extract it with tar")
+                raise BadRecording(
+                    f"it holds {len(names)} recordings, not one; extract it with tar"
+                )
             data = members.get(names[0].removesuffix(META) + DATA)
             contents = archive.extractfile(members[names[0]])
             if data is None or contents is None:
