@@ -45,7 +45,8 @@ def work(addresses: list[str]) -> None:
     flowgraph.run()
     settled = np.array(steps.data()[20:])  # a lost sample would show as a jump in phase
     print(
-        f"{len(steps.data())} samples, offset {settled.mean():.4f}, jumps {np.sum(abs(settled - settled.mean()) > 1e-4)}"
+        f"{len(steps.data())} samples, offset {settled.mean():.4f}, jumps "
+        f"{np.sum(abs(settled - settled.mean()) > 1e-4)}"
     )
 
 

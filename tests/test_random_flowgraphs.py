@@ -1,4 +1,4 @@
-"""Seeded graphs of our blocks and stock ones, against float64. $GPUDSP_RANDOM_GRAPHS counts them."""
+"""Seeded graphs of our and stock blocks, against float64. $GPUDSP_RANDOM_GRAPHS counts them."""
 
 import os
 import threading

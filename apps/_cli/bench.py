@@ -28,7 +28,8 @@ def _line(row: Row) -> str:
     )
     peer = f"{row.peer_value:9.4g}  {row.peer:<28}" if row.peer_value else " " * 39
     ratio = f"{row.ratio:8.3g} x" if row.ratio else " " * 10
-    return f"{row.work:<52}{row.value:9.4g} {row.unit:<5}{peer}{ratio}  {row.target:<22} {verdict}".rstrip()
+    ours = f"{row.work:<52}{row.value:9.4g} {row.unit:<5}"
+    return f"{ours}{peer}{ratio}  {row.target:<22} {verdict}".rstrip()
 
 
 def run(arguments: argparse.Namespace) -> int:

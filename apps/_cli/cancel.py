@@ -172,7 +172,8 @@ def _aligned(
     )
     if pair.end - pair.begin <= 2 * span:
         raise ValueError(
-            f"the recordings overlap by {max(0, pair.end - pair.begin)} samples, too few for {span} taps"
+            f"the recordings overlap by {max(0, pair.end - pair.begin)} samples, too "
+            f"few for {span} taps"
         )
     if (uncovered := length - (pair.end - pair.begin)) > span:
         warnings.warn(f"{uncovered} samples have no reference, and pass unchanged", stacklevel=1)
@@ -213,7 +214,8 @@ def run(arguments: argparse.Namespace) -> None:
     seconds = time.monotonic() - began
     last_half = residual.suppression(len(residual.after) // 2)
     print(
-        f"suppression: {last_half:.1f} dB over the last half, {residual.suppression():.1f} dB overall"
+        f"suppression: {last_half:.1f} dB over the last half, "
+        f"{residual.suppression():.1f} dB overall"
     )
     print(f"wrote {outputs.sample_paths(arguments.output)[-1]}")
     if figure:

@@ -88,7 +88,8 @@ def run(arguments: argparse.Namespace) -> None:
                 progress.show_samples(writer.samples, length)
     seconds = progress.end()
     print(
-        f"power: {decibels(power_in * gain**2) + 30:.2f} dBm in, {decibels(energy_out / length) + 30:.2f} dBm out"
+        f"power: {decibels(power_in * gain**2) + 30:.2f} dBm in, "
+        f"{decibels(energy_out / length) + 30:.2f} dBm out"
     )
     print(f"wrote {outputs.sample_paths(arguments.output)[-1]}")
     print(jobs.speed_text(length, seconds, recording.rate, fibre.device()))

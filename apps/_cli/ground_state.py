@@ -2,6 +2,7 @@
 
 import argparse
 import functools
+import itertools
 import math
 import os
 import signal
@@ -11,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from .. import Solution, _native, ground_state
-from .._samples import Array
+from .._samples import Array, npy_format
 from . import inputs, jobs, outputs, plots
 
 
@@ -67,7 +68,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _loaded(path: str) -> Array:
     try:
-        return np.lib.format.open_memmap(path, "r")
+        return np.asarray(npy_format.open_memmap(path, "r"))
     except (ValueError, EOFError) as error:
         raise ValueError(f"{path} is no whole NumPy file: {error}") from None
 
@@ -123,7 +124,7 @@ def _problem(arguments: argparse.Namespace) -> tuple[Array, list[float]]:
 def _draw(figure: Any, solution: Solution, spacing: list[float]) -> None:
     density = np.abs(solution.field) ** 2
     axes = [_axis(n, step) for n, step in zip(density.shape, spacing, strict=True)]
-    planes = {1: [], 2: [(0, 1)], 3: [(0, 1), (0, 2), (1, 2)]}[density.ndim]
+    planes = list(itertools.combinations(range(density.ndim), 2))
     *panels, convergence = figure.subplots(1, max(1, len(planes)) + 1)
     peak = np.unravel_index(density.argmax(), density.shape)
     if not planes:
@@ -185,7 +186,8 @@ def run(arguments: argparse.Namespace) -> int:
     print(f"energy {solution.energy:.9f}\nchemical potential {solution.chemical_potential:.9f}")
     print("spacing " + " ".join(f"{step:.9g}" for step in spacing))
     print(
-        f"{solution.history['step'][-1]} steps in {seconds:.3g} s on {device}\nwrote {arguments.output}"
+        f"{solution.history['step'][-1]} steps in {seconds:.3g} s on {device}"
+        f"\nwrote {arguments.output}"
     )
     if figure and picture and not signals:
         _draw(figure, solution, spacing)

@@ -49,7 +49,10 @@ def device_text(name: str | None) -> str:
 def speed_text(samples: int, seconds: float, rate: float | None, device: str | None) -> str:
     speed = samples / seconds
     against = f", {speed / rate:.3g} x real time" if rate else ""
-    return f"{samples:,} samples in {seconds:.3g} s on {device_text(device)}: {with_prefix(speed, 'S/s', 3)}{against}"
+    return (
+        f"{samples:,} samples in {seconds:.3g} s on {device_text(device)}: "
+        f"{with_prefix(speed, 'S/s', 3)}{against}"
+    )
 
 
 def run_flowgraph(

@@ -11,7 +11,7 @@ from typing import IO
 import numpy as np
 
 from .._recordings import Recording, raw_format_of
-from .._samples import Array
+from .._samples import Array, npy_format
 
 _SIGMF_SUFFIXES = (".sigmf-data", ".sigmf-meta")
 
@@ -97,7 +97,7 @@ def sample_writer(path: str, shape: tuple[int, ...], like: Recording) -> Iterato
             file.flush()
         file = files.enter_context(whole_file(data))
         if data.lower().endswith(".npy"):
-            np.lib.format.write_array_header_1_0(
+            npy_format.write_array_header_1_0(
                 file, {"descr": "<c8", "fortran_order": False, "shape": shape}
             )
         writer = SampleWriter(file)

@@ -85,7 +85,8 @@ def _print_peaks(levels: Array, offsets: Array, recording: Recording, count: int
         if recording.rate and recording.center:
             where = f"{where:>14}  at {(recording.center + offsets[peak]) / 1e6:.6f} MHz"
         print(
-            f"  {where:>14}  {levels[peak]:7.1f} dBFS  {levels[peak] - median:5.1f} dB over the median"
+            f"  {where:>14}  {levels[peak]:7.1f} dBFS  {levels[peak] - median:5.1f} "
+            "dB over the median"
         )
 
 
@@ -139,7 +140,7 @@ def run(arguments: argparse.Namespace) -> None:
             f"{arguments.file} holds NaNs or huge values; is its format really {recording.format}?"
         )
 
-    offsets = np.fft.fftshift(np.fft.fftfreq(size)) * (recording.rate or 1)
+    offsets = np.fft.fftshift(np.fft.fftfreq(size, 1 / (recording.rate or 1)))
     _print_peaks(_decibels(waterfall.mean()), offsets, recording, arguments.peaks)
     if figure:
         _draw(figure, waterfall, offsets, recording, waterfall.spectra * average * size)

@@ -13,8 +13,9 @@ from .._samples import Array
 from .harness import Bench, Row, agrees
 
 
-def _steps(xp: Any, field: Any, half: Any, whole: Any, potential: Any, steps: int) -> Any:
+def _steps(xp: Any, arrays: list[Any], steps: int) -> Any:
     """With CuPy or PyTorch as `xp`."""
+    field, half, whole, potential = arrays
     norm = xp.linalg.norm(field.ravel())
     spectrum = xp.fft.fftn(field) * half
     for step in range(steps):
@@ -36,17 +37,19 @@ def _split_step(
 ) -> Iterator[Row]:
     # Not separable, so that the whole potential is read each step.
     potential = np.exp(-0.01 * np.sqrt(_outer([np.linspace(-8, 8, n) ** 2 for n in shape])))
-    half = np.exp(-0.01 * _outer([(8 * np.fft.fftfreq(n)) ** 2 for n in shape]))
+    half = np.exp(-0.01 * _outer([np.fft.fftfreq(n, 1 / 8) ** 2 for n in shape]))
     field = bench.noise(*shape, dtype="c16")
     seconds, result = bench.time_op(
         ops.split_step(shape, half, potential, steps, 0, True, device=bench.device), field
     )
     arrays = [field, *map(bench.xp.asarray, (half, half**2, potential))]
-    correct = agrees(result, _steps(bench.xp, *arrays, steps), 1e-10)
-    peers = {"CuPy": functools.partial(_steps, bench.xp, *arrays, steps)}
+    correct = agrees(result, _steps(bench.xp, arrays, steps), 1e-10)
+    peers = {"CuPy": functools.partial(_steps, bench.xp, arrays, steps)}
     if importlib.util.find_spec("torch"):
         torch = importlib.import_module("torch")
-        peers["PyTorch"] = functools.partial(_steps, torch, *map(torch.from_dlpack, arrays), steps)
+        peers["PyTorch"] = functools.partial(
+            _steps, torch, [torch.from_dlpack(x) for x in arrays], steps
+        )
     for name, peer in peers.items():
         yield Row(
             f"split step {' x '.join(map(str, shape))}, cf64",

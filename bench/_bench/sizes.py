@@ -18,9 +18,9 @@ Make = Callable[..., Any]
 
 def _agrees_with_cpu(bench: Bench, make: Make, samples: int) -> bool:
     x = bench.noise(samples).get()
-    results = [Op(make(device=device)) for device in (bench.device, "cpu")]
-    inputs = [x] * len(results[0]._inputs)
-    return agrees(*(np.asarray(op(*inputs)) for op in results), 1e-3)
+    on_gpu, on_cpu = Op(make(device=bench.device)), Op(make(device="cpu"))
+    inputs = [x] * len(on_gpu._inputs)
+    return agrees(np.asarray(on_gpu(*inputs)), np.asarray(on_cpu(*inputs)), 1e-3)
 
 
 def _growth(bench: Bench, work: str, make: Make, unit: int) -> Row:

@@ -73,16 +73,16 @@ def _elementwise(bench: Bench) -> Iterator[Row]:
         "squared error", ops.squared_error(1 << 20, "sum", device=device), [a, b], error, 0.92
     )
     for op, inputs, expected in (
-        (ops.add_cc(device=device), [a, b], lambda: a + b),
-        (ops.sub_cc(device=device), [a, b], lambda: a - b),
-        (ops.multiply_cc(device=device), [a, b], lambda: a * b),
-        (ops.multiply_conjugate_cc(device=device), [a, b], lambda: a * b.conj()),
-        (ops.multiply_const_cc(2j, device=device), [a], lambda: 2j * a),
-        (ops.complex_to_mag_squared(device=device), [a], lambda: power),
-        (ops.nlog10_ff(10, device=device), [power], lambda: 10 * xp.log10(power)),
-        (ops.convert("ci8", device=device), [packed], lambda: (packed / 128).view("c16")),
+        (ops.add_cc(device=device), [a, b], a + b),
+        (ops.sub_cc(device=device), [a, b], a - b),
+        (ops.multiply_cc(device=device), [a, b], a * b),
+        (ops.multiply_conjugate_cc(device=device), [a, b], a * b.conj()),
+        (ops.multiply_const_cc(2j, device=device), [a], 2j * a),
+        (ops.complex_to_mag_squared(device=device), [a], power),
+        (ops.nlog10_ff(10, device=device), [power], 10 * xp.log10(power)),
+        (ops.convert("ci8", device=device), [packed], (packed / 128).view("c16")),
     ):
-        yield bench.against_copy(op.name(), op, inputs, expected(), 0.85)
+        yield bench.against_copy(op.name(), op, inputs, expected, 0.85)
     # Small steps, so that rounding cannot wrap a phase the other way.
     steps = a.real / 4
     carrier = xp.exp(1j * xp.cumsum(steps, dtype="f8")).astype("c8")

@@ -66,7 +66,7 @@ class CupyKind(NumpyKind):
     def __init__(self, gpu: int) -> None:
         self.xp = importlib.import_module("cupy")
         self.gpu = gpu
-        self._stream = functools.lru_cache(256)(lambda handle: cupy_stream(handle, gpu))
+        self._stream = functools.lru_cache(256)(functools.partial(cupy_stream, gpu=gpu))
 
     def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Any:
         with self.xp.cuda.Device(self.gpu):

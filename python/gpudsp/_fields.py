@@ -72,7 +72,7 @@ def _first_guess(potential: Array) -> Array:
     height = np.subtract(potential, potential.min(), dtype=float)
     sample = height.ravel()[:: height.size // 65536 | 1]
     height /= -(np.quantile(sample, 0.02) or sample.max() or 1)
-    return np.exp(height, out=height)
+    return np.asarray(np.exp(height, out=height))
 
 
 def _relax(run: _Run, dt: float | None, steps: int, tolerance: float, max_steps: int) -> bool:

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+npy_format: Any = np.lib.format  # NumPy gives it no types
+
 _NAME = re.compile(r"[cr](f32|f64|[iu](8|16|32))")
 
 

@@ -85,7 +85,8 @@ class _Hooks:
         for address, item in zip(addresses, types, strict=True):
             shape, size = (items, *item.shape), items * item.itemsize
             if self._gpu is None:
-                view = np.ndarray(shape, item.base, (ctypes.c_char * size).from_address(address))
+                memory: Any = (ctypes.c_char * size).from_address(address)
+                view: Any = np.ndarray(shape, item.base, memory)
                 view.flags.writeable = writable
             else:
                 cuda = self._block.xp.cuda
@@ -97,6 +98,8 @@ class _Hooks:
 
 # Companion's Embedded Python Block takes only subclasses of gateway_block.
 class _UserBlock(gr.gateway.gateway_block):  # type: ignore[misc]
+    gateway: _native.UserBlock
+
     def __init__(
         self,
         name: str,

@@ -5,20 +5,18 @@ import os
 import re
 import tokenize
 
-import numpy as np
-
-from .._samples import is_sample_type, name_of
+from .._samples import is_sample_type, name_of, npy_format
 from .recording import BadRecording, Recording
 
 
 def open_npy(path: str) -> Recording:
     with open(path, "rb") as file:
         try:
-            is_first_version = np.lib.format.read_magic(file) == (1, 0)
+            is_first_version = npy_format.read_magic(file) == (1, 0)
             if is_first_version:
-                shape, by_column, dtype = np.lib.format.read_array_header_1_0(file)
+                shape, by_column, dtype = npy_format.read_array_header_1_0(file)
             else:
-                shape, by_column, dtype = np.lib.format.read_array_header_2_0(file)
+                shape, by_column, dtype = npy_format.read_array_header_2_0(file)
         except (ValueError, TypeError, SyntaxError, tokenize.TokenError) as error:
             raise BadRecording(f"it is no NumPy file ({error})") from None
         extent = file.tell(), math.prod(shape) * dtype.itemsize
