@@ -2,6 +2,7 @@
 
 // Declares what nvcc builds in, so that clang-tidy can read kernels as plain C++.
 
+#include <cublas_v2.h>
 #include <cuda_runtime.h>
 #include <device_launch_parameters.h>
 

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import time
 from pathlib import Path
 
 import numpy as np
@@ -9,24 +10,25 @@ import pytest
 from cases import CASES
 from gnuradio import blocks, gpudsp
 from gnuradio.gpudsp import _native
-from harness import assert_close, noise, run, through
+from harness import Sink, assert_close, connected, noise, run, through, wait_until
+
+
+def memory_used(device):
+    gc.collect()
+    host = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE")
+    return np.array([host, 0 if device == "cpu" else -_native.open_device(device).free_bytes])
 
 
 def assert_memory_is_flat(device, work, rounds):
     if "PYTEST_XDIST_WORKER" in os.environ and device.startswith("cuda"):
         pytest.skip("other workers share the GPU's memory")
 
-    def used():
-        gc.collect()
-        host = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE")
-        return np.array([host, 0 if device == "cpu" else -_native.open_device(device).free_bytes])
-
     for _ in range(rounds // 10):
         work()
-    before = used()
+    before = memory_used(device)
     for _ in range(rounds):
         work()
-    host, on_device = used() - before
+    host, on_device = memory_used(device) - before
     assert host < 16 << 20
     assert on_device < 4 << 20
 
@@ -106,3 +108,29 @@ def test_a_lattice_tells_once_of_a_nan(device, small_buffers, capfd):
     x[500] = np.nan
     assert np.isnan(through(gpudsp.lattice(4), x, x)[-1])
     assert capfd.readouterr().err.count("until reset()") == 1
+
+
+def test_soak(device):
+    """There and back through six blocks for $GPUDSP_SOAK_SECONDS, with every sample compared."""
+    seconds, size = float(os.environ.get("GPUDSP_SOAK_SECONDS", 1)), 4096
+    window = 1 << (28 if device.startswith("cuda") else 16)
+    first, error = gpudsp.vector_source(noise(1_000_003), True), gpudsp.squared_error(window)
+    there = gpudsp.stream_to_vector(8, size), gpudsp.fft(size), gpudsp.transpose(64, 64)
+    back = gpudsp.transpose(64, 64), gpudsp.fft(size, False, scale=1 / size)
+    sink = Sink("f4")
+    flowgraph = connected(
+        [first, *there, *back, gpudsp.vector_to_stream(8, size), error, sink], [first, (error, 1)]
+    )
+    flowgraph.start()
+    wait_until(lambda: sink.data().size > 10)
+    before = memory_used(device)
+    time.sleep(seconds)
+    host, on_device = memory_used(device) - before
+    flowgraph.stop()
+    flowgraph.wait()
+    errors = sink.data()
+    print(f"2^{np.log2(len(errors) * window):.1f} samples, worst RMSE {errors.max():.2g}")
+    print(f"memory grew by {host} bytes on the host and {on_device} on the device")
+    assert 0 < errors.min() <= errors.max() < 1e-6
+    assert host < 16 << 20
+    assert on_device < 4 << 20 or "PYTEST_XDIST_WORKER" in os.environ

@@ -131,10 +131,10 @@ class Graph:
         )
 
     def diamond(self, stream):
-        branch, join = (
-            self.choose(self.scale, self.transform)(stream),
-            self.either(blocks, "add_cc"),
-        )
+        branch = self.choose(self.scale, self.transform)(stream)
+        # Given inputs of unequal length, the stock block may drop its last few samples.
+        equal = len(branch.values) == len(stream.values)
+        join = self.either(blocks, "add_cc") if equal else self.ours(gpudsp.add_cc)
         self.chains += [[stream.end, (join, 0)], [branch.end, (join, 1)]]
         return Stream(join, stream.values[: len(branch.values)] + branch.values, None)
 

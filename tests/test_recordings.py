@@ -339,6 +339,12 @@ def test_sink_turns_a_paced_radio_s_tags_into_captures(device):
     assert_close(played("out"), 2 * TONE, 0)
 
 
+def test_a_channel_s_frequency_follows_the_radio_s():
+    tags = [tag(0, "rx_freq", 100e6), tag(1000, "rx_freq", 101e6)]
+    run([blocks.vector_source_c(TONE, tags=tags), gpudsp.recording_sink("out", 1e3, 100.2e6)])
+    assert gpudsp.open_recording("out").tunings == [(0, 100.2e6), (1000, 101.2e6)]
+
+
 def test_sink_publishes_only_when_whole_and_replaces_nothing():
     sink = gpudsp.recording_sink("out")
     flowgraph = connected([blocks.null_source(8), blocks.throttle(8, 1e6), sink])

@@ -3,7 +3,6 @@
 import argparse
 import os
 import resource
-import warnings
 
 from gnuradio import gr
 
@@ -75,10 +74,6 @@ def run(arguments: argparse.Namespace) -> None:
     if recording.samples is not None and recording.samples < decimation:
         raise ValueError(
             f"{arguments.file} has {recording.samples} samples, fewer than the decimation"
-        )
-    if len({frequency for _, frequency in recording.tunings}) > 1:
-        warnings.warn(
-            "the recording is retuned; frequencies are given for its first tuning", stacklevel=1
         )
 
     os.makedirs(arguments.output, exist_ok=True)

@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
     sinks = {"before": blocks.vector_sink_f(_BINS), "after": blocks.vector_sink_f(_BINS)}
     for stream, sink in zip((antennas[1], cancel), sinks.values(), strict=True):
         flowgraph.connect(stream, spectrometer(_BINS, samples // _BINS // 2, device=device), sink)
-    seconds = jobs.run_flowgraph(flowgraph, lambda: cancel.nitems_written(0), samples)
+    seconds = jobs.run_flowgraph(flowgraph, lambda: int(cancel.nitems_written(0)), samples)
 
     axes = figure.subplots()
     spectra = {label: np.array(sink.data()[-_BINS:]) for label, sink in sinks.items()}

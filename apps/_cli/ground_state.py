@@ -131,7 +131,7 @@ def _draw(figure: Any, solution: Solution, spacing: list[float]) -> None:
         panels[0].plot(axes[0], density)
         panels[0].set(xlabel="x", ylabel="density")
     for panel, (a, b) in zip(panels, planes, strict=False):
-        through = tuple(
+        through: Any = tuple(
             slice(None) if axis in (a, b) else peak[axis] for axis in range(density.ndim)
         )
         extent = axes[a][0], axes[a][-1], axes[b][0], axes[b][-1]

@@ -78,7 +78,7 @@ public:
     sigmf_sink(const std::string& base, int item_bytes, json global,
                std::optional<double> center_freq)
         : recording_sink(item_bytes), d_data_path(base + ".sigmf-data"),
-          d_meta_path(base + ".sigmf-meta"), d_center_is_given(center_freq.has_value()),
+          d_meta_path(base + ".sigmf-meta"), d_center_freq(center_freq),
           d_data(open_partial(d_data_path, "wbe"))
     {
         d_meta = {{"global", std::move(global)},
@@ -168,8 +168,11 @@ private:
         const std::string key = pmt::write_string(tag.key);
         const std::string datetime = key == "rx_time" ? datetime_of(tag.value) : "";
         if (key == "rx_freq" && is_real_number(tag.value)) {
-            if (!d_center_is_given)
-                capture_at(sample)["core:frequency"] = pmt::to_double(tag.value);
+            // A given centre, such as a channel's, keeps its distance from the radio's.
+            const double tuned = pmt::to_double(tag.value);
+            if (!d_shift)
+                d_shift = d_center_freq.value_or(tuned) - tuned;
+            capture_at(sample)["core:frequency"] = tuned + *d_shift;
         } else if (key == "rx_rate" && is_real_number(tag.value) && sample == 0) {
             d_meta["global"].emplace("core:sample_rate", pmt::to_double(tag.value));
         } else if (!datetime.empty()) {
@@ -202,7 +205,7 @@ private:
     }
 
     std::string d_data_path, d_meta_path;
-    bool d_center_is_given;
+    std::optional<double> d_center_freq, d_shift;
     file_handle d_data;
     json d_meta;
     uint64_t d_samples = 0, d_failures_at_start = 0;

@@ -1,9 +1,17 @@
 #include "ops/cufft_plan.h"
 
+#include <gnuradio/gpudsp/launch.h>
+
 #include <cufft.h>
+
+#include <shared_mutex>
 
 namespace gr::gpudsp {
 namespace {
+
+/// Held alone to make or destroy a plan, and shared to run one: with several blocks planning at
+/// once, CUDA 13.0's cuFFT has faulted.
+std::shared_mutex library;
 
 void check_cufft(cufftResult status, const char* action, const device& on)
 {
@@ -40,6 +48,7 @@ cufft_transform<T>::cufft_transform(device& on, queue& through, const std::vecto
 template <class T>
 cufft_transform<T>::~cufft_transform()
 {
+    const std::unique_lock alone(library);
     for (const auto& [batch, plan] : d_plans)
         cufftDestroy(plan);
 }
@@ -49,6 +58,7 @@ int cufft_transform<T>::plan_for(int64_t batch)
 {
     if (const auto known = d_plans.find(batch); known != d_plans.end())
         return known->second;
+    const std::unique_lock alone(library);
     const char* action = "planning an FFT";
     cufftHandle plan = 0;
     check_cufft(cufftCreate(&plan), action, d_device);
@@ -62,6 +72,8 @@ int cufft_transform<T>::plan_for(int64_t batch)
                     action, d_device);
         check_cufft(cufftSetStream(plan, static_cast<cudaStream_t>(d_queue.cuda_stream())), action,
                     d_device);
+        // Planning may fill tables on the default stream, which ours does not wait for.
+        check_cuda(cudaStreamSynchronize(cudaStreamLegacy), action);
         d_work_area.reserve(d_device, std::max<int64_t>(1, int64_t(work_bytes)));
     } catch (...) {
         cufftDestroy(plan);
@@ -78,6 +90,7 @@ void cufft_transform<T>::run(const cx<T>* in, cx<T>* out, int64_t count, bool fo
     for (int64_t done = 0; done < count;) {
         const int64_t batch = int64_t(1) << (log2_up(std::min(count - done, largest) + 1) - 1);
         const cufftHandle plan = plan_for(batch);
+        const std::shared_lock running(library);
         check_cufft(cufftSetWorkArea(plan, d_work_area.get()), "running an FFT", d_device);
         check_cufft(execute(plan, in + done * d_size, out + done * d_size,
                             forward ? CUFFT_FORWARD : CUFFT_INVERSE),

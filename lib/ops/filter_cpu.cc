@@ -56,7 +56,7 @@ private:
 template <class S, class Tap>
 void along_time(const direct_filter_job<S, Tap>& job, int64_t first)
 {
-    constexpr int parts = sizeof(S) / sizeof(float);
+    constexpr int parts = is_complex<S> ? 2 : 1;
     const Tap* taps = job.taps_for(first);
     const spread_taps real(parts * job.length,
                            [taps](int64_t i) { return as_complex(taps[i / parts]).re; });

@@ -14,9 +14,8 @@ constexpr int warp = 32;
 /// samples in flight. These fill a multiprocessor's registers and half its shared memory.
 template <class T>
 struct long_tile {
-    static constexpr int threads = 128, run = 56 / sizeof(T), blocks_per_sm = 4, group = 16;
+    static constexpr int threads = 128, run = 56 / sizeof(T), blocks_per_sm = 4, group = 8;
 };
-template <int A, int B, int C, int G> struct xt { static constexpr int threads = A, run = B, blocks_per_sm = C, group = G; };
 /// A short call is bound by latency, so it is spread thinly.
 template <class T>
 struct short_tile {
@@ -54,8 +53,10 @@ struct post {
         memcpy(parts, &contents, sizeof contents);
         GPUDSP_UNROLL
         for (int i = 0; i < letter_words<T>; i += 2)
-            asm volatile("st.relaxed.gpu.global.v2.u64 [%0], {%1, %2};" ::"l"(words + box * letter_words<T> + i),
-                         "l"(uint64_t(stamp) << 32 | parts[i]), "l"(uint64_t(stamp) << 32 | parts[i + 1]));
+            asm volatile("st.relaxed.gpu.global.v2.u64 [%0], {%1, %2};" ::"l"(
+                             words + box * letter_words<T> + i),
+                         "l"(uint64_t(stamp) << 32 | parts[i]),
+                         "l"(uint64_t(stamp) << 32 | parts[i + 1]));
     }
 
     __device__ void receive(int64_t box, leaky_map<T>& map, cx<T>& edge) const
@@ -84,7 +85,10 @@ struct post {
 template <class T, class Shuffle>
 __device__ __forceinline__ leaky_map<T> shuffled(const leaky_map<T>& map, Shuffle from)
 {
-    return {from(map.leak), {from(map.gain.re), from(map.gain.im)}, from(map.level_leak), from(map.level_gain)};
+    return {from(map.leak),
+            {from(map.gain.re), from(map.gain.im)},
+            from(map.level_leak),
+            from(map.level_gain)};
 }
 
 template <class T>
@@ -200,7 +204,8 @@ __device__ __forceinline__ void filter_tile(const lattice_job<T>& job, post<T> m
     const int live = Last ? int(job.samples - first) : Tile::run;
     constexpr int size = Tile::threads * Tile::run;
     shared_run<cx<T>, Tile::threads> e{shared_array<cx<T>>() + threadIdx.x};
-    shared_run<T, Tile::threads> floor{shared_array<T>() + 2 * size + threadIdx.x}, norm{floor.first + size};
+    shared_run<T, Tile::threads> floor{shared_array<T>() + 2 * size + threadIdx.x},
+        norm{floor.first + size};
     cx<T> f[Tile::run];
     GPUDSP_UNROLL
     for (int i = 0; i < Tile::run; i++) {
@@ -220,7 +225,8 @@ __device__ __forceinline__ void filter_tile(const lattice_job<T>& job, post<T> m
 
 template <class T, class Tile>
 __global__ void __launch_bounds__(Tile::threads, Tile::blocks_per_sm)
-    lattice_kernel(const __grid_constant__ lattice_job<T> job, post<T> mail, unsigned* tickets, int tiles)
+    lattice_kernel(const __grid_constant__ lattice_job<T> job, post<T> mail, unsigned* tickets,
+                   int tiles)
 {
     // Tiles go out in the order in which blocks start, so none waits for one that has not.
     // The counter wraps to zero with the last.
@@ -248,7 +254,8 @@ void launch_tiles(device& gpu, queue& on, const lattice_job<T>& job, lattice_mai
         boxes.cleared = needed;
         boxes.launches = 0;
     }
-    launch(on, lattice_kernel<T, Tile>, {tiles * job.lanes, Tile::threads, 4 * sizeof(T) * Tile::threads * Tile::run}, job,
+    launch(on, lattice_kernel<T, Tile>,
+           {tiles * job.lanes, Tile::threads, 4 * sizeof(T) * Tile::threads * Tile::run}, job,
            post<T>{boxes.words.get() + ticket_words, ++boxes.launches},
            reinterpret_cast<unsigned*>(boxes.words.get()), int(tiles));
 }
@@ -258,21 +265,17 @@ void launch_tiles(device& gpu, queue& on, const lattice_job<T>& job, lattice_mai
 template <class T>
 int64_t lattice_launch_limit(int stages, int64_t lanes)
 {
-    const int64_t bytes_per_tile = lanes * lattice_rounds(stages) * letter_words<T> * int64_t(sizeof(uint64_t));
-    return std::max<int64_t>(1, (64 << 20) / bytes_per_tile) * long_tile<T>::threads * long_tile<T>::run;
+    const int64_t bytes_per_tile =
+        lanes * lattice_rounds(stages) * letter_words<T> * int64_t(sizeof(uint64_t));
+    return std::max<int64_t>(1, (64 << 20) / bytes_per_tile) * long_tile<T>::threads *
+           long_tile<T>::run;
 }
 
 template <class T>
 void launch_lattice(device& gpu, queue& on, const lattice_job<T>& job, lattice_mailboxes& mailboxes)
 {
-    if constexpr (sizeof(T) == 4) if (const char* x = getenv("XT")) switch (atoi(x)) {
-    case 1: return launch_tiles<xt<128,14,4,8>>(gpu, on, job, mailboxes);
-    case 2: return launch_tiles<xt<128,14,4,32>>(gpu, on, job, mailboxes);
-    case 3: return launch_tiles<xt<128,15,4,16>>(gpu, on, job, mailboxes);
-    case 4: return launch_tiles<xt<128,14,4,4>>(gpu, on, job, mailboxes);
-    case 5: return launch_tiles<xt<128,18,3,16>>(gpu, on, job, mailboxes);
-    }//XT
-    if (job.samples * job.lanes <= longest_short_call || job.samples <= short_tile<T>::threads * short_tile<T>::run)
+    if (job.samples * job.lanes <= longest_short_call ||
+        job.samples <= short_tile<T>::threads * short_tile<T>::run)
         launch_tiles<short_tile<T>>(gpu, on, job, mailboxes);
     else
         launch_tiles<long_tile<T>>(gpu, on, job, mailboxes);

@@ -34,7 +34,7 @@ struct split_pass {
     /// exp(nonlinear * intensity)
     GPUDSP_HD cx<T> self_action(T intensity) const
     {
-        const T gain = nonlinear.re == 0 ? 1 : exp(nonlinear.re * intensity);
+        const T gain = nonlinear.re == 0 ? 1 : std::exp(nonlinear.re * intensity);
         return nonlinear.im == 0 ? cx<T>{gain, 0}
                                  : gain * phasor(nonlinear.im * T(1 / pi) * intensity);
     }

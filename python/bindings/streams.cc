@@ -34,7 +34,7 @@ void bind_recordings(py::module_& module)
         "Writes a SigMF pair, which gets its final name when the flowgraph stops without a "
         "failure.\n\n"
         "rx_freq and rx_time tags begin captures, rx_rate gives the rate if `sample_rate` is 0,\n"
-        "and other tags become annotations. A `center_freq` overrides rx_freq tags.")
+        "and other tags become annotations. A `center_freq` replaces the first rx_freq.")
         .def(py::init([](const py::object& path, double sample_rate, or_none<double> center_freq,
                          name dtype, int64_t vlen, bool overwrite, name description) {
                  const auto encoded =

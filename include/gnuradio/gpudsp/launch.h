@@ -25,7 +25,8 @@ void launch(queue& on, void (*kernel)(Parameters...), launch_shape shape,
     if (shape.blocks == 0)
         return;
     if (shape.shared_bytes > default_shared_limit)
-        check_cuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+        check_cuda(cudaFuncSetAttribute(reinterpret_cast<const void*>(kernel),
+                                        cudaFuncAttributeMaxDynamicSharedMemorySize,
                                         int(shape.shared_bytes)),
                    "reserving shared memory");
     cudaLaunchConfig_t config{};

@@ -36,7 +36,8 @@ private:
 class GPUDSP_API recording_sink : public gr::sync_block {
 public:
     using sptr = std::shared_ptr<recording_sink>;
-    /// A `center_freq` that is given overrides rx_freq tags. Each of `vlen` lanes is a channel.
+    /// A `center_freq` replaces the first rx_freq tag's value, and moves later ones by as much.
+    /// Each of `vlen` lanes is a channel.
     static sptr make(const std::string& path, double sample_rate = 0,
                      std::optional<double> center_freq = {}, const std::string& dtype = "cf32",
                      int64_t vlen = 1, bool overwrite = false, const std::string& description = "");
