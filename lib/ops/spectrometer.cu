@@ -31,9 +31,18 @@ __device__ __forceinline__ void load_frame(cf32 (&v)[Layout::each], const frame_
 template <class Layout>
 __device__ __forceinline__ void prefetch(const frame_source& frames, int64_t index)
 {
-    const int sample = (frames.taps - 1) * Layout::length + Layout::member() * Layout::each;
-    asm volatile(
-        "prefetch.global.L2 [%0];" ::"l"(frames.frame(index) + sample * frames.sample_bytes));
+    const char* newest =
+        frames.frame(index) + (frames.taps - 1) * Layout::length * frames.sample_bytes;
+#if __CUDA_ARCH__ >= 900
+    const auto skipped = unsigned(-reinterpret_cast<uintptr_t>(newest) % 16); // it takes whole 16s
+    const unsigned bytes = (Layout::length * frames.sample_bytes - skipped) / 16 * 16;
+    if (Layout::member() == 0 && bytes > 0)
+        asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(newest + skipped),
+                     "r"(bytes));
+#else
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(newest + Layout::member() * Layout::each *
+                                                               frames.sample_bytes));
+#endif
 }
 
 template <class Layout>

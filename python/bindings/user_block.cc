@@ -30,7 +30,9 @@ private:
     }
     void conclude() override
     {
-        const py::gil_scoped_acquire gil;
+        py::gil_scoped_acquire gil;
+        if (std::exchange(d_keeps_thread_state, false))
+            gil.dec_ref();
         d_hooks->attr("stop")();
     }
 
@@ -38,7 +40,10 @@ private:
     {
         if (!device().is_cuda()) // the host is about to touch the samples itself
             queue().finish();
-        const py::gil_scoped_acquire gil;
+        py::gil_scoped_acquire gil;
+        // Else Python's state for this thread, and CuPy's with it, is built anew for every call.
+        if (!std::exchange(d_keeps_thread_state, true))
+            gil.inc_ref();
         py::list inputs, outputs;
         for (const void* each : call.inputs)
             inputs.append(uintptr_t(each));
@@ -52,7 +57,7 @@ private:
 
     std::shared_ptr<hooks> d_hooks;
     int64_t d_completed = 0;
-    bool d_finished = false;
+    bool d_finished = false, d_keeps_thread_state = false;
 };
 
 class user_block final : public block {

@@ -40,21 +40,25 @@ class _Hooks:
     def __init__(self, block: "_UserBlock", gpu: int | None, frame_out: int) -> None:
         self._block: Any = weakref.proxy(block)
         self._gpu, self._frame_out = gpu, frame_out
-        self._stream: Any = None
+        self._stream: Any = contextlib.nullcontext()
+        self._torch_may_need_stream = False
 
     def start(self) -> None:
         if self._gpu is not None:
             self._stream = cupy_stream(self._block.gateway._op().stream, self._gpu)
-        with self._on_stream():
+            self._torch_may_need_stream = True
+        with self._stream:
             self._block.start()
 
     def stop(self) -> None:
-        with self._on_stream():
+        with self._stream:
             self._block.stop()
 
     def work(self, inputs: list[int], outputs: list[int], taken: int, room: int) -> int:
         block = self._block
-        with self._on_stream():
+        if self._torch_may_need_stream:
+            self._share_stream_with_torch()
+        with self._stream:
             result = block.work(
                 self._views(inputs, block.in_sig(), taken, writable=False),
                 self._views(outputs, block.out_sig(), room, writable=True),
@@ -69,14 +73,11 @@ class _Hooks:
             )
         return produced
 
-    def _on_stream(self) -> contextlib.ExitStack:
-        stack = contextlib.ExitStack()
-        if self._stream is not None:
-            stack.enter_context(self._stream)
-            if (torch := sys.modules.get("torch")) and torch.cuda.is_initialized():
-                external = torch.cuda.ExternalStream(self._stream.ptr, self._gpu)
-                stack.enter_context(torch.cuda.stream(external))
-        return stack
+    def _share_stream_with_torch(self) -> None:
+        # The thread is the block's own, so this holds until the run ends.
+        if (torch := sys.modules.get("torch")) and torch.cuda.is_initialized():
+            torch.cuda.set_stream(torch.cuda.ExternalStream(self._stream.ptr, self._gpu))
+            self._torch_may_need_stream = False
 
     def _views(
         self, addresses: list[int], types: list[np.dtype[Any]], items: int, writable: bool
