@@ -14,7 +14,7 @@ parameters:
 - id: data
   label: Data
   dtype: raw
-  default: (0, 1, 0, -1)
+  default: (0, 1, 2, 3)
 - id: repeat
   label: Repeat
   dtype: bool

@@ -67,6 +67,7 @@ NAN = float("nan")
         ("convert", ("cs8",), {}, 'source is "cs8"'),
         ("convert", ("cf32", "rf32"), {}, "target is rf32; it must be complex"),
         ("stream_to_vector", (8, 2**29), {}, "nitems_per_block is 536870912"),
+        ("vector_source", ([-1, 0.5], False, 1, "ru8"), {}, "ru8 cannot hold"),
         ("head", (8, -1), {}, "nitems is -1"),
         ("vector_source", ([1, 2, 3], False, 2), {}, "a multiple of vlen"),
         ("split_step", ((4, 6), np.ones((6, 4)), 1, 1), {}, r"shape of half_kinetic is \(6, 4\)"),

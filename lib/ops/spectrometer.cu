@@ -8,6 +8,26 @@ namespace {
 
 constexpr int resident_threads = 768;
 
+template <class S>
+__device__ __forceinline__ cf32 streamed(const S* sample)
+{
+    return unscaled(*sample);
+}
+
+/// Bypasses the first-level cache, where the window and the twiddles should stay.
+__device__ __forceinline__ cf32 streamed(const cf32* sample)
+{
+#if __CUDA_ARCH__ >= 700
+    cf32 value;
+    asm volatile("ld.global.nc.L1::no_allocate.v2.f32 {%0, %1}, [%2];"
+                 : "=f"(value.re), "=f"(value.im)
+                 : "l"(sample));
+    return value;
+#else
+    return *sample;
+#endif
+}
+
 template <class Layout, class S>
 __device__ __forceinline__ void load_frame(cf32 (&v)[Layout::each], const frame_source& frames,
                                            int64_t index)
@@ -16,7 +36,7 @@ __device__ __forceinline__ void load_frame(cf32 (&v)[Layout::each], const frame_
     const float* window = frames.window + Layout::member();
     GPUDSP_UNROLL
     for (int i = 0; i < Layout::each; i++)
-        v[i] = window[i * Layout::team] * unscaled(in[i * Layout::team]);
+        v[i] = window[i * Layout::team] * streamed(in + i * Layout::team);
 #pragma unroll 1
     for (int tap = 1; tap < frames.taps; tap++) {
         in += Layout::length;

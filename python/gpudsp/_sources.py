@@ -78,7 +78,9 @@ class vector_source(_native.VectorSource):
         component, pair = numpy_form(dtype)
         if np.iscomplexobj(data) and component.kind != "c":
             raise TypeError(f"vector_source: data is complex, which dtype {dtype} cannot hold")
-        values = np.ascontiguousarray(data, component)
+        values = np.ascontiguousarray(np.asarray(data).astype(component, copy=False))
+        if component.kind in "iu" and not np.array_equal(values, np.atleast_1d(data)):
+            raise ValueError(f"vector_source: data has values that dtype {dtype} cannot hold")
         if pair and values.size % 2:
             raise ValueError(f"vector_source: {dtype} data must be pairs of I and Q")
         super().__init__(values, repeat, vlen, dtype, device=device)
