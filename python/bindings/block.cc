@@ -9,8 +9,8 @@ using addresses = std::vector<uintptr_t>;
 
 char* pointer(uintptr_t address)
 {
-    return reinterpret_cast<char*>(address);
-} // NOLINT(performance-no-int-to-ptr)
+    return reinterpret_cast<char*>(address); // NOLINT(performance-no-int-to-ptr)
+}
 
 auto described(const std::vector<port>& ports)
 {
