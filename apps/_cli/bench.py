@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 
 from .. import __version__, _native
@@ -35,14 +36,19 @@ def _line(row: Row) -> str:
 def run(arguments: argparse.Namespace) -> int:
     device = _native.open_device(arguments.device)
     host = _native.open_device("cpu").description
-    if not arguments.json:
+    if arguments.json:
+        # GNU Radio logs to standard output, which must hold the JSON alone.
+        json_output = os.dup(sys.stdout.fileno())
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    else:
         print(f"gpudsp {__version__} on {device.name} ({device.description}); host: {host}")
         print(f"{'work':<52}{'gpudsp':>9}{'peer':>15}{'ratio':>40}  target")
     rows = []
     for row in rows_for(device.name, arguments.only, arguments.quick):
         rows.append(row)
-        print(_line(row), file=sys.stderr if arguments.json else sys.stdout, flush=True)
+        print(_line(row), flush=True)
     if arguments.json:
         facts = {"version": __version__, "device": device.description, "host": host}
-        print(json.dumps({**facts, "rows": [row.as_dict() for row in rows]}, indent=1))
+        with open(json_output, "w") as file:
+            print(json.dumps({**facts, "rows": [row.as_dict() for row in rows]}, indent=1), file=file)
     return 0 if all(row.correct for row in rows) else 1
