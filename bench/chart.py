@@ -23,7 +23,9 @@ figure = Figure((8, 4), 100, layout="constrained")
 axes = figure.subplots()
 for shift, key, label in (-0.2, "value", "gpudsp"), (0.2, "peer_value", "cuFFT or CuPy"):
     places = [index + shift for index in range(len(SHOWN))]
-    axes.bar_label(axes.barh(places, [rows[work][key] for work in SHOWN], 0.4, label=label), fmt=" %.0f")
+    axes.bar_label(
+        axes.barh(places, [rows[work][key] for work in SHOWN], 0.4, label=label), fmt=" %.0f"
+    )
 axes.set_yticks(range(len(SHOWN)), SHOWN)
 axes.invert_yaxis()
 axes.set(xlabel="GS/s", title=results["device"], xmargin=0.1)

@@ -50,5 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         facts = {"version": __version__, "device": device.description, "host": host}
         with open(json_output, "w") as file:
-            print(json.dumps({**facts, "rows": [row.as_dict() for row in rows]}, indent=1), file=file)
+            print(
+                json.dumps({**facts, "rows": [row.as_dict() for row in rows]}, indent=1), file=file
+            )
     return 0 if all(row.correct for row in rows) else 1

@@ -4,12 +4,12 @@ project(clipper LANGUAGES CXX C)
 find_package(gnuradio-gpudsp REQUIRED)
 find_package(Gnuradio REQUIRED COMPONENTS blocks)
 
-add_executable(clipper clipper.cc main.cc)
-target_link_libraries(clipper PRIVATE gnuradio::gnuradio-gpudsp gnuradio::gnuradio-blocks)
-
 # Compiled by nvcc, the op serves the GPU and the CPU; else the CPU alone.
 if(GPUDSP_WITH_CUDA)
   enable_language(CUDA)
   set_source_files_properties(clipper.cc PROPERTIES LANGUAGE CUDA)
-  set_target_properties(clipper PROPERTIES CUDA_STANDARD 17)
+  set(CMAKE_CUDA_STANDARD 17)
 endif()
+
+add_executable(clipper clipper.cc main.cc)
+target_link_libraries(clipper PRIVATE gnuradio::gnuradio-gpudsp gnuradio::gnuradio-blocks)
