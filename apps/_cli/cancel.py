@@ -64,9 +64,12 @@ class _Pair:
     desired: Recording
     channel: int
     shift: int
-    begin: int
     end: int
     """Outside begin to end of `desired`, there is no reference."""
+
+    @property
+    def begin(self) -> int:
+        return max(0, self.shift)
 
     def aligned_reference(self, first: int, count: int) -> Array:
         missing = min(count, max(0, self.shift - first))
@@ -167,9 +170,7 @@ def _aligned(
     span = arguments.taps if arguments.method == "canceller" else arguments.stages
     shift = 0 if arguments.method == "lattice" and 0 <= offset <= span // 2 else offset - span // 4
     reach = (reference.samples or 0) + (offset if arguments.method == "canceller" else shift)
-    pair = _Pair(
-        reference, desired, arguments.input_channel, shift, max(0, shift), min(length, reach)
-    )
+    pair = _Pair(reference, desired, arguments.input_channel, shift, min(length, reach))
     if pair.end - pair.begin <= 2 * span:
         raise ValueError(
             f"the recordings overlap by {max(0, pair.end - pair.begin)} samples, too "

@@ -30,22 +30,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_recording_flags(parser)
 
 
+def _rows_for(bins: int) -> int:
+    return max(1, min(_MOST_ROWS, _MOST_CELLS // bins))
+
+
 class _Waterfall:
     """Spectra in bounded memory: when the rows run out, neighbours merge."""
 
     def __init__(self, bins: int) -> None:
-        self._sums = np.zeros((max(2, min(_MOST_ROWS, _MOST_CELLS // bins) // 2 * 2), bins))
+        self._sums = np.zeros((max(2, _rows_for(bins) // 2 * 2), bins))
         self._per_row = 1
         self.spectra = 0
-
-    @property
-    def capacity(self) -> int:
-        return len(self._sums)
 
     def add(self, spectra: Array) -> None:
         while len(spectra):
             row, filled = divmod(self.spectra, self._per_row)
-            if row == self.capacity:
+            if row == len(self._sums):
                 merged = self._sums[0::2] + self._sums[1::2]
                 self._sums = np.concatenate([merged, np.zeros_like(merged)])
                 self._per_row *= 2
@@ -121,8 +121,7 @@ def run(arguments: argparse.Namespace) -> None:
             "the recording is retuned; frequencies are given for its first tuning", stacklevel=1
         )
 
-    rows = max(1, min(_MOST_ROWS, _MOST_CELLS // size))
-    average = max(1, (recording.samples or 0) // size // rows)
+    average = max(1, (recording.samples or 0) // size // _rows_for(size))
     source = recording_source(recording, channel=arguments.input_channel, device=arguments.device)
     spectra = spectrometer(size, average, device=arguments.device)
     waterfall = _Waterfall(size)
