@@ -26,6 +26,9 @@ set(CMAKE_CUDA_STANDARD 17)
 set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 enable_language(CUDA)
 find_package(CUDAToolkit 12.0 REQUIRED)
+# For the linter: nvcc may be a wrapper script, so its path does not tell where the headers are.
+list(JOIN CUDAToolkit_INCLUDE_DIRS "\n" include_folders)
+file(WRITE ${PROJECT_BINARY_DIR}/cuda-includes "${include_folders}\n")
 
 if(NOT architectures_given)
   # Code for one minor version runs on the later ones, so the first of each generation is enough.
