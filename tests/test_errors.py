@@ -84,6 +84,12 @@ def test_bad_argument(name, arguments, keywords, words):
         getattr(gpudsp, name)(*arguments, **keywords)
 
 
+@pytest.mark.parametrize("taps", [np.array([1j]), [1j], "12", [[1], [1, 2]]])
+def test_real_taps_must_be_real_numbers(taps):
+    with pytest.raises(TypeError, match="fir_filter_ccf: taps must be an array of real numbers"):
+        gpudsp.fir_filter_ccf(1, taps)
+
+
 def test_a_refused_setter_changes_nothing(device):
     block, x = gpudsp.fir_filter_ccf(1, [2]), noise(100)
     with pytest.raises(ValueError, match="taps"):

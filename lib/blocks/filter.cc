@@ -88,6 +88,7 @@ template <class Tap>
 void freq_xlating_fir_filter<Tap>::tune(const std::vector<Tap>& taps, double center_freq)
 {
     checks(name()).finite("center_freq", center_freq);
+    checks(name()).values("taps", taps, 1, max_taps);
     // Moving the filter up instead of the signal down leaves only the decimated output to turn.
     const long double cycles = static_cast<long double>(center_freq) / d_sampling_freq;
     std::vector<gr_complex> moved(taps.size());

@@ -17,6 +17,7 @@ constexpr int64_t max_frame_items = int64_t(1) << 28;
 constexpr int64_t max_fft_size = int64_t(1) << 27;
 constexpr int64_t max_taps = int64_t(1) << 24;
 constexpr int64_t max_channels = int64_t(1) << 20;
+constexpr int64_t max_matrix_values = int64_t(1) << 26;
 constexpr int64_t max_ports = 4096;
 constexpr int64_t max_vlen = int64_t(1) << 24;
 constexpr int64_t max_window = int64_t(1) << 53;

@@ -83,8 +83,6 @@ public:
         d_totals.reserve(d_device, 2);
     }
 
-    gpudsp::device& device() const override { return d_device; }
-
     void set_potential(const void* real_values) override
     {
         const auto* values = static_cast<const T*>(real_values);

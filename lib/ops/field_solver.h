@@ -24,7 +24,6 @@ public:
                                               const std::string& dtype, const std::string& device);
     virtual ~field_solver() = default;
 
-    virtual gpudsp::device& device() const = 0;
     /// Host arrays of the grid's shape, in the solver's precision.
     virtual void set_potential(const void* real_values) = 0;
     virtual void set_field(const void* complex_values) = 0;

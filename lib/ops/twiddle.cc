@@ -99,6 +99,8 @@ std::unique_ptr<twiddle_op> twiddle_op::make(int64_t channels, int64_t frame,
     const checks check("twiddle");
     check.range("channels", channels, 1, max_channels);
     check.range("frame", frame, 1, max_item_bytes);
+    check.range("the number of rows in matrix", int64_t(matrix.size()), 0,
+                max_matrix_values / channels);
     const int64_t rows = matrix.empty() ? channels : int64_t(matrix.size());
     return make_in_precision<twiddle_op, twiddle>(check, dtype, rows, channels, frame, matrix,
                                                   device);

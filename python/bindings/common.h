@@ -7,6 +7,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <functional>
 #include <optional>
 
 namespace gr::gpudsp::python {
@@ -19,6 +20,8 @@ using without_gil = py::call_guard<py::gil_scoped_release>;
 
 template <class Block>
 using block_class = py::class_<Block, block, std::shared_ptr<Block>>;
+
+using name = const std::string&;
 
 template <class T>
 using or_none = const std::optional<T>&;
@@ -33,9 +36,10 @@ T or_empty(const std::optional<T>& value)
 template <class Make>
 struct device_last;
 template <class Result, class... Arguments>
-struct device_last<Result (*)(Arguments...)> {
+struct device_last<std::function<Result(Arguments...)>> {
     template <size_t... I>
-    static auto init(Result (*make)(Arguments...), std::index_sequence<I...> /*others*/)
+    static auto init(const std::function<Result(Arguments...)>& make,
+                     std::index_sequence<I...> /*others*/)
     {
         return py::init(
             [make](std::tuple_element_t<I, std::tuple<Arguments...>>... others,
@@ -46,11 +50,11 @@ struct device_last<Result (*)(Arguments...)> {
 
 /// Binds a block whose constructor is `make`. `arguments` name all but the last, the device.
 template <class Block, class Make, class... Arguments>
-block_class<Block> bind_block(py::module_& module, const char* name, const char* doc, Make make,
-                              const Arguments&... arguments)
+block_class<Block> bind_block(py::module_& module, const char* block_name, const char* doc,
+                              Make make, const Arguments&... arguments)
 {
-    using maker = device_last<Make>;
-    block_class<Block> bound(module, name, doc);
+    using maker = device_last<decltype(std::function(make))>;
+    block_class<Block> bound(module, block_name, doc);
     bound.def(maker::init(make, std::make_index_sequence<maker::others>{}), arguments...,
               py::kw_only(), "device"_a = py::none());
     return bound;

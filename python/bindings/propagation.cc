@@ -1,6 +1,5 @@
-#include "bindings/common.h"
+#include "bindings/numbers.h"
 
-#include "ops/checks.h"
 #include "ops/field_solver.h"
 
 #include <gnuradio/gpudsp/propagation.h>
@@ -8,16 +7,14 @@
 namespace gr::gpudsp::python {
 namespace {
 
-using name = const std::string&;
-using complex_array = py::array_t<gr_complexd, py::array::c_style | py::array::forcecast>;
-
 /// One value, or one for each point of `shape`, from anything that broadcasts to it.
-std::vector<gr_complexd> factors(name argument, complex_array values,
+std::vector<gr_complexd> factors(name argument, const py::object& any,
                                  const std::vector<int64_t>& shape)
 {
     const checks check("split_step");
     check.grid("shape", shape);
     check.range("the number of points in shape", saturating_product(shape), 1, max_item_bytes / 8);
+    py::array values = array_for<gr_complexd>("split_step", argument, any);
     const std::vector<int64_t> given(values.shape(), values.shape() + values.ndim());
     const bool flat = given.size() == 1 && given[0] == saturating_product(shape);
     if (values.size() != 1 && !flat) {
@@ -28,14 +25,15 @@ std::vector<gr_complexd> factors(name argument, complex_array values,
                    "one that broadcasts to " + listed(shape));
         values = py::module_::import("numpy").attr("broadcast_to")(values, shape);
     }
-    return {values.data(), values.data() + values.size()};
+    const packed_array<gr_complexd> packed(values);
+    return {packed.data(), packed.data() + packed.size()};
 }
 
 void bind_solver(py::module_& module)
 {
     py::class_<field_solver>(module, "FieldSolver")
         .def(py::init(&field_solver::make))
-        .def("device", [](const field_solver& self) { return self.device().name(); })
+
         .def("set_potential",
              [](field_solver& self, const py::array& values) { self.set_potential(values.data()); })
         .def("set_field",
@@ -65,9 +63,9 @@ void bind_propagation(py::module_& module)
         "space.\n"
         "`nonlinear` multiplies |field|^2 in the exponent. `renormalise` restores the norm each "
         "step.",
-        +[](const py::object& lengths, const complex_array& half_kinetic,
-            const complex_array& potential, int64_t steps, gr_complexd nonlinear, bool renormalise,
-            name dtype, int64_t components, name device) {
+        [](const py::object& lengths, const py::object& half_kinetic, const py::object& potential,
+           int64_t steps, gr_complexd nonlinear, bool renormalise, name dtype, int64_t components,
+           name device) {
             const std::vector<int64_t> shape = shape_from(lengths);
             return split_step::make(shape, factors("half_kinetic", half_kinetic, shape),
                                     factors("potential", potential, shape), steps, nonlinear,
@@ -85,10 +83,10 @@ void bind_propagation(py::module_& module)
         "`gamma` in 1/(W km). With a `span_km`, an amplifier follows each span. `backward` undoes "
         "the link.\n"
         "The output comes hop() samples at a time, and delay() samples late.",
-        +[](double sample_rate, double length_km, double loss_db_km, double dispersion,
-            or_none<double> beta2, double beta3, double gamma, double wavelength_nm, double step_km,
-            double span_km, or_none<double> noise_figure_db, uint64_t seed, int polarisations,
-            bool backward, int64_t frame, bool periodic, name dtype, name device) {
+        [](double sample_rate, double length_km, double loss_db_km, double dispersion,
+           or_none<double> beta2, double beta3, double gamma, double wavelength_nm, double step_km,
+           double span_km, or_none<double> noise_figure_db, uint64_t seed, int polarisations,
+           bool backward, int64_t frame, bool periodic, name dtype, name device) {
             return fibre::make(sample_rate,
                                {length_km, loss_db_km, dispersion, beta2, beta3, gamma,
                                 wavelength_nm, step_km, span_km, noise_figure_db, seed,

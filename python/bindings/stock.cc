@@ -1,6 +1,6 @@
 // The blocks that stand in for stock ones.
 
-#include "bindings/common.h"
+#include "bindings/numbers.h"
 
 #include <gnuradio/gpudsp/arithmetic.h>
 #include <gnuradio/gpudsp/filter.h>
@@ -8,59 +8,66 @@
 namespace gr::gpudsp::python {
 namespace {
 
-template <class Block>
-block_class<Block> with_taps(block_class<Block> bound)
+template <class Sample, class Tap>
+void bind_fir(py::module_& module, const char* block_name)
 {
-    bound.def("set_taps", &Block::set_taps, "taps"_a, without_gil())
-        .def("taps", &Block::taps, without_gil());
-    return bound;
-}
-
-template <class Block>
-void bind_fir(py::module_& module, const char* name)
-{
+    using Block = fir_filter<Sample, Tap>;
     with_taps(bind_block<Block>(
-        module, name,
+        module, block_name,
         "A decimating FIR filter, as the stock block of this name. Each of `vlen` lanes\n"
         "is filtered by itself.",
-        &Block::make, "decimation"_a, "taps"_a, "vlen"_a = 1));
+        [=](int64_t decimation, const py::object& taps, int64_t vlen, name device) {
+            return Block::make(decimation, taps_from<Tap>(block_name, taps), vlen, device);
+        },
+        "decimation"_a, "taps"_a, "vlen"_a = 1));
 }
 
-template <class Block>
-void bind_xlating(py::module_& module, const char* name)
+template <class Tap>
+void bind_xlating(py::module_& module, const char* block_name)
 {
+    using Block = freq_xlating_fir_filter<Tap>;
     with_taps(
         bind_block<Block>(
-            module, name,
+            module, block_name,
             "Moves `center_freq` to 0 Hz, filters and decimates, as the stock block of this name.\n"
             "The message port \"freq\" retunes it.",
-            &Block::make, "decimation"_a, "taps"_a, "center_freq"_a, "sampling_freq"_a,
-            "vlen"_a = 1))
+            [=](int64_t decimation, const py::object& taps, double center_freq,
+                double sampling_freq, int64_t vlen, name device) {
+                return Block::make(decimation, taps_from<Tap>(block_name, taps), center_freq,
+                                   sampling_freq, vlen, device);
+            },
+            "decimation"_a, "taps"_a, "center_freq"_a, "sampling_freq"_a, "vlen"_a = 1))
         .def("set_center_freq", &Block::set_center_freq, "center_freq"_a, without_gil())
         .def("center_freq", &Block::center_freq, without_gil());
 }
 
 template <class Block>
-void bind_plain(py::module_& module, const char* name, const char* doc)
+void bind_plain(py::module_& module, const char* block_name, const char* doc)
 {
-    bind_block<Block>(module, name, doc, &Block::make, "vlen"_a = 1);
+    bind_block<Block>(module, block_name, doc, &Block::make, "vlen"_a = 1);
 }
 
 } // namespace
 
 void bind_stock(py::module_& module)
 {
-    bind_fir<fir_filter_ccf>(module, "fir_filter_ccf");
-    bind_fir<fir_filter_ccc>(module, "fir_filter_ccc");
-    bind_fir<fir_filter_fff>(module, "fir_filter_fff");
-    bind_xlating<freq_xlating_fir_filter_ccf>(module, "freq_xlating_fir_filter_ccf");
-    bind_xlating<freq_xlating_fir_filter_ccc>(module, "freq_xlating_fir_filter_ccc");
+    bind_fir<gr_complex, float>(module, "fir_filter_ccf");
+    bind_fir<gr_complex, gr_complex>(module, "fir_filter_ccc");
+    bind_fir<float, float>(module, "fir_filter_fff");
+    bind_xlating<float>(module, "freq_xlating_fir_filter_ccf");
+    bind_xlating<gr_complex>(module, "freq_xlating_fir_filter_ccc");
     using resampler = rational_resampler_ccf;
     with_taps(
         bind_block<resampler>(
             module, "rational_resampler_ccf",
             "Changes the rate by interpolation / decimation, as filter.rational_resampler_ccf.",
-            &resampler::make, "interpolation"_a, "decimation"_a, "taps"_a = std::vector<float>{},
+            [](int64_t interpolation, int64_t decimation, const py::object& taps,
+               float fractional_bw, int64_t vlen, name device) {
+                return resampler::make(interpolation, decimation,
+                                       taps_from<float>("rational_resampler_ccf", taps),
+                                       fractional_bw, vlen, device);
+            },
+            "interpolation"_a, "decimation"_a, "taps"_a = std::vector<float>{},
             "fractional_bw"_a = 0.0, "vlen"_a = 1))
         .def("interpolation", &resampler::interpolation)
         .def("decimation", &resampler::decimation);

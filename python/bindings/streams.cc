@@ -6,8 +6,6 @@
 namespace gr::gpudsp::python {
 namespace {
 
-using name = const std::string&;
-
 void bind_recordings(py::module_& module)
 {
     using extents = std::vector<std::pair<int64_t, int64_t>>;
@@ -68,7 +66,7 @@ void bind_streams(py::module_& module)
                           &null_sink::make, "sizeof_stream_item"_a);
     bind_block<vector_source>(
         module, "VectorSource", "",
-        +[](const py::array& data, bool repeat, int64_t vlen, name dtype, name device) {
+        [](const py::array& data, bool repeat, int64_t vlen, name dtype, name device) {
             return vector_source::make(data.data(),
                                        data.nbytes() / sample_type::named(dtype).bytes(), repeat,
                                        vlen, dtype, device);

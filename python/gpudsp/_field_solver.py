@@ -35,7 +35,7 @@ class Energies(NamedTuple):
         return self.total + self.interaction
 
 
-def _first_not_finite(name: str, values: Array) -> None:
+def _require_finite(name: str, values: Array) -> None:
     if not (finite := np.isfinite(values)).all():
         place = tuple(int(i) for i in np.unravel_index(finite.argmin(), values.shape))
         raise ValueError(f"{name} is {values[place]} at {place}; it must be finite")
@@ -67,7 +67,7 @@ class FieldSolver:
         if np.iscomplexobj(potential):
             raise TypeError("potential is complex; it must be real")
         values = np.ascontiguousarray(np.broadcast_to(potential, self.shape), self._real)
-        _first_not_finite("potential", values)
+        _require_finite("potential", values)
         self._lowest = float(values.min())
         self._native.set_potential(values)
 
@@ -75,7 +75,7 @@ class FieldSolver:
         values = np.ascontiguousarray(field, self._complex)
         if values.shape != self.shape:
             raise ValueError(f"{name} has the shape {values.shape}, and potential {self.shape}")
-        _first_not_finite(name, values)
+        _require_finite(name, values)
         self._native.set_field(values)
         norm = self._native.measure()[0]
         if not 0 < norm < math.inf:
