@@ -241,6 +241,8 @@ def test_an_interrupted_job_leaves_no_file(device, sent):
     with subprocess.Popen(
         command_line("channelize", "-", "--format", "cf32", "-n", 4, "-o", "out"),
         stdin=subprocess.PIPE,
+        # A test run in the background inherits SIGINT as ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as job:
         job.stdin.write(noise(1 << 17).tobytes())
         wait_until(lambda: os.path.getsize("out/channel_0.sigmf-data.partial"))
