@@ -12,7 +12,7 @@ set(package_dir ${GR_PYTHON_DIR}/gnuradio/gpudsp)
 
 pybind11_add_module(_native NO_EXTRAS
   bindings/adaptive.cc bindings/block.cc bindings/module.cc bindings/propagation.cc
-  bindings/stock.cc bindings/streams.cc bindings/transforms.cc bindings/user_block.cc
+  bindings/spectral.cc bindings/stock.cc bindings/streams.cc bindings/transforms.cc bindings/user_block.cc
   ${PROJECT_SOURCE_DIR}/bench/peers.cc)
 target_link_libraries(_native PRIVATE gnuradio-gpudsp gpudsp-settings)
 target_include_directories(_native PRIVATE .)

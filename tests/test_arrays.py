@@ -71,3 +71,11 @@ def test_gpu_arrays_stay_there_and_in_order(gpu, library):
 def test_torch_on_the_host(device):
     torch, x = pytest.importorskip("torch"), noise(3, 16)
     assert_close(ops.fft(16)(torch.from_numpy(x)).numpy(), np.fft.fft(x))
+
+
+def test_out_must_be_writable_and_each_result_s_own():
+    x, same = noise(4), np.empty(4, "c8")
+    with pytest.raises(ValueError, match="read-only"):
+        ops.multiply_const_cc(2)(x, out=np.frombuffer(bytes(32), "c8"))
+    with pytest.raises(ValueError, match="another result"):
+        ops.lattice(2)(x, x, out=(same, same))

@@ -110,6 +110,37 @@ def test_compare(device):
     )
 
 
+@pytest.mark.parametrize("other", ["b.cf32", "b", "b.sigmf-data"])
+def test_the_format_is_for_the_input_that_needs_it(other):
+    x = np.arange(2000, dtype="i2")
+    x.tofile("a.bin")
+    for name in "b.cf32", "b.sigmf-data":
+        (x / 32768).astype("f4").tofile(name)
+    Path("b.sigmf-meta").write_text('{"global": {"core:datatype": "cf32_le"}}')
+    assert figure("RMSE", command("compare", "a.bin", other, "--format", "ci16")) == 0
+
+
+def test_cancel_one_channel_of_a_file_from_another():
+    x = noise(20_000)
+    np.save("both.npy", np.stack([x, 0.5j * x + 0.005 * noise(20_000, seed=1)], axis=1))
+    channels = "--reference-channel", 0, "--input-channel", 1
+    said = command("cancel", "both.npy", "both.npy", "-o", "out.npy", *channels)
+    assert figure("suppression", said) == pytest.approx(40, abs=0.2)
+
+
+def test_a_special_file_is_written_to_and_kept():
+    noise(2000).tofile("x.cf32")
+    os.mkfifo("pipe")
+    with subprocess.Popen(["wc", "-c", "pipe"], stdout=subprocess.PIPE) as reader:
+        command("cancel", "x.cf32", "x.cf32", "-o", "pipe")
+        assert reader.stdout.read() == b"16000 pipe\n"
+
+
+def test_spectrum_says_what_it_leaves_out():
+    noise(3048).tofile("x.cf32")
+    assert "the last 1000 samples" in command("spectrum", "x.cf32")
+
+
 def test_channelize_the_868_mhz_recording(device, recordings):
     flags = (
         recordings / WMBUS,
@@ -222,17 +253,25 @@ def test_bench_checks_what_it_times():
     [
         (["spectrum", "gone.cu8"], "gone.cu8: No such file"),
         (["spectrum", "x.cf32", "--fft-size", "1M"], "fewer than --fft-size"),
-        (["spectrum", "nan.cf32"], "holds NaNs"),
+        (["spectrum", "nan.cf32"], "nan.cf32 (read as cf32) holds a NaN"),
         (["spectrum", "x.cf32", "-o", "no/out.png"], "folder is missing"),
         (["cancel", "x.cf32", "x.cf32", "-o", "x.cf32"], "give --force"),
         (["cancel", "x.cf32", "nan.cf32", "-o", "out", "--offset", 0], "holds a NaN"),
+        (["cancel", "x.cf32", "x.cf32", "-o", "out", "--interval", 16], "far above --taps"),
+        (["cancel", "x.cf32", "x.cf32", "-o", "./"], "it is a folder"),
+        (["compare", "-", "-", "--format", "cf32"], "only one input"),
+        (["compare", "x.cf32", "nan.cf32", "--input-channel", 1], "x.cf32 has no channel 1"),
+        (["channelize", "x.cf32", "-n", 2, "-o", ".", "--center", "1M"], "give --rate"),
+        (["channelize", "-", "-n", 2, "-o", ".", "--format", "cu8"], "holds no samples"),
+        (["ground-state", "--trap", 1, "-o", "state.png"], "two outputs would be one file"),
         (["fibre", "x.cf32", "-o", "out", "--length-km", 1], "give --rate"),
+        (["fibre", "x.cf32", "-o", "out", "--length-km", 1, "--power-dbm", "nan"], "--power-dbm"),
     ],
 )
 def test_errors_name_the_cause_and_leave_nothing(arguments, words):
     noise(2000).tofile("x.cf32")
     np.full(2000, np.nan, "c8").tofile("nan.cf32")
-    assert words in command(*arguments, status=1)
+    assert words in command(*arguments, status=1, input=b"")
     assert sorted(os.listdir()) == ["nan.cf32", "x.cf32"]
 
 
@@ -244,7 +283,7 @@ def test_an_interrupted_job_leaves_no_file(device, sent):
         # A test run in the background inherits SIGINT as ignored.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as job:
-        job.stdin.write(noise(1 << 17).tobytes())
+        job.stdin.write(noise(1 << 17).tobytes())  # more than a pipe holds, so the job has begun
         wait_until(lambda: os.path.getsize("out/channel_0.sigmf-data.partial"))
         began = time.monotonic()
         job.send_signal(sent)

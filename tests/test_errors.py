@@ -1,12 +1,14 @@
 """Bad arguments, missing GPUs, and failures while running."""
 
+import itertools
 import os
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
 from gnuradio import blocks, gpudsp
-from gnuradio.gpudsp import _native
+from gnuradio.gpudsp import _native, ops
 from harness import Sink, assert_close, connected, noise, python, run, source, through
 
 NAN = float("nan")
@@ -95,6 +97,37 @@ def test_a_refused_setter_changes_nothing(device):
     with pytest.raises(ValueError, match="taps"):
         block.set_taps([1, NAN])
     assert_close(through(block, x), 2 * x, 0)
+
+
+@pytest.mark.parametrize(
+    ("make", "setter", "value"),
+    [
+        (lambda: ops.fir_filter_ccf(1, [1, 2]), "set_taps", np.ones(300)),
+        (lambda: ops.fir_filter_ccf(1, np.ones(300)), "set_taps", np.arange(301)),
+        (lambda: ops.freq_xlating_fir_filter_ccf(1, np.ones(100), 1, 9), "set_center_freq", 2),
+        (lambda: ops.channelizer(4), "set_taps", np.ones(400)),
+        (lambda: ops.fft_vcc(64, True, []), "set_window", np.arange(64)),
+        (lambda: ops.twiddle(64), "set_matrix", np.eye(64)),
+    ],
+)
+def test_a_setter_that_fails_changes_nothing(fake, make, setter, value):
+    x = noise(6400)
+    expected = make()(x)
+    for nth in itertools.count(1):
+        op = make()
+        _native.fail_fake_operation(nth)
+        try:
+            getattr(op, setter)(value)
+        except RuntimeError:
+            assert_close(op(x), expected, 0)
+        else:
+            break
+    assert nth > 1
+
+
+def test_a_short_interval_is_warned_of(capfd):
+    gpudsp.canceller(64, 128)
+    assert "50 % of the wanted signal" in capfd.readouterr().err
 
 
 def test_without_a_gpu_auto_says_so_once_and_cuda_refuses():
@@ -186,3 +219,10 @@ gpudsp._native.fail_fake_operation(20)
 @pytest.mark.parametrize("ending", ["flowgraph.run()", "flowgraph.start(); time.sleep(1)"])
 def test_a_failure_stops_unrelated_branches_and_never_gives_status_0(ending):
     assert "injected fault" in python(FAILING + ending, 1)
+
+
+def test_a_failure_that_nobody_waits_for_loses_no_output():
+    python(
+        FAILING + "log = open('log', 'w'); log.write('kept'); flowgraph.start(); time.sleep(1)", 1
+    )
+    assert Path("log").read_text() == "kept"

@@ -151,3 +151,10 @@ def test_channelizer_is_the_stock_one(device, oversampling):
     run([source(x), stock], *([(stock, k), sink] for k, sink in enumerate(sinks)))
     expected = np.array([sink.data()[:400] for sink in sinks]).T
     assert_close(gpudsp.ops.channelizer(8, taps, 8 // oversampling)(x)[:400], expected)
+
+
+def test_reset_gives_a_new_translating_filter_s_phase(device):
+    x, changed = noise(100), gpudsp.ops.freq_xlating_fir_filter_ccf(1, [1], 100, 1000)
+    changed.set_taps(REAL_TAPS)
+    changed.reset()
+    assert_close(changed(x), gpudsp.ops.freq_xlating_fir_filter_ccf(1, REAL_TAPS, 100, 1000)(x), 0)

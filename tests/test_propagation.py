@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from gnuradio import gpudsp
 from harness import assert_close, noise, power_db, through
-from scipy import signal
+from scipy import linalg, signal
 
 
 def axis(points, step):
@@ -47,6 +47,29 @@ def test_thomas_fermi(device):
     assert found.chemical_potential == pytest.approx(np.sqrt(10_000 / np.pi), rel=1e-3)
 
 
+@pytest.mark.parametrize("interaction", [500, 1000, 10_000])
+def test_strong_repulsion_on_a_coarse_grid_has_no_nodes(device, interaction):
+    mu = (3 * interaction / 2**2.5) ** (2 / 3)
+    spacing = ((2 * mu) ** 0.5 + 3.5) / 32
+    found = gpudsp.ground_state(trap((64,), (spacing,), (1,)), spacing, interaction=interaction)
+    assert found.converged
+    assert found.energy == pytest.approx(0.6 * mu, rel=2e-3)
+
+
+@pytest.mark.parametrize("wall", [100, 10_000])
+def test_square_well(device, wall):
+    potential = np.where(abs(axis(256, 0.08)) < 3, 0, wall)
+    kinetic = linalg.circulant(np.fft.ifft((2 * np.pi * np.fft.fftfreq(256, 0.08)) ** 2 / 2).real)
+    found = gpudsp.ground_state(potential, 0.08)
+    assert found.converged
+    assert found.energy == pytest.approx(linalg.eigvalsh(kinetic + np.diag(potential))[0], rel=1e-6)
+
+
+def test_a_tiny_value_of_a_factor_is_kept(device):
+    step = gpudsp.ops.split_step((2, 2), 1, [[1, 0], [0, 1e-9]], 1, 0, False, "cf32")
+    assert_close(step(np.array([[[0, 0], [0, 1]]])), [0, 0, 0, 1e-9])
+
+
 def test_coherent_state_swings_with_the_trap(device):
     x = axis(256, 0.1)
     start, potential = np.exp(-((x - 3) ** 2)), 2 * x**2
@@ -81,10 +104,29 @@ def test_bad_runs_say_so(device):
         assert not gpudsp.ground_state(potential, 0.2, max_steps=30).converged
     with pytest.raises(ArithmeticError, match="diverged"):
         gpudsp.ground_state(potential, 0.2, interaction=-1e5, dt=1)
+    with pytest.warns(UserWarning, match="dt, 5, is long"):
+        gpudsp.ground_state(potential, 0.2, dt=5)
+    with pytest.warns(UserWarning, match="one step turns the phase by 0.65 rad"):
+        gpudsp.propagate(np.ones(64), 1e9, 10)
     with pytest.warns(UserWarning, match="edge of its box"):
         gpudsp.ground_state(potential / 1000, 0.2)
     with pytest.warns(UserWarning, match="edge of its band"):
         gpudsp.ground_state(potential * 1000, 0.2)
+
+
+def test_a_positive_frequency_of_the_envelope_arrives_late(device):
+    time = np.arange(-512, 512) / 64e9
+    power = (
+        abs(
+            gpudsp.propagate(
+                np.exp(-((time / 3e-10) ** 2) + 1e10j * np.pi * time), 64e9, 50, gamma=0
+            )
+        )
+        ** 2
+    )
+    assert np.average(time, weights=power) == pytest.approx(
+        21.6826e-24 * 50 * 1e10 * np.pi, rel=1e-4
+    )
 
 
 def test_self_phase(device):

@@ -12,6 +12,11 @@ from gnuradio.gpudsp._cli import build_parser
 from harness import ROOT
 
 STUBS = ast.parse(Path(gpudsp.__file__).with_name("_native.pyi").read_text())
+# Visible, because the library's own layers need them, and not promised.
+INTERNAL = re.compile(
+    r"device::(allocate_ring|ring_granule|pin)|queue::crosses_bus|op_progress|_block\.(consume|produce)"
+    r"|op::(items_for|outputs_for|run|restart|set_frame|operator=)|recording_sink::recording_sink"
+)
 
 
 def bound_parameters(function):
@@ -76,22 +81,44 @@ def command_entries():
         yield from (f"command {name} {flag}" for flag in flags if flag not in ("-h", "--help"))
 
 
+def declared(code):
+    """The names that a stretch of C++ declares at its own level, each with its body."""
+    depth, head, body = 0, "", ""
+    for character in code:
+        if depth:
+            body += character
+        else:
+            head, body = head + character, ""
+        depth += (character in "({") - (character in ")}")
+        if depth or character not in ";}":
+            continue
+        head = re.sub(r"template <.*?>|alignas\(|GPUDSP_\w+", "", head)
+        if kind := re.search(r"\b(class|struct|using) +(\w+)(?![\w:])", head):
+            yield kind[2], "private:" * (kind[1] == "class") + body[:-1]
+        elif function := re.search(r"(operator\S+?|~?\w+)\(", head):
+            yield function[1], ""
+        elif "using" not in head:
+            yield from ((name, "") for name in re.findall(r"(\w+) *(?:=[^,]*|[,;{])", head))
+        head = ""
+
+
 def header_entries():
     for path in sorted((ROOT / "include/gnuradio/gpudsp").iterdir()):
-        public = re.sub(
+        code = re.sub(
             r"namespace detail \{.*?// namespace detail", "", path.read_text(), flags=re.DOTALL
         )
-        names = re.findall(
-            r"^(?:class|struct|using) (?:GPUDSP_API |alignas\S+ \* \S+ )?(\w+)",
-            public,
-            re.MULTILINE,
-        )
-        names += re.findall(r"^(?:GPUDSP_API|GPUDSP_HD|void) [^(]*?(\w+)\(", public, re.MULTILINE)
-        yield from (f"c++ {path.name} {name}" for name in dict.fromkeys(names))
+        code = re.sub(r"//.*|#.*|namespace gr::gpudsp \{", "", code).rstrip("}\n ")
+        for name, body in declared(code):
+            yield f"c++ {path.name} {name}"
+            open_part = re.sub(r"private:.*?(public:|protected:|\Z)", "", body, flags=re.DOTALL)
+            for member, _ in declared(re.sub(r"public:|protected:", "", open_part)):
+                if not member.startswith("~"):
+                    yield f"c++ {path.name} {name}::{member}"
 
 
 def surface():
-    return [*python_entries(), *companion_entries(), *command_entries(), *header_entries()]
+    entries = *python_entries(), *companion_entries(), *command_entries(), *header_entries()
+    return [entry for entry in dict.fromkeys(entries) if not INTERNAL.search(entry)]
 
 
 def test_nothing_public_has_gone():

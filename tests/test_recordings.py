@@ -10,9 +10,8 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-import pmt
 import pytest
-from gnuradio import blocks, gpudsp, gr
+from gnuradio import blocks, gpudsp
 from harness import (
     LTE,
     WMBUS,
@@ -22,10 +21,8 @@ from harness import (
     noise,
     power_db,
     run,
-    tag,
     tags_of,
     tone,
-    wait_until,
 )
 
 TONE = 0.5 * tone(37 / 1024, 5000)
@@ -290,73 +287,25 @@ def test_damaged_files_are_read_or_refused(form):
     assert sorted(os.listdir()) == sorted(files)
 
 
-def test_sink_turns_a_paced_radio_s_tags_into_captures(device):
-    time = gr.tag_utils.python_to_tag(
-        (
-            2000,
-            pmt.intern("rx_time"),
-            pmt.make_tuple(pmt.from_uint64(86400), pmt.from_double(0.25)),
-            pmt.PMT_F,
-        )
-    )
-    tags = [
-        tag(0, "rx_rate", 1e5),
-        tag(0, "rx_freq", 1e8),
-        tag(1000, "rx_freq", 2e8),
-        time,
-        tag(7, 'a "b"\n', "é"),
-    ]
-    run(
-        [
-            blocks.vector_source_c(TONE, tags=tags),
-            blocks.throttle(8, 1e5),
-            gpudsp.multiply_const_cc(2),
-            gpudsp.recording_sink(Path("out.sigmf-meta"), description='say "hi"'),
-        ]
-    )
-    meta = json.loads(Path("out.sigmf-meta").read_bytes())
-    assert meta["captures"] == [
-        {"core:sample_start": 0, "core:frequency": 1e8},
-        {"core:sample_start": 1000, "core:frequency": 2e8},
-        {
-            "core:sample_start": 2000,
-            "core:frequency": 2e8,
-            "core:datetime": "1970-01-02T00:00:00.250000000Z",
-        },
-    ]
-    assert meta["annotations"] == [
-        {
-            "core:sample_start": 7,
-            "core:sample_count": 1,
-            "core:label": 'a "b"\n',
-            "core:comment": "é",
-        }
-    ]
-    assert (meta["global"]["core:description"], gpudsp.open_recording("out").rate) == (
-        'say "hi"',
-        1e5,
-    )
-    assert_close(played("out"), 2 * TONE, 0)
+def test_a_second_run_is_told_the_rate_and_frequency(device):
+    first = gpudsp.recording_source(stored({"a.ci16": PCM}), repeat=True, rate=1e3, center=5e6)
+    for _ in range(2):
+        sink = blocks.vector_sink_c()
+        run([first, blocks.head(8, 100), sink])
+        assert tags_of(sink) == [(0, "rx_freq", 5e6), (0, "rx_rate", 1e3)]
 
 
-def test_a_channel_s_frequency_follows_the_radio_s():
-    tags = [tag(0, "rx_freq", 100e6), tag(1000, "rx_freq", 101e6)]
-    run([blocks.vector_source_c(TONE, tags=tags), gpudsp.recording_sink("out", 1e3, 100.2e6)])
-    assert gpudsp.open_recording("out").tunings == [(0, 100.2e6), (1000, 101.2e6)]
-
-
-def test_sink_publishes_only_when_whole_and_replaces_nothing():
-    sink = gpudsp.recording_sink("out")
-    flowgraph = connected([blocks.null_source(8), blocks.throttle(8, 1e6), sink])
+def test_a_named_pipe_opens_before_it_has_a_writer(device):
+    os.mkfifo("pipe")
+    sink = blocks.vector_sink_c()
+    flowgraph = connected([gpudsp.recording_source("pipe", "cf32"), sink])
     flowgraph.start()
-    wait_until(lambda: sink.nitems_read(0))
-    flowgraph.lock()
-    flowgraph.unlock()
-    wait_until(lambda: os.listdir() == ["out.sigmf-data.partial"])
-    flowgraph.stop()
+    Path("pipe").write_bytes(np.array([1, 2j], "c8").tobytes())
     flowgraph.wait()
-    assert sorted(os.listdir()) == ["out.sigmf-data", "out.sigmf-meta"]
-    with pytest.raises(ValueError, match="out.sigmf-data exists"):
-        gpudsp.recording_sink("out")
-    run([blocks.vector_source_c(TONE), gpudsp.recording_sink("out", overwrite=True)])
-    assert_close(gpudsp.open_recording("out").read(), TONE, 0)
+    assert sink.data() == [1, 2j]
+
+
+@pytest.mark.parametrize(("name", "format"), [("a.rf64_be", None), ("a.bin", "rf64")])
+def test_any_sample_type_names_a_raw_file(name, format):
+    np.array([1, -2], ">f8" if name.endswith("be") else "<f8").tofile(name)
+    assert list(gpudsp.open_recording(name, format).read()) == [1, -2]

@@ -78,6 +78,28 @@ def test_rates_and_vectors():
     assert_close(sink.data(), np.repeat(x[:10_000].reshape(-1, 5, 2).sum(axis=1), 3, axis=0))
 
 
+def test_output_multiple():
+    class Reverse(Square):
+        def work(self, input_items, output_items):
+            output_items[0][:] = input_items[0].reshape(-1, 64)[:, ::-1].ravel()
+            return len(output_items[0])
+
+    x, block, sink = noise(100_000), Reverse(), Sink()
+    block.set_output_multiple(64)
+    run([source(x), block, sink])
+    assert_close(sink.data(), x[: 1562 * 64].reshape(-1, 64)[:, ::-1], 0)
+
+
+@pytest.mark.parametrize("call", [lambda self: self.reset(), lambda self: self.consume_each(1)])
+def test_what_would_hang_is_refused(call):
+    class Meddler(Square):
+        def work(self, input_items, output_items):
+            call(self)
+
+    with pytest.raises(RuntimeError, match=r"work\(\)"):
+        run([blocks.null_source(8), Meddler(), blocks.null_sink(8)])
+
+
 def test_source_and_sink():
     total = Total("total", ["c8"], None)
     run([Count("count", None, ["c8"]), gpudsp.multiply_const_cc(2), total])

@@ -1,6 +1,7 @@
 """Any wiring that is legal with stock blocks."""
 
 import itertools
+import os
 
 import definitions
 import numpy as np
@@ -284,3 +285,47 @@ def test_buffer_limits_hold_on_every_run(device):
         flowgraph.run()
     assert sum(sizes) == 200_000
     assert max(sizes) <= 4096
+
+
+def test_a_reader_with_history_may_run_before_anything_is_written(device):
+    x, sink = noise(20), Sink()
+    late = blocks.throttle(8, 100)
+    run([source(x), late, gpudsp.head(8, 20), blocks.delay(8, 10), sink])
+    assert_close(sink.data(), np.pad(x, (10, 0)), 0)
+
+
+def test_a_diamond_whose_large_frame_is_further_down_a_branch(device, small_buffers):
+    x, first, join, sink = noise(300_000), times(1), gpudsp.sub_cc(), Sink()
+    frames = gpudsp.stream_to_vector(8, 100_000), gpudsp.vector_to_stream(8, 100_000)
+    run([source(x), first, times(3), *frames, (join, 0)], [first, (join, 1)], [join, sink])
+    assert_close(sink.data(), 2 * x)
+
+
+def test_tags_stay_with_their_samples_after_a_reset(device):
+    x = np.zeros(1000, "c8")
+    x[750] = 1
+    error, sink = gpudsp.squared_error(100), blocks.vector_sink_f()
+    os.mkfifo("pipe")
+    marked = blocks.vector_source_c(np.zeros(1000), tags=[tag(750, "pulse", 1)])
+    flowgraph = connected(
+        [gpudsp.recording_source("pipe", "cf32"), (error, 0)], [marked, (error, 1)], [error, sink]
+    )
+    flowgraph.start()
+    with open("pipe", "wb", 0) as pipe:
+        for sent in range(90, 451, 90):
+            pipe.write(x[sent - 90 : sent].tobytes())
+            wait_until(lambda sent=sent: error.nitems_read(0) == sent)
+            error.reset()
+        pipe.write(x[450:].tobytes())
+    flowgraph.wait()
+    assert (np.argmax(sink.data()), tags_of(sink)) == (3, [(3, "pulse", 1)])
+
+
+def test_slow_items_go_one_at_a_time_so_that_a_stop_gets_its_turn():
+    block = gpudsp.split_step(1024, 1, 1, 20_000, device="cpu")
+    flowgraph = connected([blocks.null_source(1 << 14), block, blocks.null_sink(1 << 14)])
+    flowgraph.start()
+    wait_until(lambda: block.nitems_written(0))
+    assert block.nitems_written(0) < 8  # its buffers hold 32
+    flowgraph.stop()
+    flowgraph.wait()

@@ -3,17 +3,17 @@
 import argparse
 import math
 import time
-import warnings
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from gnuradio import gr
 
-from .. import Recording, canceller, lattice, ops, recording_source
+from .. import canceller, lattice, ops, recording_source
 from .._samples import Array
 from .._units import decibels
-from . import alignment, inputs, jobs, outputs, plots
+from . import inputs, jobs, outputs, plots
+from .alignment import Pair, align
+from .callback_sink import CallbackSink
 
 _CHUNK = 1 << 20
 _CURVE_POINTS = 400
@@ -51,36 +51,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="samples by which DESIRED lags REFERENCE (default: found by correlation)",
     )
     parser.add_argument("--plot", metavar="CURVE.png", help="draw the learning curve")
-    parser.set_defaults(two_inputs=True)
+    parser.add_argument(
+        "--reference-channel",
+        type=int,
+        metavar="K",
+        help="of REFERENCE (default: as --input-channel)",
+    )
     outputs.add_force_flag(parser)
     inputs.add_recording_flags(parser)
-
-
-@dataclass
-class _Pair:
-    """Sample n of `desired` is fitted with the reference's samples up to n - shift."""
-
-    reference: Recording
-    desired: Recording
-    channel: int
-    shift: int
-    end: int
-    """Outside begin to end of `desired`, there is no reference."""
-
-    @property
-    def begin(self) -> int:
-        return max(0, self.shift)
-
-    def aligned_reference(self, first: int, count: int) -> Array:
-        missing = min(count, max(0, self.shift - first))
-        found = self.reference.read(max(0, first - self.shift), count - missing, self.channel)
-        return np.pad(found, (missing, count - missing - len(found)))
 
 
 class _Residual:
     """Writes the residual in order, and keeps both signals' energy in each stretch."""
 
-    def __init__(self, writer: outputs.SampleWriter, pair: _Pair, length: int) -> None:
+    def __init__(self, writer: outputs.SampleWriter, pair: Pair, length: int) -> None:
         self._writer, self._pair = writer, pair
         self.stretch = math.ceil(length / _CURVE_POINTS)
         self.before, self.after = np.zeros((2, math.ceil(length / self.stretch)))
@@ -92,7 +76,7 @@ class _Residual:
 
     def add(self, residual: Array) -> None:
         residual, self.to_drop = residual[self.to_drop :], max(0, self.to_drop - len(residual))
-        desired = self._pair.desired.read(self.samples, len(residual), self._pair.channel)
+        desired = self._pair.read_desired(self.samples, len(residual))
         stretches = np.arange(self.samples, self.samples + len(residual)) // self.stretch
         for energy, signal in (self.before, desired), (self.after, residual):
             energy += np.bincount(stretches, np.abs(signal).astype(float) ** 2, len(energy))
@@ -100,28 +84,25 @@ class _Residual:
 
     def pass_unchanged(self, end: int) -> None:
         while self.samples < end:
-            self.add(
-                self._pair.desired.read(
-                    self.samples, min(_CHUNK, end - self.samples), self._pair.channel
-                )
-            )
+            self.add(self._pair.read_desired(self.samples, min(_CHUNK, end - self.samples)))
 
     def suppression(self, first: int = 0) -> float:
         return decibels(self.before[first:].sum()) - decibels(self.after[first:].sum())
 
 
-def _stream(pair: _Pair, block: Any, residual: _Residual) -> None:
+def _stream(pair: Pair, block: Any, residual: _Residual) -> None:
     """Adds what the flowgraph gives beyond the samples that `residual` has already."""
     first, device = pair.begin - pair.shift, block.device()
     count = min(pair.end - pair.begin, (pair.reference.samples or 0) - first)
     sources = [
-        recording_source(
-            recording, offset=offset, length=count, channel=pair.channel, device=device
+        recording_source(recording, offset=offset, length=count, channel=channel, device=device)
+        for recording, offset, channel in (
+            (pair.reference, first, pair.reference_channel),
+            (pair.desired, pair.begin, pair.desired_channel),
         )
-        for recording, offset in ((pair.reference, first), (pair.desired, pair.begin))
     ]
     residual.to_drop = residual.samples - pair.begin
-    sink = jobs.CallbackSink(np.complex64, residual.add)
+    sink = CallbackSink(np.complex64, residual.add)
     flowgraph = gr.top_block()
     flowgraph.connect(sources[0], (block, 0))
     flowgraph.connect(sources[1], (block, 1))
@@ -131,16 +112,16 @@ def _stream(pair: _Pair, block: Any, residual: _Residual) -> None:
     residual.to_drop = 0
 
 
-def _fitted(pair: _Pair, first: int, count: int, arguments: argparse.Namespace) -> Array:
+def _fitted(pair: Pair, first: int, count: int, arguments: argparse.Namespace) -> Array:
     """The residual of one interval, whose delays reach back into the recording."""
     history = math.ceil(arguments.taps / count) * count
     reference = pair.aligned_reference(first - history, history + count)
-    desired = np.pad(pair.desired.read(first, count, pair.channel), (history, 0))
+    desired = np.pad(pair.read_desired(first, count), (history, 0))
     fit = ops.canceller(arguments.taps, count, device=arguments.device)
     return np.asarray(fit(reference, desired)[history:])
 
 
-def _cancel(pair: _Pair, arguments: argparse.Namespace, residual: _Residual) -> None:
+def _cancel(pair: Pair, arguments: argparse.Namespace, residual: _Residual) -> None:
     if arguments.method == "lattice":
         steps = arguments.mu_lattice, arguments.mu_ladder
         _stream(pair, lattice(arguments.stages, *steps, device=arguments.device), residual)
@@ -152,33 +133,6 @@ def _cancel(pair: _Pair, arguments: argparse.Namespace, residual: _Residual) -> 
     if rest := pair.end - residual.samples:
         count = max(rest, interval)  # so few samples alone would be overfitted
         residual.add(_fitted(pair, pair.end - count, count, arguments)[-rest:])
-
-
-def _aligned(
-    reference: Recording, desired: Recording, length: int, arguments: argparse.Namespace
-) -> _Pair:
-    offset = arguments.offset
-    if offset is None:
-        offset = alignment.find_offset(
-            reference, desired, arguments.input_channel, arguments.device
-        )
-    if offset is None:
-        warnings.warn("the recordings show no clear offset; taking 0", stacklevel=1)
-        offset = 0
-    print(f"offset: {offset:+d} samples")
-    # Some taps go before the strongest path, for earlier paths and fractional delays.
-    span = arguments.taps if arguments.method == "canceller" else arguments.stages
-    shift = 0 if arguments.method == "lattice" and 0 <= offset <= span // 2 else offset - span // 4
-    reach = (reference.samples or 0) + (offset if arguments.method == "canceller" else shift)
-    pair = _Pair(reference, desired, arguments.input_channel, shift, min(length, reach))
-    if pair.end - pair.begin <= 2 * span:
-        raise ValueError(
-            f"the recordings overlap by {max(0, pair.end - pair.begin)} samples, too "
-            f"few for {span} taps"
-        )
-    if (uncovered := length - (pair.end - pair.begin)) > span:
-        warnings.warn(f"{uncovered} samples have no reference, and pass unchanged", stacklevel=1)
-    return pair
 
 
 def _draw(figure: Any, residual: _Residual, rate: float | None) -> None:
@@ -194,23 +148,28 @@ def _draw(figure: Any, residual: _Residual, rate: float | None) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.method == "canceller" and arguments.interval <= 2 * arguments.taps:
+        raise ValueError(
+            f"--interval is {arguments.interval}; it must be far above --taps, {arguments.taps}, "
+            "or the fit removes the wanted signal too"
+        )
     outputs.require_free(arguments.force, arguments.plot, *outputs.sample_paths(arguments.output))
     figure = plots.new_figure(arguments.plot, 8, 4.5) if arguments.plot else None
     began = time.monotonic()
     with (
-        inputs.seekable(arguments.reference, arguments) as (reference, _),
-        inputs.seekable(arguments.desired, arguments) as (desired, length),
-        outputs.sample_writer(arguments.output, (length,), desired) as writer,
+        inputs.seekable_pair(arguments.reference, arguments.desired, arguments) as (
+            reference,
+            desired,
+        ),
+        outputs.sample_writer(arguments.output, (desired.samples or 0,), desired) as writer,
     ):
-        if reference.rate and desired.rate and reference.rate != desired.rate:
-            raise ValueError(f"the rates differ: {reference.rate:g} and {desired.rate:g}")
-        pair = _aligned(reference, desired, length, arguments)
+        pair, length = align(reference, desired, arguments), desired.samples or 0
         residual = _Residual(writer, pair, length)
         residual.pass_unchanged(pair.begin)
         _cancel(pair, arguments, residual)
         residual.pass_unchanged(length)
         if not np.isfinite(residual.after).all():
-            raise ValueError("a recording holds a NaN or an infinity; is its format right?")
+            raise inputs.not_finite(reference, desired)
 
     seconds = time.monotonic() - began
     last_half = residual.suppression(len(residual.after) // 2)

@@ -3,11 +3,13 @@
 import argparse
 import os
 import resource
+import warnings
+from pathlib import Path
 
 from gnuradio import gr
 
 from .. import Recording, channel_of, channelizer, recording_sink, recording_source
-from .._units import number, with_prefix
+from .._units import with_prefix
 from . import inputs, jobs, outputs
 
 
@@ -41,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--frequencies",
-        type=number,
+        type=inputs.quantity,
         nargs="+",
         default=[],
         metavar="HZ",
@@ -53,8 +55,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _chosen(recording: Recording, arguments: argparse.Namespace) -> list[int]:
     count = arguments.channels
-    if arguments.frequencies and not recording.rate:
-        raise ValueError("--frequencies needs the sample rate; give --rate")
+    if (arguments.frequencies or recording.tunings) and not recording.rate:
+        raise ValueError("the channels' frequencies depend on the sample rate; give --rate")
     for channel in arguments.select:
         if not -count <= channel < count:
             raise ValueError(f"--select is {channel}; it must be from {-count} to {count - 1}")
@@ -81,9 +83,12 @@ def run(arguments: argparse.Namespace) -> None:
         k: os.path.join(arguments.output, f"channel_{k:0{len(str(count - 1))}d}")
         for k in chosen or range(count)
     }
-    outputs.require_free(
-        arguments.force, *(name for path in paths.values() for name in outputs.sample_paths(path))
-    )
+    names = [name for path in paths.values() for name in outputs.sample_paths(path)]
+    outputs.require_free(arguments.force, *names)
+    if others := set(Path(arguments.output).glob("channel_*.sigmf-*")) - set(map(Path, names)):
+        warnings.warn(
+            f"{min(others)} and {len(others) - 1} more files are from another run", stacklevel=1
+        )
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
 

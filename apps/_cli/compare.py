@@ -9,20 +9,18 @@ from gnuradio import gr
 
 from .. import recording_source, squared_error
 from . import inputs, jobs
+from .callback_sink import CallbackSink
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("a", help="a recording, or - for standard input")
     parser.add_argument("b", help="another")
-    parser.set_defaults(two_inputs=True)
     inputs.add_recording_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    with (
-        inputs.seekable(arguments.a, arguments) as (a, length_a),
-        inputs.seekable(arguments.b, arguments) as (b, length_b),
-    ):
+    with inputs.seekable_pair(arguments.a, arguments.b, arguments) as (a, b):
+        length_a, length_b = a.samples or 0, b.samples or 0
         length = min(length_a, length_b)
         if length_a != length_b:
             warnings.warn(
@@ -41,13 +39,14 @@ def run(arguments: argparse.Namespace) -> None:
             for each in (a, b)
         ]
         results: list[float] = []
-        sink = jobs.CallbackSink(np.float64, results.extend)
+        sink = CallbackSink(np.float64, results.extend)
         flowgraph = gr.top_block()
         flowgraph.connect(sources[0], (error, 0))
         flowgraph.connect(sources[1], (error, 1))
         flowgraph.connect(error, sink)
         seconds = jobs.run_flowgraph(flowgraph, sources[0].position, length)
+    sink.raise_any_error()
     if not math.isfinite(results[0]):
-        raise ValueError("a recording holds a NaN or an infinity; is its format right?")
+        raise inputs.not_finite(a, b)
     print(f"RMSE {results[0]:.9g}")
     print(jobs.speed_text(length, seconds, a.rate, error.device()))

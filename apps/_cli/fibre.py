@@ -6,6 +6,7 @@ import math
 import numpy as np
 
 from .. import ops
+from .._propagate import warn_of_long_steps
 from .._units import decibels
 from . import inputs, jobs, outputs
 
@@ -45,7 +46,12 @@ def run(arguments: argparse.Namespace) -> None:
     outputs.require_free(arguments.force, *outputs.sample_paths(arguments.output))
     link = {name: value for name in _LINK_FLAGS if (value := getattr(arguments, name)) is not None}
     channels = [arguments.input_channel + k for k in range(arguments.polarisations)]
-    with inputs.seekable(arguments.file, arguments) as (recording, length):
+    if not -300 <= (arguments.power_dbm or 0) <= 300:
+        raise ValueError(f"--power-dbm is {arguments.power_dbm}; it must be from -300 to 300")
+    if not 0 <= arguments.seed < 2**64:
+        raise ValueError(f"--seed is {arguments.seed}; it must be from 0 to 2^64 - 1")
+    with inputs.seekable(arguments.file, arguments) as recording:
+        length = recording.samples or 0
         if not recording.rate:
             raise ValueError(f"{arguments.file} does not say its sample rate; give --rate")
         fibre = ops.fibre(
@@ -62,14 +68,17 @@ def run(arguments: argparse.Namespace) -> None:
             recording.read(first, _CHUNK, k) for first in range(0, length, _CHUNK) for k in channels
         )
         power_in = sum(float(np.sum(np.abs(chunk) ** 2, dtype=float)) for chunk in chunks) / length
-        if not math.isfinite(power_in) or (power_in == 0 and arguments.power_dbm is not None):
-            raise ValueError(
-                f"the mean power of {arguments.file} is {power_in}; is its format right?"
-            )
+        if not math.isfinite(power_in):
+            raise inputs.not_finite(recording)
+        if power_in == 0 and arguments.power_dbm is not None:
+            raise ValueError(f"{arguments.file} is silent, so --power-dbm cannot scale it")
         gain = (
             1
             if arguments.power_dbm is None
             else math.sqrt(10 ** (arguments.power_dbm / 10 - 3) / power_in)
+        )
+        warn_of_long_steps(
+            power_in * gain**2, arguments.length_km, {**link, "backward": arguments.backward}
         )
 
         progress, energy_out, to_drop = jobs.Progress(), 0.0, fibre.delay()

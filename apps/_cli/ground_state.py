@@ -102,7 +102,8 @@ def _problem(arguments: argparse.Namespace) -> tuple[Array, list[float]]:
                 f"--potential needs --spacing, and sets the grid itself, to {potential.shape}"
             )
         return potential, spacing * potential.ndim if len(spacing) == 1 else spacing
-    grid = arguments.grid or [64] * len(arguments.trap)
+    grid = arguments.grid or [64]
+    grid = grid * len(arguments.trap) if len(grid) == 1 else grid
     trap = arguments.trap * len(grid) if len(arguments.trap) == 1 else arguments.trap
     if len(trap) != len(grid) or len(grid) > 3 or not all(0 < omega < math.inf for omega in trap):
         raise ValueError(

@@ -2,18 +2,26 @@
 
 import argparse
 import contextlib
+import os
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
 
-from .._recordings import Recording, open_recording
+from .._recordings import Recording, has_metadata, names_its_format, open_recording
 from .._units import number
+
+
+def quantity(text: str) -> float:
+    try:
+        return number(text)
+    except ValueError as error:  # argparse would drop its words
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def count(text: str) -> int:
     """A whole number above 0, which may be written as 65536, 1e6 or 4k."""
-    value = number(text)
+    value = quantity(text)
     if not (1 <= value < 2**62 and value.is_integer()):
         raise argparse.ArgumentTypeError(f"{text} is not a whole number above 0")
     return int(value)
@@ -24,50 +32,73 @@ def add_recording_flags(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--format", help="cu8, ci8, ci16, cf32, ... (_be: big-endian), sigmf, wav, npy or dada"
     )
-    group.add_argument("--rate", type=number, help="samples a second: 2.4M, 2.4e6 or 2400000")
-    group.add_argument("--center", type=number, metavar="HZ", help="centre frequency")
+    group.add_argument("--rate", type=quantity, help="samples a second: 2.4M, 2.4e6 or 2400000")
+    group.add_argument("--center", type=quantity, metavar="HZ", help="centre frequency")
     group.add_argument(
         "--header-bytes", type=int, metavar="N", help="bytes before a raw file's samples"
     )
     group.add_argument(
-        "--input-channels", type=count, metavar="N", help="channels interleaved in a raw file"
+        "--interleaved", type=count, metavar="N", help="channels interleaved in a raw file"
     )
     group.add_argument(
         "--input-channel", type=int, default=0, metavar="K", help="which one to read (default: 0)"
     )
 
 
-def opened(path: str, arguments: argparse.Namespace) -> Recording:
-    # With two inputs, --format is for whichever has no word of its own.
-    described = path.lower().endswith((".sigmf-meta", ".sigmf", ".wav", ".npy"))
-    overridden = not (described and getattr(arguments, "two_inputs", False))
+def opened(path: str, arguments: argparse.Namespace, as_flags_say: bool = True) -> Recording:
+    layout = arguments.format, arguments.header_bytes, arguments.interleaved
+    format, header_bytes, channels = layout if as_flags_say else (None, None, None)
     return open_recording(
         path,
-        arguments.format if overridden else None,
+        format,
         rate=arguments.rate,
         center=arguments.center,
-        header_bytes=arguments.header_bytes if overridden else None,
-        channels=arguments.input_channels if overridden else None,
+        header_bytes=header_bytes,
+        channels=channels,
     )
 
 
 @contextlib.contextmanager
-def seekable(path: str, arguments: argparse.Namespace) -> Iterator[tuple[Recording, int]]:
-    """The recording and its length in samples. A pipe is first copied to a temporary file."""
-    recording = opened(path, arguments)
+def seekable(
+    path: str, arguments: argparse.Namespace, as_flags_say: bool = True
+) -> Iterator[Recording]:
+    """A pipe is first copied to a temporary file."""
+    recording = opened(path, arguments, as_flags_say)
     if recording.samples is not None:
-        yield recording, recording.samples
+        yield recording
         return
-    with tempfile.NamedTemporaryFile(prefix="gpudsp-input-") as copy:
+    with tempfile.NamedTemporaryFile(
+        prefix="gpudsp-input-", suffix=os.path.splitext(path)[1]
+    ) as copy:
         with open(sys.stdin.fileno() if path == "-" else path, "rb") as pipe:
             shutil.copyfileobj(pipe, copy)
-        if copy.tell() == 0:
-            raise ValueError(f"{'standard input' if path == '-' else path}: it is empty")
         copy.flush()
-        stored = opened(
-            copy.name,
-            argparse.Namespace(
-                **{**vars(arguments), "format": arguments.format or recording.format}
-            ),
-        )
-        yield stored, stored.samples or 0
+        try:
+            stored = opened(copy.name, arguments, as_flags_say)
+        except ValueError as error:
+            name = "standard input" if path == "-" else path
+            raise ValueError(str(error).replace(copy.name, name)) from None
+        yield stored
+
+
+@contextlib.contextmanager
+def seekable_pair(
+    first: str, second: str, arguments: argparse.Namespace
+) -> Iterator[tuple[Recording, Recording]]:
+    """The flags are for whichever of the two needs them."""
+    if first == second == "-":
+        raise ValueError("only one input can be standard input")
+
+    def one(path: str, other: str) -> contextlib.AbstractContextManager[Recording]:
+        is_for_other = names_its_format(path) and not names_its_format(other)
+        return seekable(path, arguments, not (has_metadata(path) or is_for_other))
+
+    with one(first, second) as a, one(second, first) as b:
+        if a.rate and b.rate and a.rate != b.rate:
+            raise ValueError(f"the rates differ: {a.rate:g} and {b.rate:g}; --rate sets both")
+        yield a, b
+
+
+def not_finite(*recordings: Recording) -> ValueError:
+    suspects = " or ".join(f"{each.path} (read as {each.format})" for each in recordings)
+    return ValueError(f"{suspects} holds a NaN, an infinity or huge values; is the format right?")

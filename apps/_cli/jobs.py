@@ -6,11 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent import futures
 from typing import Any
 
-import numpy as np
-from gnuradio import gr
-
 from .. import _native
-from .._samples import Array
 from .._units import with_prefix
 
 
@@ -79,24 +75,3 @@ def run_flowgraph(
             seconds = progress.end()
     waiting.result()
     return seconds
-
-
-class CallbackSink(gr.sync_block):  # type: ignore[misc]
-    """Hands each stretch of a stream to a function, and keeps its error for raise_any_error()."""
-
-    def __init__(self, item: Any, take: Callable[[Array], None]) -> None:
-        super().__init__("callback_sink", [np.dtype(item)], None)
-        self._take = take
-        self._error: Exception | None = None
-
-    def work(self, input_items: list[Array], _output_items: list[Array]) -> int:
-        try:
-            self._take(input_items[0])
-        except Exception as error:  # GNU Radio would hang on it
-            self._error = error
-            return -1
-        return len(input_items[0])
-
-    def raise_any_error(self) -> None:
-        if self._error:
-            raise self._error

@@ -11,20 +11,29 @@ from typing import IO
 import numpy as np
 
 from .._recordings import Recording, raw_format_of
+from .._recordings.sigmf import ARCHIVE, DATA, META
 from .._samples import Array, npy_format
-
-_SIGMF_SUFFIXES = (".sigmf-data", ".sigmf-meta")
 
 
 def add_force_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="replace existing output files")
 
 
+def _is_special(path: str | Path) -> bool:
+    """Such as /dev/null or a pipe, which is written to and never replaced."""
+    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+
+
 def require_free(force: bool, *paths: str | Path | None) -> None:
     """Refuses before the work, not after it."""
-    for path in (Path(each) for each in paths if each):
+    wanted = [Path(each) for each in paths if each]
+    if len({path.resolve() for path in wanted}) < len(wanted):
+        raise ValueError(f"two outputs would be one file: {', '.join(map(str, wanted))}")
+    for path in wanted:
         if path.is_dir() or not path.parent.is_dir():
             raise ValueError(f"cannot write {path}: it is a folder, or its folder is missing")
+        if _is_special(path):
+            continue
         if path.exists() and not force:
             raise ValueError(f"{path} exists; give --force to replace it")
         if not os.access(path.parent, os.W_OK):
@@ -33,11 +42,11 @@ def require_free(force: bool, *paths: str | Path | None) -> None:
 
 @contextlib.contextmanager
 def whole_file(path: str | Path) -> Iterator[IO[bytes]]:
-    if Path(path).exists() and not Path(path).is_file():  # /dev/null must not be replaced
+    if _is_special(path):
         with open(path, "wb") as special:
             yield special
         return
-    partial = Path(f"{path}.partial")
+    partial = Path(f"{path}.{os.getpid()}.partial")
     try:
         with partial.open("wb") as file:
             yield file
@@ -53,20 +62,20 @@ def sample_paths(path: str) -> list[str]:
     """The files that sample_writer() makes: the samples', then any metadata's."""
     base, suffix = os.path.splitext(path)
     raw = raw_format_of(suffix[1:].lower())
-    if suffix.lower() == ".npy" or raw == "cf32":
+    if not os.path.basename(path):
+        raise ValueError(f"cannot write {path}: it is a folder; give a file's name")
+    if suffix.lower() == ".npy" or raw == "cf32" or _is_special(path):
         return [path]
     if raw or suffix.lower() == ".wav":
         raise ValueError(f"cannot write {path}: the output is SigMF, .npy, or raw .cf32")
-    return [
-        (base if suffix in (*_SIGMF_SUFFIXES, ".sigmf") else path) + each
-        for each in _SIGMF_SUFFIXES
-    ]
+    return [(base if suffix in (DATA, META, ARCHIVE) else path) + each for each in (DATA, META)]
 
 
 def _sigmf_metadata(like: Recording, channels: int) -> bytes:
     fields: dict[str, object] = {
         "core:datatype": "cf32_le",
         "core:version": "1.0.0",
+        "core:recorder": "gr-gpudsp",
         "core:num_channels": channels,
     }
     if like.rate:

@@ -12,6 +12,7 @@ from .. import Recording, recording_source, spectrometer
 from .._samples import Array
 from .._units import prefix_for
 from . import inputs, jobs, outputs, plots
+from .callback_sink import CallbackSink
 
 _MOST_ROWS = 1024
 _MOST_CELLS = 1 << 22
@@ -125,7 +126,7 @@ def run(arguments: argparse.Namespace) -> None:
     source = recording_source(recording, channel=arguments.input_channel, device=arguments.device)
     spectra = spectrometer(size, average, device=arguments.device)
     waterfall = _Waterfall(size)
-    sink = jobs.CallbackSink((np.float32, (size,)), waterfall.add)
+    sink = CallbackSink((np.float32, (size,)), waterfall.add)
     flowgraph = gr.top_block()
     flowgraph.connect(source, spectra, sink)
     seconds = jobs.run_flowgraph(flowgraph, source.position, recording.samples)
@@ -135,13 +136,14 @@ def run(arguments: argparse.Namespace) -> None:
             f"{arguments.file} has {source.position()} samples, fewer than --fft-size, {size}"
         )
     if not np.isfinite(waterfall.mean()).all():
-        raise ValueError(
-            f"{arguments.file} holds NaNs or huge values; is its format really {recording.format}?"
-        )
+        raise inputs.not_finite(recording)
+    used = waterfall.spectra * average * size
+    if (left := source.position() - used) > used // 100:
+        warnings.warn(f"the last {left} samples fill no transform, and are left out", stacklevel=1)
 
     offsets = np.fft.fftshift(np.fft.fftfreq(size, 1 / (recording.rate or 1)))
     _print_peaks(_decibels(waterfall.mean()), offsets, recording, arguments.peaks)
     if figure:
-        _draw(figure, waterfall, offsets, recording, waterfall.spectra * average * size)
+        _draw(figure, waterfall, offsets, recording, used)
         plots.save(figure, arguments.output)
     print(jobs.speed_text(source.position(), seconds, recording.rate, source.device()))

@@ -1,12 +1,11 @@
 #include <gnuradio/gpudsp/adaptive.h>
 
+#include "blocks/make.h"
 #include "ops/canceller.h"
 #include "ops/lattice.h"
 #include "ops/squared_error.h"
 
 namespace gr::gpudsp {
-
-using gnuradio::make_block_sptr;
 
 namespace {
 
@@ -37,7 +36,7 @@ lattice::sptr lattice::make(int64_t stages, double mu_lattice, double mu_ladder,
                             std::optional<double> floor, int64_t vlen, const std::string& dtype,
                             const std::string& device)
 {
-    return make_block_sptr<lattice>(
+    return make_block<lattice>(
         lattice_op::make(stages, {mu_lattice, mu_ladder, beta}, floor, vlen, dtype, device));
 }
 
@@ -65,13 +64,13 @@ bool lattice::frozen() { return steps_of(op_as<lattice_op>()).frozen; }
 canceller::sptr canceller::make(int64_t taps, int64_t interval, int64_t lead,
                                 const std::string& device)
 {
-    return make_block_sptr<canceller>(make_canceller(taps, interval, lead, device));
+    return make_block<canceller>(make_canceller(taps, interval, lead, device));
 }
 
 squared_error::sptr squared_error::make(int64_t window, const std::string& mode, int64_t vlen,
                                         const std::string& dtype, const std::string& device)
 {
-    return make_block_sptr<squared_error>(make_squared_error(window, mode, vlen, dtype, device));
+    return make_block<squared_error>(make_squared_error(window, mode, vlen, dtype, device));
 }
 
 } // namespace gr::gpudsp

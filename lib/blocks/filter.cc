@@ -1,5 +1,6 @@
 #include <gnuradio/gpudsp/filter.h>
 
+#include "blocks/make.h"
 #include "ops/filter.h"
 #include "ops/support.h"
 
@@ -8,8 +9,6 @@
 #include <numeric>
 
 namespace gr::gpudsp {
-
-using gnuradio::make_block_sptr;
 
 namespace {
 
@@ -41,7 +40,7 @@ auto fir_filter<Sample, Tap>::make(int64_t decimation, const std::vector<Tap>& t
     const filter_kind kind = std::is_same_v<Sample, float> ? filter_kind::fff
                              : std::is_same_v<Tap, float>  ? filter_kind::ccf
                                                            : filter_kind::ccc;
-    auto made = make_block_sptr<fir_filter>(
+    auto made = make_block<fir_filter>(
         filter_op::make({"fir_filter" + suffix<Sample, Tap>(), kind, 1, decimation, vlen}, device));
     made->set_taps(taps);
     return made;
@@ -73,7 +72,7 @@ auto freq_xlating_fir_filter<Tap>::make(int64_t decimation, const std::vector<Ta
 {
     const std::string name = "freq_xlating_fir_filter" + suffix<gr_complex, Tap>();
     checks(name).positive("sampling_freq", sampling_freq);
-    auto made = make_block_sptr<freq_xlating_fir_filter>(
+    auto made = make_block<freq_xlating_fir_filter>(
         filter_op::make({name, filter_kind::ccc, 1, decimation, vlen}, device));
     made->d_sampling_freq = sampling_freq;
     made->tune(taps, center_freq);
@@ -98,7 +97,9 @@ void freq_xlating_fir_filter<Tap>::tune(const std::vector<Tap>& taps, double cen
     filter.set_taps(moved);
     // The jump keeps the output's phase continuous, as the stock block's does.
     const double change = (center_freq - d_center_freq) / d_sampling_freq;
-    filter.rotate(-change * double(taps.size() - 1) / 2, -cycles * filter.shape().frame_in);
+    const double middle = double(taps.size() - 1) / 2;
+    filter.rotate(-change * middle, -cycles * filter.shape().frame_in,
+                  -center_freq / d_sampling_freq * middle);
     d_taps = taps;
     d_center_freq = center_freq;
     d_retuned = true;
@@ -175,7 +176,7 @@ rational_resampler_ccf::sptr rational_resampler_ccf::make(int64_t interpolation,
             : taps;
     // Unlike the other stock filters, this one begins with its taps full of samples, not of zeros.
     const int64_t lead = divide_up(int64_t(used.size()), interpolation) - 1;
-    auto made = make_block_sptr<rational_resampler_ccf>(
+    auto made = make_block<rational_resampler_ccf>(
         filter_op::make({name, filter_kind::ccf, interpolation, decimation, vlen, lead}, device));
     made->d_interpolation = interpolation;
     made->d_decimation = decimation;

@@ -1,11 +1,10 @@
 #include <gnuradio/gpudsp/propagation.h>
 
+#include "blocks/make.h"
 #include "ops/fibre.h"
 #include "ops/split_step.h"
 
 namespace gr::gpudsp {
-
-using gnuradio::make_block_sptr;
 
 split_step::sptr split_step::make(const std::vector<int64_t>& shape,
                                   const std::vector<gr_complexd>& half_kinetic,
@@ -13,7 +12,7 @@ split_step::sptr split_step::make(const std::vector<int64_t>& shape,
                                   gr_complexd nonlinear, bool renormalise, const std::string& dtype,
                                   int64_t components, const std::string& device)
 {
-    return make_block_sptr<split_step>(
+    return make_block<split_step>(
         make_split_step({shape, half_kinetic, potential, steps, nonlinear, renormalise, components},
                         dtype, device));
 }
@@ -21,7 +20,7 @@ split_step::sptr split_step::make(const std::vector<int64_t>& shape,
 fibre::sptr fibre::make(double sample_rate, const fibre_link& link, int64_t frame, bool periodic,
                         const std::string& dtype, const std::string& device)
 {
-    return make_block_sptr<fibre>(make_fibre(sample_rate, link, frame, periodic, dtype, device));
+    return make_block<fibre>(make_fibre(sample_rate, link, frame, periodic, dtype, device));
 }
 
 } // namespace gr::gpudsp

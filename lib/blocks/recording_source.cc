@@ -1,5 +1,6 @@
 #include <gnuradio/gpudsp/recording.h>
 
+#include "blocks/make.h"
 #include "ops/recording_source.h"
 
 #include <gnuradio/block_detail.h>
@@ -33,7 +34,7 @@ recording_source::sptr recording_source::make(const recording_layout& layout, bo
                                               int64_t offset, int64_t length, int channel,
                                               const std::string& dtype, const std::string& device)
 {
-    auto made = gnuradio::make_block_sptr<recording_source>(
+    auto made = make_block<recording_source>(
         recording_source_op::make(layout, repeat, offset, length, channel, dtype, device));
     made->d_tags = tags_from(layout.tags, offset);
     return made;
@@ -44,20 +45,28 @@ int64_t recording_source::position() const { return op_as<recording_source_op>()
 
 void recording_source::add_tags(uint64_t first, int64_t count)
 {
-    if (d_tags.empty())
-        return;
+    const auto send = [this](uint64_t offset, const tag& sent) {
+        for (int port = 0; port < detail()->noutputs(); port++)
+            add_item_tag(port, offset, pmt::mp(sent.key), pmt::from_double(sent.value),
+                         alias_pmt());
+    };
     const int64_t end = position(), begin = end - count,
                   period = samples() < 0 ? INT64_MAX / 2 : samples();
+    // A new stream, wherever in the recording it begins, is told all that holds there.
+    const bool is_new = first == 0 || begin == 0;
+    if (is_new)
+        for (const tag& each : tags_from(d_tags, begin % period))
+            if (each.sample == 0)
+                send(first, each);
     // When nothing changes within the recording, repeating it is no news.
-    const int64_t last_pass = d_tags.back().sample == 0 ? 0 : (end - 1) / period;
-    for (int64_t pass = begin / period; pass <= last_pass; pass++) {
+    if (d_tags.empty() || d_tags.back().sample == 0)
+        return;
+    for (int64_t pass = begin / period; pass <= (end - 1) / period; pass++) {
         const int64_t from = begin - pass * period, to = std::min(from + count, period);
         auto each = std::partition_point(d_tags.begin(), d_tags.end(),
-                                         [from](const tag& t) { return t.sample < from; });
+                                         [&](const tag& t) { return t.sample < from + is_new; });
         for (; each != d_tags.end() && each->sample < to; ++each)
-            for (int port = 0; port < detail()->noutputs(); port++)
-                add_item_tag(port, first + (each->sample - from), pmt::mp(each->key),
-                             pmt::from_double(each->value), alias_pmt());
+            send(first + (each->sample - from), *each);
     }
 }
 

@@ -1,5 +1,6 @@
 #include <gnuradio/gpudsp/spectral.h>
 
+#include "blocks/make.h"
 #include "ops/channelizer.h"
 #include "ops/checks.h"
 #include "ops/correlator.h"
@@ -7,14 +8,12 @@
 
 namespace gr::gpudsp {
 
-using gnuradio::make_block_sptr;
-
 spectrometer::sptr spectrometer::make(int64_t fft_size, int64_t average,
                                       const std::vector<float>& window, int64_t taps,
                                       int64_t overlap, const std::string& dtype,
                                       const std::string& mode, bool db, const std::string& device)
 {
-    return make_block_sptr<spectrometer>(
+    return make_block<spectrometer>(
         make_spectrometer({fft_size, average, window, taps, overlap, dtype, mode, db}, device));
 }
 
@@ -22,7 +21,7 @@ channelizer::sptr channelizer::make(int64_t channels, const std::vector<float>& 
                                     int64_t decimation, const std::vector<int64_t>& select,
                                     bool ports, const std::string& device)
 {
-    return make_block_sptr<channelizer>(channelizer_op::make(
+    return make_block<channelizer>(channelizer_op::make(
         channels, taps, decimation ? decimation : channels, select, ports, device));
 }
 
@@ -52,14 +51,14 @@ int64_t channel_of(double frequency, int64_t channels, double sample_rate, doubl
 synthesizer::sptr synthesizer::make(int64_t channels, const std::vector<float>& taps,
                                     int64_t decimation, const std::string& device)
 {
-    return make_block_sptr<synthesizer>(
+    return make_block<synthesizer>(
         make_synthesizer(channels, taps, decimation ? decimation : channels, device));
 }
 
 correlator::sptr correlator::make(int64_t inputs, int64_t channels, int64_t average,
                                   const std::string& device)
 {
-    return make_block_sptr<correlator>(make_correlator(inputs, channels, average, device));
+    return make_block<correlator>(make_correlator(inputs, channels, average, device));
 }
 
 } // namespace gr::gpudsp

@@ -72,6 +72,13 @@ private:
         return fit;
     }
 
+    int64_t ready(int64_t wanted) override
+    {
+        const double taps = d_taps;
+        return items_for_a_moment(*this, wanted,
+                                  taps * (taps * taps + 24 * double(shape().frame_in)));
+    }
+
     void process(const op_call& call) override
     {
         const int64_t interval = shape().frame_in;
@@ -119,6 +126,10 @@ std::unique_ptr<op> make_canceller(int64_t taps, int64_t interval, int64_t lead,
     check.range("taps", taps, 1, 2048);
     check.range("interval", interval, 1, 1 << 26);
     check.range("lead", lead, 0, 1 << 26);
+    if (interval < 4 * taps)
+        notify(text("canceller: a fit of ", taps, " taps to ", interval,
+                    " samples also takes about ", std::min<int64_t>(100, 100 * taps / interval),
+                    " % of the wanted signal's power; lengthen the interval"));
     op_shape shape{"canceller", {port("cf32"), port("cf32")}, {port("cf32")}, interval, interval};
     shape.delay = lead;
     return std::make_unique<canceller>(shape, int(taps), device);

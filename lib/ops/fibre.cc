@@ -156,6 +156,14 @@ private:
         d_past_y.clear();
     }
 
+    int64_t ready(int64_t wanted) override
+    {
+        const int64_t points = d_cut.frame * d_link.polarisations,
+                      steps = d_spans * d_sections.front().steps;
+        return items_for_a_moment(*this, wanted,
+                                  operations_a_point * double(points) * double(steps));
+    }
+
     void process(const op_call& call) override
     {
         const int ports = d_link.polarisations, paired = ports - 1;

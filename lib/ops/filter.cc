@@ -7,7 +7,6 @@
 #include <gnuradio/gpudsp/generate.h>
 
 #include <numeric>
-#include <optional>
 
 namespace gr::gpudsp {
 namespace {
@@ -82,15 +81,24 @@ public:
         const int64_t hop = size ? (size - length + 1) / step * step : 0;
         const int64_t kept = size ? size - hop : length - 1;
         d_history.lengthen(kept * lanes, std::max(size, length) * lanes);
-        d_taps.assign(*this, by_phase);
-        if (size)
-            prepare_blocks(taps, size);
-        d_length = length;
-        d_size = int(size);
-        d_hop = int(hop);
+        d_spare.taps.assign(*this, by_phase);
+        d_spare.length = length;
+        d_spare.size = int(size);
+        d_spare.hop = int(hop);
+        prepare_blocks(d_spare, taps);
+        std::swap(d_form, d_spare);
     }
 
 private:
+    /// The taps as the device uses them. A `size` of 0 means the direct form alone.
+    struct form {
+        int64_t length = 0;
+        int size = 0, hop = 0;
+        device_array<Tap> taps;
+        device_array<cf32> response, roots;
+        std::shared_ptr<array_fft<float>> fft;
+    };
+
     static op_shape shape_for(const filter_settings& settings)
     {
         const port stream = port_of<S>(vector_dims(settings.vlen));
@@ -122,22 +130,29 @@ private:
         if (span <= fused / 2 && fuses(fused))
             return length >= 16 && work >= 2 ? fused : 0;
         const int64_t break_even = device().is_cuda() || !is_complex<S> ? 128 : 48;
-        return work < break_even ? 0 : int64_t(1) << log2_up(std::max<int64_t>(1024, 4 * span));
+        // With very many lanes, memory matters more than the best size.
+        const int64_t shortest = d_settings.vlen > 8192 ? 0 : 1024;
+        return work < break_even ? 0 : int64_t(1) << log2_up(std::max(shortest, 4 * span));
     }
 
-    void prepare_blocks(const std::vector<std::complex<float>>& taps, int64_t size)
+    void prepare_blocks(form& next, const std::vector<std::complex<float>>& taps)
     {
-        if (size != d_size) {
-            d_fft.emplace(device(), queue(), std::vector{size});
-            d_roots =
-                fuses(size) ? fft_roots<float>(device(), queue(), size) : device_array<cf32>{};
+        const int64_t size = next.size;
+        next.fft = size == d_form.size ? d_form.fft : nullptr;
+        next.roots = size == d_form.size ? d_form.roots : device_array<cf32>{};
+        if (size == 0)
+            return;
+        if (!next.fft) {
+            next.fft = std::make_shared<array_fft<float>>(device(), queue(), std::vector{size});
+            if (fuses(size))
+                next.roots = fft_roots<float>(device(), queue(), size);
         }
         std::vector<cf32> padded(size);
         for (size_t n = 0; n < taps.size(); n++)
             padded[n] =
                 1 / float(size) * as_complex(fast_filter_job<Tap>::sample(to_cx<float>(taps[n])));
-        d_response.assign(*this, padded);
-        d_fft->run({d_response.get(), d_response.get(), 1, true});
+        next.response.assign(*this, padded);
+        next.fft->run({next.response.get(), next.response.get(), 1, true});
     }
 
     int64_t start_of(const op_call& call) const
@@ -153,17 +168,18 @@ private:
         const int64_t lanes = d_settings.vlen;
         const stream_view<S> in = d_history.before(call.in<S>(), call.items * lanes);
         const fast_filter_job<S> fast{
-            in,    d_response.get(),          call.out<S>(), call.items, d_size,
-            d_hop, int(d_settings.decimation)};
-        if (d_size == 0 ||
-            call.produced * d_length < 4 * int64_t(d_size)) // less work than one block
-            enqueue(queue(), direct_filter_job<S, Tap>{
-                                 in, d_taps.get(), call.out<S>(), call.produced, lanes, d_length,
-                                 d_settings.interpolation, d_settings.decimation, start_of(call)});
-        else if (!d_roots.get())
+            in,         d_form.response.get(),     call.out<S>(), call.items, d_form.size,
+            d_form.hop, int(d_settings.decimation)};
+        if (d_form.size == 0 ||
+            call.produced * d_form.length < 4 * int64_t(d_form.size)) // less work than one block
+            enqueue(queue(),
+                    direct_filter_job<S, Tap>{in, d_form.taps.get(), call.out<S>(), call.produced,
+                                              lanes, d_form.length, d_settings.interpolation,
+                                              d_settings.decimation, start_of(call)});
+        else if (!d_form.roots.get())
             filter_in_passes(fast);
         else if constexpr (with_cuda)
-            launch_fast_filter(queue(), fast, d_roots.get());
+            launch_fast_filter(queue(), fast, d_form.roots.get());
         d_history.append(call.in<S>(), call.items * lanes);
 
         if constexpr (is_complex<S>)
@@ -176,29 +192,27 @@ private:
     void filter_in_passes(const fast_filter_job<S>& job)
     {
         const int64_t lanes = d_settings.vlen, per_block = job.hop / job.decimation;
-        in_pieces(job.blocks(), scratch_items<cf32>(device(), 2 * lanes * job.size),
-                  [&](int64_t first, int64_t blocks) {
-                      const int64_t count = blocks * lanes;
-                      cf32* rows = d_rows.reserve(device(), 2 * count * job.size);
-                      cf32* spectra = rows + count * job.size;
-                      const block_rows<S> layout{job, lanes, first, rows};
-                      generate(queue(), rows, count, job.size, gather_block<S>{layout});
-                      d_fft->run({rows, spectra, count, true});
-                      d_fft->run(fft_job<float>{spectra, rows, count, false, false, job.response});
-                      const int64_t outputs = std::min(
-                          blocks * per_block, job.items / job.decimation - first * per_block);
-                      generate(queue(), job.out + first * per_block * lanes, outputs, lanes,
-                               kept_sample<S>{layout, detail::divider(per_block)});
-                  });
+        in_pieces(
+            job.blocks(), scratch_items<cf32>(device(), 2 * lanes * job.size),
+            [&](int64_t first, int64_t blocks) {
+                const int64_t count = blocks * lanes;
+                cf32* rows = d_rows.reserve(device(), 2 * count * job.size);
+                cf32* spectra = rows + count * job.size;
+                const block_rows<S> layout{job, lanes, first, rows};
+                generate(queue(), rows, count, job.size, gather_block<S>{layout});
+                d_form.fft->run({rows, spectra, count, true});
+                d_form.fft->run(fft_job<float>{spectra, rows, count, false, false, job.response});
+                const int64_t outputs =
+                    std::min(blocks * per_block, job.items / job.decimation - first * per_block);
+                generate(queue(), job.out + first * per_block * lanes, outputs, lanes,
+                         kept_sample<S>{layout, detail::divider(per_block)});
+            });
     }
 
     filter_settings d_settings;
-    int64_t d_length = 0;
-    int d_size = 0, d_hop = 0;
     history<S> d_history;
-    std::optional<array_fft<float>> d_fft;
-    device_array<Tap> d_taps;
-    device_array<cf32> d_response, d_roots, d_rows;
+    form d_form, d_spare; // new taps go into the spare one, so that a failure changes nothing
+    device_array<cf32> d_rows;
 };
 
 uint64_t fixed_point(long double turns)
@@ -209,10 +223,10 @@ uint64_t fixed_point(long double turns)
 
 } // namespace
 
-void filter_op::rotate(long double jump, long double step)
+void filter_op::rotate(long double jump, long double step, long double at_reset)
 {
     d_phase += fixed_point(jump);
-    d_jumps += fixed_point(jump);
+    d_first_phase = fixed_point(at_reset);
     d_phase_step = fixed_point(step);
 }
 

@@ -27,14 +27,15 @@ public:
     /// Needed before the first run. Real kinds ignore the imaginary parts.
     virtual void set_taps(const std::vector<std::complex<float>>& taps) = 0;
 
-    /// Turns the output's phase by `jump` now and by `step` with every item, both in turns.
-    void rotate(long double jump, long double step);
+    /// Turns the output's phase by `jump` now and by `step` with every item; reset() sets it to
+    /// `at_reset`. All are in turns.
+    void rotate(long double jump, long double step, long double at_reset);
 
 protected:
-    void on_reset() override { d_phase = d_jumps; }
+    void on_reset() override { d_phase = d_first_phase; }
 
     // Fractions of a turn, over 2^64: the phase wraps by itself and never drifts.
-    uint64_t d_phase = 0, d_phase_step = 0, d_jumps = 0;
+    uint64_t d_phase = 0, d_phase_step = 0, d_first_phase = 0;
 };
 
 } // namespace gr::gpudsp

@@ -41,12 +41,18 @@ bool grid_factor<T>::assign_if_separable(const complex_values& values)
         for (int64_t i = 0, own = centre / stride % d_lengths[axis]; i < d_lengths[axis]; i++)
             axes[axis].push_back(values[centre + (i - own) * stride] / (axis ? *peak : 1.0));
 
-    const double rounding = std::norm(*peak * (std::is_same_v<T, float> ? 1e-8 : 1e-13));
+    // Each value by its own size: a field that lies where the factor is tiny may be renormalised.
+    const double rounding = std::is_same_v<T, float> ? 1e-8 : 1e-13,
+                 smallest = std::numeric_limits<T>::min();
+    const auto size_of = [](std::complex<double> z) {
+        return std::abs(z.real()) + std::abs(z.imag());
+    };
     auto value = values.begin();
     for (const auto a : axes[0])
         for (const auto b : axes[1])
             for (const auto c : axes[2])
-                if (std::norm(a * b * c - *value++) > rounding)
+                if (const auto given = *value++;
+                    size_of(a * b * c - given) > 2 * rounding * size_of(given) + smallest)
                     return false;
     assign_by_axis(axes);
     return true;

@@ -9,19 +9,8 @@ namespace gr::gpudsp {
 
 sample_type sample_type::named(const std::string& name)
 {
-    for (const bool complex : {true, false})
-        for (const auto& [kind, bits] : {std::pair{'f', 32},
-                                         {'f', 64},
-                                         {'i', 8},
-                                         {'i', 16},
-                                         {'i', 32},
-                                         {'u', 8},
-                                         {'u', 16},
-                                         {'u', 32}})
-            if (const sample_type type{complex, kind, bits}; type.name() == name)
-                return type;
-    throw std::invalid_argument(text("\"", name, "\" is no sample type; one is c or r, then ",
-                                     "f32, f64, i8, i16, i32, u8, u16 or u32"));
+    checks("gpudsp").sample_name("a sample type", name);
+    return {name[0] == 'c', name[1], std::stoi(name.substr(2))};
 }
 
 std::string sample_type::name() const
@@ -50,6 +39,14 @@ op_shape checked(op_shape shape)
     check.range("the items in a frame", std::min({shape.frame_in, shape.frame_out, shape.step}), 1,
                 max_frame_items);
     check.range("the items in a frame", std::max(shape.frame_out, shape.step), 1, max_frame_items);
+    check.range("lead_in", shape.lead_in, 0, max_window);
+    check.range("delay", shape.delay, 0, max_window);
+    check.range("optional_outputs", shape.optional_outputs, 0,
+                std::max(int(shape.outputs.size()) - 1, 0));
+    check.that(!shape.passes_through || (shape.inputs.size() == 1 && shape.outputs.size() == 1 &&
+                                         shape.inputs[0].item_bytes() * shape.frame_in ==
+                                             shape.outputs[0].item_bytes() * shape.frame_out),
+               "passes_through", "true", "false, unless one input gives one output as many bytes");
     return shape;
 }
 
@@ -87,6 +84,14 @@ int64_t op::outputs_after(int64_t items) const
            (begun * d_shape.frame_out + d_shape.frame_in - 1) / d_shape.frame_in;
 }
 
+void op::set_frame(int64_t frame_in, int64_t frame_out)
+{
+    op_shape changed = d_shape;
+    changed.frame_in = changed.step = frame_in;
+    changed.frame_out = frame_out;
+    d_shape = checked(changed);
+}
+
 int64_t op::outputs_for(int64_t items) const
 {
     return outputs_after(d_taken + items) - outputs_after(d_taken);
@@ -108,10 +113,10 @@ op_progress op::run(const std::vector<const void*>& inputs, const std::vector<vo
 {
     const profiler_range range(d_shape.name.c_str());
     if (items == 0)
-        return {0, 0};
+        return {0, 0, d_taken, outputs_after(d_taken)};
     process({inputs, outputs, d_taken, items, outputs_for(items)});
     items = completed(items);
-    const op_progress progress{items, outputs_for(items)};
+    const op_progress progress{items, outputs_for(items), d_taken, outputs_after(d_taken)};
     d_taken += items;
     return progress;
 }

@@ -155,24 +155,16 @@ __global__ void __launch_bounds__(Layout::threads, 1024 / Layout::threads)
     }
 }
 
-template <class Action>
-void launch_each(queue& on, int64_t count, const Action& action)
-{
-    constexpr int threads = detail::generate_threads;
-    launch(on, detail::for_each_kernel<Action>, {divide_up(count, threads), threads}, count,
-           action);
-}
-
 } // namespace
 
 void run_cuda(queue& on, const polyphase_job& job)
 {
     const detail::divider channels(job.channels);
     if (job.channels % job.decimation != 0)
-        return launch_each(on, job.frames * job.channels, fold_one{job, channels});
+        return detail::launch_each(on, job.frames * job.channels, fold_one{job, channels});
     const int64_t spacing = job.channels / job.decimation;
-    launch_each(on, divide_up(job.frames, run * spacing) * spacing * job.channels,
-                fold_runs{job, channels, detail::divider(spacing)});
+    detail::launch_each(on, divide_up(job.frames, run * spacing) * spacing * job.channels,
+                        fold_runs{job, channels, detail::divider(spacing)});
 }
 
 bool channelizer_fuses(const device& on, int channels, int decimation)

@@ -56,6 +56,8 @@ private:
             bytes += d_reader->get(index).bytes;
         }
         d_finished = d_reader->has(d_chunk, 0ms) && d_reader->get(d_chunk).bytes == 0;
+        if (d_finished && d_position == 0)
+            throw std::runtime_error(d_file.path() + " holds no samples");
         return std::min(wanted, bytes / d_span.unit);
     }
 

@@ -24,8 +24,9 @@ std::runtime_error file_error(const std::string& path, int cause)
 sample_file::sample_file(const recording_layout& layout)
     : d_path(layout.path == "-" ? "standard input" : layout.path), d_extents(layout.extents)
 {
-    const int opened =
-        layout.path == "-" ? dup(STDIN_FILENO) : open(d_path.c_str(), O_RDONLY | O_CLOEXEC);
+    // Without O_NONBLOCK, a named pipe would not open until it had a writer.
+    const int opened = layout.path == "-" ? dup(STDIN_FILENO)
+                                          : open(d_path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (opened < 0)
         throw file_error(d_path, errno);
     d_descriptor.reset(new int(opened), [](const int* descriptor) {

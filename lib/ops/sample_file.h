@@ -26,7 +26,6 @@ public:
                       const std::atomic<bool>& cancelled);
     /// Makes read_next() pass over this many more bytes first.
     void skip(int64_t bytes) { d_to_skip += bytes; }
-    bool ended() const { return d_ended; }
 
 private:
     int64_t read_some(char* to, int64_t bytes, const std::atomic<bool>& cancelled);

@@ -25,6 +25,12 @@ private:
             dims.insert(dims.begin(), settings.components);
         return {"split_step", {port_of<cx<T>>(dims)}, {port_of<cx<T>>(dims)}};
     }
+    int64_t ready(int64_t wanted) override
+    {
+        const int64_t points = saturating_product(shape().inputs[0].dims);
+        return items_for_a_moment(*this, wanted,
+                                  operations_a_point * double(points) * double(d_steps));
+    }
     void process(const op_call& call) override
     {
         d_stepper.run(call.in<cx<T>>(), call.out<cx<T>>(), call.items, d_steps, d_nonlinear,

@@ -8,6 +8,9 @@
 
 namespace gr::gpudsp {
 
+/// Roughly what one step costs.
+constexpr double operations_a_point = 100;
+
 /// Strang splitting on a grid of one to three axes.
 template <class T>
 class stepper {

@@ -145,7 +145,7 @@ std::unique_ptr<op> make_vector_source(const void* data, int64_t samples, bool r
 {
     const checks check("vector_source");
     check.range("vlen", vlen, 1, max_item_bytes);
-    check.that(samples % vlen == 0, "the length of data", samples,
+    check.that(samples >= 0 && samples % vlen == 0, "the length of data", samples,
                text("a multiple of vlen, ", vlen));
     return std::make_unique<vector_source>(
         port(check.sample_name("dtype", dtype), vector_dims(vlen)), static_cast<const char*>(data),

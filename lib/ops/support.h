@@ -21,6 +21,15 @@ int64_t scratch_items(const device& on, int64_t size)
     return std::max<int64_t>(1, (on.is_cuda() ? 64 << 20 : 256 << 10) / int64_t(sizeof(T)) / size);
 }
 
+/// Cuts `wanted` items to the frames that take a fraction of a second, at `operations` each, and
+/// at least one. A flowgraph can only stop between calls.
+inline int64_t items_for_a_moment(const op& owner, int64_t wanted, double operations)
+{
+    const double frames = (owner.device().is_cuda() ? 1e12 : 1e9) / operations;
+    return int64_t(std::min(double(wanted),
+                            std::max(1.0, std::floor(frames)) * double(owner.shape().frame_in)));
+}
+
 /// Calls work(first, count) for pieces of `total` items, of at most `most` each.
 template <class Work>
 void in_pieces(int64_t total, int64_t most, const Work& work)
@@ -107,8 +116,11 @@ public:
     }
     void assign(device& on, queue& through, const T* values, int64_t count)
     {
-        through.upload(reserve(on, count), values, count * sizeof(T));
+        // The old values stay if there is no memory for the new.
+        device_array next = count > d_capacity ? device_array{} : *this;
+        through.upload(next.reserve(on, count), values, count * sizeof(T));
         through.finish();
+        *this = next;
     }
 
     std::vector<T> read(queue& through, int64_t count) const

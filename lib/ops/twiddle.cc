@@ -52,8 +52,9 @@ public:
                     matrix.empty() ? d_channels : int64_t(matrix.size()), d_rows, d_rows);
         const bool small = std::max(d_rows, d_channels) <= largest_small_matrix;
         if (matrix.empty() && !small) {
-            d_fft.emplace(device(), queue(), std::vector{d_channels, d_frame},
-                          std::vector{true, false});
+            if (!d_fft)
+                d_fft.emplace(device(), queue(), std::vector{d_channels, d_frame},
+                              std::vector{true, false});
             return;
         }
         std::vector<cx<T>> flat;

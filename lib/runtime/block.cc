@@ -58,7 +58,7 @@ struct block::state {
 
 block::sptr block::make(std::unique_ptr<gpudsp::op> op)
 {
-    return gnuradio::make_block_sptr<block>(std::move(op));
+    return gnuradio::get_initial_sptr(new block(std::move(op)));
 }
 
 block::block(std::unique_ptr<gpudsp::op> op)
@@ -246,14 +246,14 @@ int block::advance(int room, const gr_vector_int& available, const gr_vector_con
         each.end(progress.taken, done);
     lock.unlock();
 
-    pass_tags(progress.taken);
+    pass_tags(progress);
     if (uploaded) // once consumed, the host's buffer may be overwritten
         uploaded->wait();
     consume_each(int(progress.taken));
     return int(progress.produced);
 }
 
-void block::pass_tags(int64_t items)
+void block::pass_tags(const op_progress& progress)
 {
     if (tag_propagation_policy() != TPP_CUSTOM || d_state->outputs.empty())
         return;
@@ -261,12 +261,14 @@ void block::pass_tags(int64_t items)
     const int64_t rounding = shape.nearest_tags ? shape.frame_in / 2 : 0;
     std::vector<tag_t> tags;
     for (unsigned from = 0; from < d_state->inputs.size(); from++) {
-        get_tags_in_range(tags, from, nitems_read(from), nitems_read(from) + items);
+        get_tags_in_range(tags, from, nitems_read(from), nitems_read(from) + progress.taken);
         for (tag_t& tag : tags) {
+            // Frames count from the op's last restart, which the ports know nothing of.
+            const uint64_t place = progress.taken_before + (tag.offset - nitems_read(from));
             const auto scaled =
-                (__uint128_t(tag.offset) * shape.frame_out + rounding) / shape.frame_in;
-            // A reset() in mid-frame shifts the frames; a tag must never fall behind the writer.
-            tag.offset = std::max(uint64_t(scaled) + shape.delay, nitems_written(0));
+                int64_t((__uint128_t(place) * shape.frame_out + rounding) / shape.frame_in);
+            tag.offset = nitems_written(0) +
+                         std::max<int64_t>(scaled + shape.delay - progress.produced_before, 0);
             for (unsigned to = 0; to < d_state->outputs.size(); to++)
                 add_item_tag(to, tag);
         }

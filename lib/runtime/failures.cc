@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <list>
+#include <map>
 #include <mutex>
 #include <typeinfo>
 
@@ -21,6 +22,7 @@ struct registry {
     std::mutex mutex;
     std::list<failure> uncollected;
     uint64_t total = 0;
+    std::map<std::string, uint64_t> total_at_last; // by alias
 };
 
 // Never destroyed: a Python exception cannot be released once the interpreter has gone.
@@ -45,13 +47,22 @@ void record_failure(const std::string& alias)
     }
     const std::lock_guard lock(failures().mutex);
     failures().uncollected.push_back({alias, cause});
-    failures().total++;
+    failures().total_at_last[alias] = ++failures().total;
 }
 
 uint64_t failures_so_far()
 {
     const std::lock_guard lock(failures().mutex);
     return failures().total;
+}
+
+bool failed_since(uint64_t failures_then, const std::set<std::string>& aliases)
+{
+    const std::lock_guard lock(failures().mutex);
+    const auto& last = failures().total_at_last;
+    return std::any_of(last.begin(), last.end(), [&](const auto& each) {
+        return each.second > failures_then && aliases.count(each.first);
+    });
 }
 
 std::vector<std::string> failed_blocks()

@@ -3,6 +3,7 @@
 #include <gnuradio/gpudsp/api.h>
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,7 @@ void record_failure(const std::string& alias);
 
 /// Counts every failure since the process began.
 uint64_t failures_so_far();
+bool failed_since(uint64_t failures_then, const std::set<std::string>& aliases);
 
 /// The aliases of the blocks whose failures nobody has collected.
 GPUDSP_API std::vector<std::string> failed_blocks();

@@ -4,6 +4,7 @@
 #include "device/host_memory.h"
 #include "runtime/buffer_size.h"
 #include "runtime/failures.h"
+#include "runtime/graph.h"
 
 #include <gnuradio/block_detail.h>
 #include <gnuradio/buffer_reader.h>
@@ -13,6 +14,7 @@ namespace gr::gpudsp {
 namespace {
 
 constexpr int64_t max_ring_items = int64_t(1) << 30;
+constexpr int64_t max_branch_bytes = 128 << 20;
 
 thread_local const device* reading_device = nullptr;
 
@@ -84,6 +86,7 @@ void ring::plan(int ports, int64_t bytes_setting, ring_limits limits)
     d_mirror = {};
     d_on_host.reset();
     d_stopped.clear();
+    d_zeros.clear();
     d_published = 0;
     d_is_alias = d_read_here = d_read_elsewhere = false;
     d_one_of_many = ports > 8;
@@ -94,6 +97,12 @@ void ring::plan(int ports, int64_t bytes_setting, ring_limits limits)
         d_largest_need = std::max(d_largest_need, need_of(*reader->link()));
     }
     int64_t items = buffer_bytes(d_device, d_read_elsewhere, ports, bytes_setting) / bytes_in(1);
+    // Where branches meet again, all that one holds back must wait here for the other.
+    const int64_t affordable = max_branch_bytes / 2 / ports / bytes_in(1);
+    const bool branches = d_readers.size() > 1 || ports > 1;
+    d_held_downstream =
+        branches ? int64_t(std::min(items_held_after(*this), double(affordable))) : 0;
+    items = std::max(items, 2 * d_held_downstream);
     items = limits.most > 0 ? limits.most : std::max(items, limits.fewest);
     d_bufsize = unsigned(std::min(std::max(items, 2 * d_largest_need), max_ring_items));
 }
@@ -101,7 +110,8 @@ void ring::plan(int ports, int64_t bytes_setting, ring_limits limits)
 bool ring::try_alias(ring& input)
 {
     // Two rings in a row hold more than one, which a large frame downstream may depend on.
-    if (d_read_elsewhere || input.d_storage->capacity() < 4 * bytes_in(d_largest_need))
+    if (d_read_elsewhere ||
+        input.d_storage->capacity() < bytes_in(std::max(4 * d_largest_need, 2 * d_held_downstream)))
         return false;
     const std::lock_guard lock(d_shared_mutex);
     d_storage = input.d_storage;
@@ -200,10 +210,15 @@ int ring::space_available()
 const void* ring::_read_pointer(unsigned read_index)
 {
     std::unique_lock lock(d_shared_mutex);
-    if (!d_storage || reading_device == &d_device)
+    if (reading_device == &d_device)
         return nullptr;
     // Negative at first, for a reader with history: the ring's far end, which starts as zeros.
     const int64_t item = d_published - (unsigned(d_published) - read_index);
+    if (!d_storage) { // such a reader may run before the first call here, or after a failed start
+        if (d_zeros.empty() || int64_t(d_zeros.back().size()) < -item * bytes_in(1))
+            d_zeros.emplace_back(-item * bytes_in(1));
+        return d_zeros.back().data();
+    }
     const event_ptr on_host = d_on_host;
     lock.unlock();
     try {

@@ -58,7 +58,7 @@ private:
     ring_memory host_memory(bool* is_pinned) const;
 
     device& d_device;
-    int64_t d_largest_need = 0;
+    int64_t d_largest_need = 0, d_held_downstream = 0;
     bool d_read_here = false, d_read_elsewhere = false, d_one_of_many = false, d_is_alias = false;
     std::shared_ptr<ring_storage> d_storage;
     ring_memory d_mirror;
@@ -67,6 +67,7 @@ private:
     int64_t d_published = 0;
     event_ptr d_on_host;
     std::set<const buffer_reader*> d_stopped;
+    std::deque<std::vector<char>> d_zeros;
 };
 
 } // namespace gr::gpudsp

@@ -10,7 +10,11 @@ template <class T>
 auto by_lane(std::vector<T> (lattice::*get)())
 {
     return [get](lattice& self) -> py::array {
-        py::array_t<T> flat = py::cast((self.*get)());
+        const std::vector<T> values = [&] {
+            const py::gil_scoped_release released;
+            return (self.*get)();
+        }();
+        py::array_t<T> flat(py::ssize_t(values.size()), values.data());
         const std::vector<int64_t>& lanes = self.op().shape().inputs[0].dims;
         return lanes.empty() ? py::array(flat) : flat.reshape({lanes[0], int64_t(-1)});
     };

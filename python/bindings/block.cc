@@ -21,23 +21,34 @@ auto described(const std::vector<port>& ports)
     return all;
 }
 
-void run_on_device(op& target, const addresses& inputs, const addresses& outputs, int64_t items)
+/// The results were sized before the op was held.
+void require_unchanged(const op& target, int64_t items, int64_t produced)
+{
+    if (target.outputs_for(items) != produced)
+        throw std::runtime_error(target.shape().name + ": another thread used it during this call");
+}
+
+void run_on_device(op& target, const addresses& inputs, const addresses& outputs, int64_t items,
+                   int64_t produced)
 {
     std::vector<const void*> in(inputs.size());
     std::vector<void*> out(outputs.size());
     std::transform(inputs.begin(), inputs.end(), in.begin(), pointer);
     std::transform(outputs.begin(), outputs.end(), out.begin(), pointer);
     const auto lock = target.hold();
+    require_unchanged(target, items, produced);
     target.run(in, out, items);
 }
 
-void run_from_host(op& target, const addresses& inputs, const addresses& outputs, int64_t items)
+void run_from_host(op& target, const addresses& inputs, const addresses& outputs, int64_t items,
+                   int64_t produced)
 {
     if (target.device().is_host()) {
-        run_on_device(target, inputs, outputs, items);
+        run_on_device(target, inputs, outputs, items, produced);
         return target.conclude();
     }
     const auto lock = target.hold();
+    require_unchanged(target, items, produced);
     const op_shape& shape = target.shape();
     std::vector<memory> held;
     const auto on_device = [&](int64_t bytes) {
@@ -53,8 +64,8 @@ void run_from_host(op& target, const addresses& inputs, const addresses& outputs
         in.push_back(copy);
     }
     for (size_t i = 0; i < outputs.size(); i++)
-        out.push_back(on_device(target.outputs_for(items) * shape.outputs[i].item_bytes()));
-    const int64_t produced = target.run(in, out, items).produced;
+        out.push_back(on_device(produced * shape.outputs[i].item_bytes()));
+    target.run(in, out, items);
     for (size_t i = 0; i < outputs.size(); i++)
         target.queue().download(pointer(outputs[i]), out[i],
                                 produced * shape.outputs[i].item_bytes());

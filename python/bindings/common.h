@@ -75,6 +75,7 @@ inline std::vector<int64_t> shape_from(const py::object& shape)
 void bind_base_block(py::module_& module);
 void bind_user_block(py::module_& module);
 void bind_transforms(py::module_& module);
+void bind_spectral(py::module_& module);
 void bind_adaptive(py::module_& module);
 void bind_stock(py::module_& module);
 void bind_streams(py::module_& module);

@@ -6,6 +6,15 @@
 namespace gr::gpudsp::python {
 namespace {
 
+/// Runs when Python has finished, so that the script's files are flushed and its handlers have run.
+void exit_if_failed()
+{
+    if (failed_blocks().empty())
+        return;
+    std::fflush(nullptr);
+    std::_Exit(1);
+}
+
 void bind_devices(py::module_& module)
 {
     py::class_<device, std::unique_ptr<device, py::nodelete>>(module, "Device")
@@ -31,6 +40,7 @@ void bind_devices(py::module_& module)
 PYBIND11_MODULE(_native, module)
 {
     py::module_::import("gnuradio.gr");
+    Py_AtExit(exit_if_failed);
     module.attr("version") = GPUDSP_VERSION;
     module.def("failed_blocks", &failed_blocks);
     module.def("throw_failure_of", &throw_failure_of);
@@ -38,6 +48,7 @@ PYBIND11_MODULE(_native, module)
     bind_base_block(module);
     bind_user_block(module);
     bind_transforms(module);
+    bind_spectral(module);
     bind_adaptive(module);
     bind_stock(module);
     bind_streams(module);

@@ -46,6 +46,11 @@ std::vector<T> taps_from(const std::string& block, const py::handle& given)
     return numbers_from<T>(block, "taps", given, max_taps);
 }
 
+inline std::vector<float> window_from(name block, const py::handle& given)
+{
+    return numbers_from<float>(block, "window", given, max_fft_size);
+}
+
 /// Binds taps() and set_taps().
 template <class Block>
 block_class<Block> with_taps(block_class<Block> bound)

@@ -75,6 +75,8 @@ void bind_propagation(py::module_& module)
         "renormalise"_a = false, "dtype"_a = "cf64", "components"_a = 1);
 
     const fibre_link usual;
+    module.attr("usual_link") = py::dict("loss_db_km"_a = usual.loss_db_km, "gamma"_a = usual.gamma,
+                                         "step_km"_a = usual.step_km);
     bind_block<fibre>(
         module, "fibre",
         "An optical link, with a port for each polarisation. Samples are in sqrt(W).\n\n"

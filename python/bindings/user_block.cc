@@ -18,6 +18,8 @@ public:
     {
     }
 
+    using op::set_frame;
+
 private:
     bool finished() const override { return d_finished; }
     int64_t completed(int64_t /*items*/) override { return d_completed; }
@@ -63,8 +65,13 @@ private:
 class user_block final : public block {
 public:
     using block::add_item_tag;
-    using block::block;
     using block::get_tags_in_range;
+    explicit user_block(std::unique_ptr<gpudsp::op> op) : block(std::move(op)) {}
+
+    void set_frame(int64_t frame_in, int64_t frame_out)
+    {
+        op_as<python_op>().set_frame(frame_in, frame_out);
+    }
 };
 
 std::vector<port> raw_ports(const std::vector<int64_t>& item_bytes)
@@ -91,11 +98,11 @@ void bind_user_block(py::module_& module)
         .def("add_item_tag",
              [](user_block& self, unsigned port, uint64_t offset, const pmt::pmt_t& key,
                 const pmt::pmt_t& value) { self.add_item_tag(port, offset, key, value); })
-        .def("get_tags_in_window",
+        .def("set_frame", &user_block::set_frame)
+        .def("get_tags_in_range",
              [](user_block& self, unsigned port, uint64_t begin, uint64_t end) {
                  std::vector<tag_t> tags;
-                 self.get_tags_in_range(tags, port, self.nitems_read(port) + begin,
-                                        self.nitems_read(port) + end);
+                 self.get_tags_in_range(tags, port, begin, end);
                  return tags;
              });
 }

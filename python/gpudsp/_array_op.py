@@ -61,13 +61,14 @@ class Op:
             streams = [kind.joined([*pair]) for pair in zip(self._waiting, streams, strict=True)]
 
         items = len(streams[0]) // self._op.step * self._op.step
-        results = self._results(kind, self._op.outputs_for(items), out, streams)
+        produced = self._op.outputs_for(items)
+        results = self._results(kind, produced, out, streams)
         addresses = [kind.address(x) for x in streams], [kind.address(x) for x in results]
         if kind.gpu is None:
-            self._op.run_from_host(*addresses, items)
+            self._op.run_from_host(*addresses, items, produced)
         else:
             with kind.in_order_with(self._op.stream):
-                self._op.run_on_device(*addresses, items)
+                self._op.run_on_device(*addresses, items, produced)
         self._waiting = [kind.joined([x[items:]]) for x in streams if len(x) > items]
         return results[0] if len(results) == 1 else tuple(results)
 
@@ -95,7 +96,10 @@ class Op:
         is_flat = len(shape) == 1 and shape[0] % size == 0
         if not is_flat and _without_ones(item) not in (lengths, lengths[1:]):
             expected = ", ".join(["items", *map(str, item)])
-            raise self._refusal(f"the array's shape is {shape}; it must be ({expected}), or flat")
+            raise self._refusal(
+                f"the array's shape is {shape}; it must be ({expected}), "
+                f"or flat with a multiple of {size} values"
+            )
         return kind.packed(array, dtype).reshape(math.prod(shape) // size, *item)
 
     def _results(self, kind: NumpyKind, items: int, out: Any, streams: list[Any]) -> list[Any]:
@@ -105,15 +109,17 @@ class Op:
         fewest = self._block.output_signature().min_streams()
         if not fewest <= len(results) <= len(self._outputs):
             raise self._refusal(f"out has {len(results)} arrays; it must have {len(self._outputs)}")
-        for result, (dtype, item) in zip(results, self._outputs, strict=False):
+        for index, (result, (dtype, item)) in enumerate(zip(results, self._outputs, strict=False)):
             size = items * math.prod(item)
             if kind_of(result) is not kind or not kind.is_packed(result):
                 raise self._refusal(f"out must be a contiguous {kind.name} array, as the input is")
             if kind.dtype_of(result) != dtype or math.prod(result.shape) != size:
                 raise self._refusal(f"out must hold {size} values of {dtype}")
-            start = kind.address(result)
-            if any(-x.nbytes < kind.address(x) - start < result.nbytes for x in streams):
-                raise self._refusal("out overlaps an input")
+            if isinstance(result, np.ndarray) and not result.flags.writeable:
+                raise self._refusal("out is read-only")
+            start, others = kind.address(result), streams + results[:index]
+            if any(-x.nbytes < kind.address(x) - start < result.nbytes for x in others):
+                raise self._refusal("out overlaps an input, or another result")
         return results
 
 

@@ -1,14 +1,10 @@
 """Brings a running block's error to the caller, which GNU Radio itself never does.
 
 `top_block.wait()` and `run()` raise it. A flowgraph with a failed block is stopped, so that
-parts which no stream joins to that block end too. An error that nobody waited for makes the
-exit status 1.
+parts which no stream joins to that block end too.
 """
 
-import atexit
 import functools
-import os
-import sys
 import threading
 import time
 import weakref
@@ -68,14 +64,7 @@ def _raising(method: Callable[..., None]) -> Callable[..., None]:
     return wait
 
 
-def _exit_if_failed() -> None:
-    if _native.failed_blocks():
-        sys.stdout.flush()
-        os._exit(1)
-
-
 def install() -> None:
     gr.top_block.start = _noting_blocks(gr.top_block.start)
     gr.top_block.unlock = _noting_blocks(gr.top_block.unlock)
     gr.top_block.wait = _raising(gr.top_block.wait)
-    atexit.register(_exit_if_failed)

@@ -17,6 +17,7 @@ _HISTORY = np.dtype([("step", "i8"), ("time", "f8"), ("energy", "f8"), ("norm", 
 _FIRST_STEP = 0.3  # times 1 / energy; the non-linear term is stable up to about 0.6
 _REAL_TIME_STEP = 0.02
 _STEPS_PER_ROUND = 20
+_MOST_STEPS_PER_ROUND = 2000
 
 
 @dataclass(frozen=True)
@@ -67,42 +68,47 @@ def _require_positive(**arguments: float | None) -> None:
             raise ValueError(f"{name} is {value}; it must be finite and above 0")
 
 
-def _first_guess(potential: Array) -> Array:
+def _first_guess(potential: Array, cell: float, interaction: float) -> Array:
     """Positive everywhere, so that it overlaps the ground state, and largest where V is low."""
     height = np.subtract(potential, potential.min(), dtype=float)
-    sample = height.ravel()[:: height.size // 65536 | 1]
-    height /= -(np.quantile(sample, 0.02) or sample.max() or 1)
+    sample = np.sort(height.ravel()[:: height.size // 65536 | 1])
+    # It must cover the cloud that repulsion spreads, or the tails' ringing would grow to fill it.
+    filling = np.arange(1, len(sample) + 1) * sample - sample.cumsum()
+    cloud = np.interp(interaction, filling * cell * height.size / len(sample), sample)
+    height /= -(max(np.quantile(sample, 0.02), cloud * (interaction > 0)) or sample[-1] or 1)
     return np.asarray(np.exp(height, out=height))
 
 
-def _relax(run: _Run, dt: float | None, steps: int, tolerance: float, max_steps: int) -> bool:
-    """Steps until what the energy has yet to lose is within `tolerance`."""
+def _relax(
+    run: _Run, dt: float, may_shorten: bool, tolerance: float, max_steps: int
+) -> float | None:
+    """Steps until what the energy has yet to lose is within `tolerance`; returns the last dt."""
     change = math.nan
     while run.solver.steps < max_steps and not run.stopped:
         before, scale = run.latest.total, run.solver.scale_of(run.latest)
+        natural = _FIRST_STEP / scale
+        step = min(dt, natural) if may_shorten else dt
+        steps = min(round(_STEPS_PER_ROUND * max(1, natural / step)), _MOST_STEPS_PER_ROUND)
         wanted = min(steps, max_steps - run.solver.steps)
         run.solver.forget_edges()
-        run.advance(dt or _FIRST_STEP / scale, wanted)
+        run.advance(step, wanted)
         earlier, change = change, abs(run.latest.total - before)
+        if may_shorten and run.latest.total - before > 0.01 * scale:
+            dt, change = step / 2, math.nan  # the step is too long for a steep wall
         # The changes fall geometrically, so their ratio tells how much is still to come.
         to_come = change * earlier / (earlier - change) if change < earlier else 1e3 * change
         if to_come <= tolerance * scale and not math.isnan(earlier) and wanted == steps:
-            return not run.stopped
-    return False
+            return None if run.stopped else step
+    return None
 
 
 def _relax_ever_finer(run: _Run, tolerance: float, max_steps: int) -> bool:
     """Halves the time step until that no longer moves the energy."""
-    steps = _STEPS_PER_ROUND
-    if not _relax(run, None, steps, tolerance, max_steps):
-        return False
-    scale = run.solver.scale_of(run.latest)
-    dt, coarser = _FIRST_STEP / scale, math.inf
-    while abs(run.latest.total - coarser) > tolerance * scale:
-        coarser, dt, steps = run.latest.total, dt / 2, steps * 2
-        if not _relax(run, dt, steps, tolerance, max_steps):
-            return False
-    return True
+    dt, coarser = _relax(run, math.inf, True, tolerance, max_steps), math.inf
+    while dt and abs(run.latest.total - coarser) > tolerance * run.solver.scale_of(run.latest):
+        coarser = run.latest.total
+        dt = _relax(run, dt / 2, True, tolerance, max_steps)
+    return dt is not None
 
 
 def ground_state(
@@ -128,16 +134,24 @@ def ground_state(
     Raises ArithmeticError if the field diverges, and warns if it does not converge.
     """
     _require_positive(tolerance=tolerance, dt=dt, max_steps=max_steps)
+    max_steps = math.ceil(max_steps)
     values = np.asarray(potential)
     solver = FieldSolver(values.shape, spacing, interaction, True, dtype, device)
     solver.set_potential(values)
-    solver.set_field("start", _first_guess(values) if start is None else start, normalise=True)
+    cell = math.prod(solver.spacing)
+    solver.set_field(
+        "start", _first_guess(values, cell, interaction) if start is None else start, normalise=True
+    )
     run = _Run(solver, progress)
     if dt is None:
         converged = _relax_ever_finer(run, tolerance, max_steps)
     else:
-        steps = math.ceil(_STEPS_PER_ROUND * max(1, _FIRST_STEP / solver.scale_of(run.latest) / dt))
-        converged = _relax(run, dt, min(steps, 2000), tolerance, max_steps)
+        converged = _relax(run, dt, False, tolerance, max_steps) is not None
+        if dt * solver.scale_of(run.latest) > 2 * _FIRST_STEP:
+            warnings.warn(
+                f"dt, {dt:g}, is long for this state, so the energy is too high; leave it out",
+                stacklevel=2,
+            )
     if not converged and not run.stopped:
         warnings.warn(f"the energy did not converge within {max_steps} steps", stacklevel=2)
     solver.warn_of_edges()
@@ -170,8 +184,8 @@ def evolve(
     solver.set_field("field", field, normalise=False)
     run = _Run(solver, progress)
     first, scale = run.latest.total, solver.scale_of(run.latest)
-    total = math.ceil(abs(duration) * scale / _REAL_TIME_STEP) if steps is None else steps
-    parts = min(records, total) if duration else 0
+    total = math.ceil(abs(duration) * scale / _REAL_TIME_STEP if steps is None else steps)
+    parts = min(math.ceil(records), total) if duration else 0
     for part in range(1, parts + 1):
         if not run.stopped:
             run.advance(duration / total, total * part // parts - solver.steps)

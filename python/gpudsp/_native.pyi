@@ -6,6 +6,7 @@ from gnuradio import gr
 from numpy.typing import ArrayLike, NDArray
 
 version: str
+usual_link: dict[str, float]
 
 class Device:
     name: str
@@ -30,8 +31,12 @@ class NativeOp:
     step: int
     stream: int
     def outputs_for(self, items: int, /) -> int: ...
-    def run_on_device(self, inputs: list[int], outputs: list[int], items: int, /) -> None: ...
-    def run_from_host(self, inputs: list[int], outputs: list[int], items: int, /) -> None: ...
+    def run_on_device(
+        self, inputs: list[int], outputs: list[int], items: int, produced: int, /
+    ) -> None: ...
+    def run_from_host(
+        self, inputs: list[int], outputs: list[int], items: int, produced: int, /
+    ) -> None: ...
 
 class block(gr.block):  # type: ignore[misc]
     def device(self) -> str: ...
@@ -52,6 +57,7 @@ class UserBlock(block):
         device: str,
         /,
     ) -> None: ...
+    def set_frame(self, frame_in: int, frame_out: int, /) -> None: ...
 
 class IdleSource(gr.sync_block):  # type: ignore[misc]
     def __init__(self, itemsize: int, /) -> None: ...

@@ -35,18 +35,20 @@ class recording_source(_native.RecordingSource):
         dtype: str = "cf32",
         device: str | None = None,
     ) -> None:
-        found = path
-        if not isinstance(found, Recording):
+        if isinstance(path, Recording):
+            if any(each is not None for each in (format, rate, center, header_bytes, channels)):
+                raise TypeError("a Recording is described already; give these to open_recording()")
+            found = path
+        else:
             found = open_recording(
-                found,
+                path,
                 format,
                 rate=rate,
                 center=center,
                 header_bytes=header_bytes,
                 channels=channels,
             )
-        if channel is not None and channel < 0:
-            raise ValueError(f"channel is {channel}; it must be from 0 to {found.channels - 1}")
+        found._require_channel(channel or 0)
         tags = [(sample, "rx_freq", frequency) for sample, frequency in found.tunings]
         if found.rate:
             tags.append((0, "rx_rate", found.rate))

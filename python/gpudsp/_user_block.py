@@ -4,12 +4,14 @@ import contextlib
 import ctypes
 import importlib
 import importlib.util
+import math
 import operator
 import os
 import sys
+import threading
 import warnings
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -39,7 +41,8 @@ class _Hooks:
 
     def __init__(self, block: "_UserBlock", gpu: int | None, frame_out: int) -> None:
         self._block: Any = weakref.proxy(block)
-        self._gpu, self._frame_out = gpu, frame_out
+        self._gpu, self.frame_out = gpu, frame_out
+        self.thread: int | None = None
         self._stream: Any = contextlib.nullcontext()
         self._torch_may_need_stream = False
 
@@ -47,29 +50,36 @@ class _Hooks:
         if self._gpu is not None:
             self._stream = cupy_stream(self._block.gateway._op().stream, self._gpu)
             self._torch_may_need_stream = True
-        with self._stream:
-            self._block.start()
+        self._call(self._block.start)
 
     def stop(self) -> None:
-        with self._stream:
-            self._block.stop()
+        self._call(self._block.stop)
+
+    def _call(self, method: Callable[[], Any]) -> Any:
+        self.thread = threading.get_ident()
+        try:
+            with self._stream:
+                return method()
+        finally:
+            self.thread = None
 
     def work(self, inputs: list[int], outputs: list[int], taken: int, room: int) -> int:
         block = self._block
         if self._torch_may_need_stream:
             self._share_stream_with_torch()
-        with self._stream:
-            result = block.work(
+        result = self._call(
+            lambda: block.work(
                 self._views(inputs, block.in_sig(), taken, writable=False),
                 self._views(outputs, block.out_sig(), room, writable=True),
             )
+        )
         if not hasattr(result, "__index__"):
             raise TypeError(f"work() returned {result!r}; it must return a number of items")
         produced = operator.index(result)
-        if produced != -1 and not (0 <= produced <= room and produced % self._frame_out == 0):
+        if produced != -1 and not (0 <= produced <= room and produced % self.frame_out == 0):
             raise ValueError(
                 f"work() returned {produced}; it must return -1 to end, "
-                f"or a multiple of {self._frame_out} from 0 to {room}"
+                f"or a multiple of {self.frame_out} from 0 to {room}"
             )
         return produced
 
@@ -115,10 +125,11 @@ class _UserBlock(gr.gateway.gateway_block):  # type: ignore[misc]
         device = _device_for(name, device)
         gpu = int(device.partition(":")[2]) if device.startswith("cuda") else None
         self.xp: Any = np if gpu is None else importlib.import_module("cupy")
-        self._types = [[np.dtype(item) for item in sig or ()] for sig in (in_sig, out_sig)]
-        inputs, outputs = ([item.itemsize for item in side] for side in self._types)
-        hooks = _Hooks(self, gpu, rate[1])
-        self.gateway = _native.UserBlock(name, inputs, outputs, rate[0], rate[1], hooks, device)
+        self.__types = [[np.dtype(item) for item in sig or ()] for sig in (in_sig, out_sig)]
+        inputs, outputs = ([item.itemsize for item in side] for side in self.__types)
+        self.__frame, self.__hooks = rate, _Hooks(self, gpu, rate[1])
+        self.gateway = _native.UserBlock(name, inputs, outputs, *rate, self.__hooks, device)
+        self.logger = gr.logger(name)
 
     def __getattr__(self, name: str) -> Any:
         if "gateway" not in self.__dict__:
@@ -126,14 +137,45 @@ class _UserBlock(gr.gateway.gateway_block):  # type: ignore[misc]
         return getattr(self.gateway, name)
 
     def in_sig(self) -> list[np.dtype[Any]]:
-        return self._types[0]
+        return self.__types[0]
 
     def out_sig(self) -> list[np.dtype[Any]]:
-        return self._types[1]
+        return self.__types[1]
 
     def to_basic_block(self) -> Any:
         _connected[id(self)] = self
         return self.gateway.to_basic_block()
+
+    def set_output_multiple(self, multiple: int) -> None:
+        """Call it before the block is connected."""
+        if multiple < 1 or self.gateway._in_use():
+            raise ValueError(
+                f"the output multiple is {multiple}; set one above 0, before connecting"
+            )
+        frame_in, frame_out = self.__frame
+        whole = math.lcm(frame_out, multiple)
+        self.gateway.set_frame(whole // frame_out * frame_in, whole)
+        self.__hooks.frame_out = whole
+
+    def output_multiple(self) -> int:
+        return self.__hooks.frame_out
+
+    def get_tags_in_window(self, port: int, begin: int, end: int) -> Any:
+        first = self.nitems_read(port)
+        return self.get_tags_in_range(port, first + begin, first + end)
+
+    def reset(self) -> None:
+        """Begins a new stream, and calls start()."""
+        if self.__hooks.thread == threading.get_ident():
+            raise RuntimeError(
+                "reset() would wait for the work(), start() or stop() that called it"
+            )
+        self.gateway.reset()
+
+    def consume(self, *_: int) -> None:
+        raise NotImplementedError("a gpudsp Python block consumes by what its work() returns")
+
+    consume_each = produce = consume
 
     def set_msg_handler(self, port: Any, handler: Any) -> None:
         raise NotImplementedError("a gpudsp Python block cannot take messages; call a setter")

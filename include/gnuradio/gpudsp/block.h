@@ -12,7 +12,6 @@ public:
     using sptr = std::shared_ptr<block>;
     static sptr make(std::unique_ptr<gpudsp::op> op);
 
-    explicit block(std::unique_ptr<gpudsp::op> op);
     ~block() override;
 
     /// "cpu" or "cuda:N".
@@ -35,6 +34,8 @@ public:
                      gr_vector_void_star& output_items) override;
 
 protected:
+    explicit block(std::unique_ptr<gpudsp::op> op);
+
     template <class Op>
     Op& op_as() const
     {
@@ -47,7 +48,7 @@ protected:
 private:
     struct state;
     int advance(int room, const gr_vector_int& available, const gr_vector_const_void_star& host);
-    void pass_tags(int64_t items);
+    void pass_tags(const op_progress& progress);
     template <class Action>
     void guarded(Action action);
 

@@ -68,6 +68,8 @@ public:
     virtual std::unique_ptr<queue> make_queue() = 0;
     virtual memory allocate(size_t bytes) = 0;
 
+    // For the library's own use.
+
     /// Memory mapped twice in a row. `bytes` is a multiple of ring_granule().
     virtual memory allocate_ring(size_t bytes) = 0;
     virtual size_t ring_granule() const;

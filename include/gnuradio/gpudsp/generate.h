@@ -98,6 +98,13 @@ __global__ void __launch_bounds__(generate_threads)
     if (const int64_t index = int64_t(blockIdx.x) * generate_threads + threadIdx.x; index < count)
         action(index);
 }
+
+template <class Action>
+void launch_each(queue& on, int64_t count, const Action& action)
+{
+    launch(on, for_each_kernel<Action>,
+           {(count + generate_threads - 1) / generate_threads, generate_threads}, count, action);
+}
 #endif
 
 } // namespace detail
@@ -108,9 +115,7 @@ void for_each(queue& on, int64_t count, Action action)
 {
     if (on.cuda_stream()) {
 #ifdef __CUDACC__
-        constexpr int tile = detail::generate_threads;
-        return launch(on, detail::for_each_kernel<Action>, {(count + tile - 1) / tile, tile}, count,
-                      action);
+        return detail::launch_each(on, count, action);
 #else
         throw std::runtime_error("this block was compiled without CUDA");
 #endif

@@ -24,6 +24,8 @@ void launch(queue& on, void (*kernel)(Parameters...), launch_shape shape,
     constexpr size_t default_shared_limit = 32 << 10;
     if (shape.blocks == 0)
         return;
+    if (shape.blocks < 0 || shape.blocks > INT32_MAX)
+        check_cuda(cudaErrorInvalidConfiguration, "launching a kernel of too many blocks");
     if (shape.shared_bytes > default_shared_limit)
         check_cuda(cudaFuncSetAttribute(reinterpret_cast<const void*>(kernel),
                                         cudaFuncAttributeMaxDynamicSharedMemorySize,

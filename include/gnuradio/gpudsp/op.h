@@ -76,6 +76,7 @@ struct op_call {
 
 struct op_progress {
     int64_t taken, produced;
+    int64_t taken_before, produced_before; ///< since the stream began
 };
 
 /// A computation on streams, free of GNU Radio. Beyond rounding, its result does not depend on
@@ -96,6 +97,17 @@ public:
     /// As hold(), once queued work has ended: for setters and getters.
     std::unique_lock<std::mutex> pause();
 
+    /// Whether a source, or an op that takes a limited number of items, has ended.
+    virtual bool finished() const { return false; }
+
+    /// Called with no work queued, when a run or a call on host arrays ends; may throw, or warn.
+    virtual void conclude() {}
+
+    /// Returns to the state after construction.
+    void reset();
+
+    // For the library's own use.
+
     /// The most of `available` items that the op takes when `room` output items are free.
     int64_t items_for(int64_t available, int64_t room);
     /// The output items that the next `items` give.
@@ -103,16 +115,8 @@ public:
     /// Enqueues the work on `items`, as given by items_for().
     op_progress run(const std::vector<const void*>& inputs, const std::vector<void*>& outputs,
                     int64_t items);
-    /// Whether a source, or an op that takes a limited number of items, has ended.
-    virtual bool finished() const { return false; }
-
-    /// Called when a stream has ended and its work is done; may throw, or warn the user.
-    virtual void conclude() {}
-
     /// Begins a new stream: drops history and unfinished frames, and keeps what was learnt.
     void restart();
-    /// Returns to the state after construction.
-    void reset();
 
 protected:
     virtual void process(const op_call& call) = 0;
@@ -124,6 +128,8 @@ protected:
     virtual void on_reset() {}
     /// The output items that a stream's first `items` give.
     int64_t outputs_after(int64_t items) const;
+    /// For the library's own use: changes the frame, before the op's block is connected.
+    void set_frame(int64_t frame_in, int64_t frame_out);
 
 private:
     op_shape d_shape;

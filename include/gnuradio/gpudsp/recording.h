@@ -42,7 +42,7 @@ public:
                      std::optional<double> center_freq = {}, const std::string& dtype = "cf32",
                      int64_t vlen = 1, bool overwrite = false, const std::string& description = "");
 
-    /// Makes the sink delete what it has written when it stops, as after an interrupted job.
+    /// Deletes what the sink has written in this run, and ends it, as for an interrupted job.
     virtual void discard() = 0;
 
 protected:

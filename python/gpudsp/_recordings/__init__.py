@@ -7,9 +7,17 @@ from collections.abc import Callable
 
 from .._units import number
 from . import headers, sigmf, wav
-from .recording import MAX_CHANNELS, BadRecording, FilePath, Recording, parse_format
+from .raw import open_raw, raw_format_of
+from .recording import MAX_CHANNELS, BadRecording, FilePath, Recording
 
-__all__ = ["FilePath", "Recording", "open_recording", "raw_format_of"]
+__all__ = [
+    "FilePath",
+    "Recording",
+    "has_metadata",
+    "names_its_format",
+    "open_recording",
+    "raw_format_of",
+]
 
 _CONTAINERS: dict[str, Callable[[str], Recording]] = {
     "sigmf": sigmf.open_archive,
@@ -20,32 +28,27 @@ _CONTAINERS: dict[str, Callable[[str], Recording]] = {
     "npy": headers.open_npy,
     "dada": headers.open_dada,
 }
-_RAW_EXTENSIONS = {
-    "cu8": "cu8 complex16u",
-    "ci8": "ci8 cs8 sc8 complex16s",
-    "cu16": "cu16 complex32u",
-    "ci16": "ci16 cs16 sc16 complex32s",
-    "ci32": "ci32 cs32 sc32",
-    "cf32": "cf32 fc32 cfile complex",
-    "cf64": "cf64 fc64",
-    "rf32": "rf32 f32",
-    "rf64": "f64",
-}
 
 
-def raw_format_of(extension: str) -> str | None:
-    """The sample type that a file's extension, in lower case and without its dot, stands for."""
-    return next(
-        (name for name, known in _RAW_EXTENSIONS.items() if extension in known.split()), None
-    )
+def _resolved(path: str) -> tuple[str, str]:
+    """The file that `path` means, and its extension."""
+    if path != "-" and not os.path.exists(path) and os.path.exists(sigmf.sibling(path, sigmf.META)):
+        return sigmf.sibling(path, sigmf.META), "sigmf-meta"
+    return path, os.path.splitext(path)[1][1:].lower()
+
+
+def has_metadata(path: str) -> bool:
+    return _resolved(path)[1] in _CONTAINERS
+
+
+def names_its_format(path: str) -> bool:
+    return has_metadata(path) or raw_format_of(_resolved(path)[1]) is not None
 
 
 def _open(
     path: str, format: str | None, header_bytes: int | None, channels: int | None
 ) -> Recording:
-    extension = os.path.splitext(path)[1][1:].lower()
-    if path != "-" and not os.path.exists(path) and os.path.exists(sigmf.sibling(path, sigmf.META)):
-        path, extension = sigmf.sibling(path, sigmf.META), "sigmf-meta"
+    path, extension = _resolved(path)
     facts = None if path == "-" else os.stat(path)
     is_pipe = facts is None or not stat.S_ISREG(facts.st_mode)
     if facts and (stat.S_ISDIR(facts.st_mode) or (not is_pipe and facts.st_size == 0)):
@@ -54,7 +57,8 @@ def _open(
     format = format.lower() if format else None
     if format == "sigmf" and extension.startswith("sigmf"):
         format = None
-    if container := _CONTAINERS.get(format or extension):
+    # As a format, rf64 is a sample type; as an extension, it is a kind of WAV.
+    if format != "rf64" and (container := _CONTAINERS.get(format or extension)):
         if is_pipe or header_bytes is not None or channels is not None:
             raise BadRecording(
                 "a pipe, a header length or a channel count needs a raw format, such as ci16"
@@ -66,13 +70,8 @@ def _open(
         )
     if extension == "sigmf-meta":
         raise BadRecording("it is metadata, not samples; leave the format out")
-    name, big_endian = parse_format(raw_format_of(format) or format)
-    start = header_bytes or 0
-    if start < 0:
-        raise BadRecording(f"the header length is {start}; it must be 0 or more")
-    extent = start, facts.st_size - start if facts and not is_pipe else 0
-    count = 1 if channels is None else channels
-    return Recording(path, name, count, _big_endian=big_endian, _extents=[extent], _is_pipe=is_pipe)
+    size = facts.st_size if facts and not is_pipe else None
+    return open_raw(path, size, format, header_bytes, channels)
 
 
 def _check(found: Recording) -> None:

@@ -57,12 +57,19 @@ class Recording:
     def _unit(self) -> int:
         return sample_bytes(self.format) * self.channels
 
+    def _require_channel(self, channel: int) -> None:
+        if not 0 <= channel < self.channels:
+            raise ValueError(
+                f"{self.path} has no channel {channel}; it has {self.channels}, counted from 0"
+            )
+
     def read(self, offset: int = 0, length: int | None = None, channel: int = 0) -> Array:
         """Up to `length` samples of one channel as complex64, scaled as recording_source does."""
         if self.samples is None:
             raise ValueError(f"{self.path} is a pipe, which only recording_source can read")
-        if offset < 0 or not 0 <= channel < self.channels:
-            raise ValueError(f"{self.path} has no sample {offset} of channel {channel}")
+        self._require_channel(channel)
+        if offset < 0 or (length or 0) < 0:
+            raise ValueError(f"offset is {offset} and length {length}; neither may be below 0")
         left = max(0, self.samples - offset)
         raw = np.empty((left if length is None else min(length, left)) * self._unit, np.uint8)
         skip, filled = offset * self._unit, 0
