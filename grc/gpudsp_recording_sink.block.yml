@@ -56,6 +56,6 @@ templates:
 documentation: |-
   Writes a SigMF pair, which gets its final name when the flowgraph stops without a failure.
 
-  rx_freq and rx_time tags begin captures, and other tags become annotations. A Center Frequency replaces the first rx_freq, and moves later ones by as much. A Sample Rate of 0 is taken from the rx_rate tag, which no block rescales. Each lane of a vector is a channel.
+  rx_freq and rx_time tags begin captures, and other tags become annotations. A Center Frequency replaces the first rx_freq, and moves later ones by as much. A Sample Rate of 0 is taken from the rx_rate tag, scaled by the blocks since the tag's source. Each lane of a vector is a channel.
 
 file_format: 1

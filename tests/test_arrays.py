@@ -79,3 +79,8 @@ def test_out_must_be_writable_and_each_result_s_own():
         ops.multiply_const_cc(2)(x, out=np.frombuffer(bytes(32), "c8"))
     with pytest.raises(ValueError, match="another result"):
         ops.lattice(2)(x, x, out=(same, same))
+
+
+def test_taps_may_lie_on_the_gpu(gpu):
+    taps = pytest.importorskip("cupy").arange(3, dtype="f4")
+    assert ops.fir_filter_ccf(1, taps).taps() == [0, 1, 2]

@@ -16,7 +16,10 @@ template <class T>
 py::array array_for(const std::string& block, const std::string& argument, const py::handle& given)
 {
     constexpr bool real = std::is_floating_point_v<T>;
-    py::array values = py::array::ensure(given);
+    // NumPy will not read CuPy's or PyTorch's GPU arrays itself.
+    const bool on_gpu = py::hasattr(given, "__cuda_array_interface__");
+    py::array values = py::array::ensure(on_gpu ? given.attr("tolist")()
+                                                : py::reinterpret_borrow<py::object>(given));
     if (!values ||
         std::string(real ? "biuf" : "biufc").find(values.dtype().kind()) == std::string::npos)
         throw py::type_error(text(block, ": ", argument, " must be an array of ",
