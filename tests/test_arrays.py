@@ -81,6 +81,13 @@ def test_out_must_be_writable_and_each_result_s_own():
         ops.lattice(2)(x, x, out=(same, same))
 
 
+def test_taps_may_be_a_model_s_parameters(device):
+    torch = pytest.importorskip("torch")
+    place = device if device.startswith("cuda") else "cpu"
+    taps = torch.nn.Parameter(torch.arange(3.0, device=place))
+    assert ops.fir_filter_ccf(1, taps).taps() == [0, 1, 2]
+
+
 def test_taps_may_lie_on_the_gpu(gpu):
     taps = pytest.importorskip("cupy").arange(3, dtype="f4")
     assert ops.fir_filter_ccf(1, taps).taps() == [0, 1, 2]

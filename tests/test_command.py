@@ -120,6 +120,18 @@ def test_the_format_is_for_the_input_that_needs_it(other):
     assert figure("RMSE", command("compare", "a.bin", other, "--format", "ci16")) == 0
 
 
+def test_the_format_stands_in_for_lost_metadata():
+    for name in "a.sigmf-data", "b.cf32":
+        noise(100).tofile(name)
+    assert figure("RMSE", command("compare", "a.sigmf-data", "b.cf32", "--format", "cf32")) == 0
+
+
+def test_channelize_keeps_what_a_killed_run_left():
+    for name in "x.cf32", "channel_0.sigmf-data.partial":
+        noise(100).tofile(name)
+    assert "partial exists" in command("channelize", "x.cf32", "-n", 2, "-o", ".", status=1)
+
+
 def test_cancel_one_channel_of_a_file_from_another():
     x = noise(20_000)
     np.save("both.npy", np.stack([x, 0.5j * x + 0.005 * noise(20_000, seed=1)], axis=1))
@@ -259,6 +271,7 @@ def test_bench_checks_what_it_times():
         (["cancel", "x.cf32", "nan.cf32", "-o", "out", "--offset", 0], "holds a NaN"),
         (["cancel", "x.cf32", "x.cf32", "-o", "out", "--interval", 16], "far above --taps"),
         (["cancel", "x.cf32", "x.cf32", "-o", "./"], "it is a folder"),
+        (["cancel", "x.cf32", "x.cf32", "-o", "-"], "standard output has the report"),
         (["compare", "-", "-", "--format", "cf32"], "only one input"),
         (["compare", "x.cf32", "nan.cf32", "--input-channel", 1], "x.cf32 has no channel 1"),
         (["channelize", "x.cf32", "-n", 2, "-o", ".", "--center", "1M"], "give --rate"),

@@ -226,3 +226,18 @@ def test_a_failure_that_nobody_waits_for_loses_no_output():
         FAILING + "log = open('log', 'w'); log.write('kept'); flowgraph.start(); time.sleep(1)", 1
     )
     assert Path("log").read_text() == "kept"
+
+
+def test_a_python_block_may_be_left_running_at_exit():
+    script = """
+from gnuradio import blocks, gpudsp, gr
+class Drain(gpudsp.sync_block):
+    def work(self, input_items, output_items):
+        return len(input_items[0])
+    def stop(self):
+        print("stopped")
+flowgraph = gr.top_block()
+flowgraph.connect(blocks.null_source(8), Drain("drain", ["c8"], None, device="cpu"))
+flowgraph.start()
+"""
+    assert "stopped" in python(script)

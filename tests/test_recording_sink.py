@@ -121,8 +121,13 @@ def test_the_rate_follows_the_blocks_on_the_way(device, capfd):
     TONE.tofile("in.cf32")
     first = gpudsp.recording_source("in.cf32", rate=1e6, center=1e8)
     tuner = gpudsp.freq_xlating_fir_filter_ccf(10, [1], 1e5, 1e6)
-    run([first, tuner, filter.fir_filter_ccf(2, [1]), gpudsp.recording_sink("out")])
-    assert gpudsp.open_recording("out").rate == pytest.approx(5e4)
+    join, stock = gpudsp.add_cc(), filter.fir_filter_ccf(5, [1])
+    run(
+        [first, tuner, (join, 1)],
+        [blocks.null_source(8), (join, 0)],
+        [join, stock, gpudsp.recording_sink("out")],
+    )
+    assert gpudsp.open_recording("out").rate == 2e4
     assert "give center_freq" in capfd.readouterr().err
 
     anonymous = blocks.vector_source_c(TONE, tags=[tag(0, "rx_rate", 1e6)])
@@ -152,6 +157,18 @@ def test_a_failed_run_leaves_the_earlier_ones():
     gate.fails = False
     flowgraph.run()
     assert_close(read("out"), np.tile(TONE, 2), 0)
+
+
+def test_discard_holds_before_a_run_and_across_a_lock():
+    early, late = gpudsp.recording_sink("early"), gpudsp.recording_sink("late")
+    early.discard()
+    run([Gate(False), early])
+    recording = endless(late)
+    recording.lock()
+    recording.unlock()
+    late.discard()
+    recording.wait()
+    assert os.listdir() == []
 
 
 def test_the_program_may_change_folder(monkeypatch):

@@ -294,11 +294,26 @@ def test_a_reader_with_history_may_run_before_anything_is_written(device):
     assert_close(sink.data(), np.pad(x, (10, 0)), 0)
 
 
-def test_a_diamond_whose_large_frame_is_further_down_a_branch(device, small_buffers):
-    x, first, join, sink = noise(300_000), times(1), gpudsp.sub_cc(), Sink()
-    frames = gpudsp.stream_to_vector(8, 100_000), gpudsp.vector_to_stream(8, 100_000)
+@pytest.mark.parametrize("module", [gpudsp, blocks])
+def test_a_diamond_whose_large_frame_is_further_down_a_branch(device, small_buffers, module):
+    x, first, join, sink = noise(1 << 19), times(1), gpudsp.sub_cc(), Sink()
+    frames = module.stream_to_vector(8, 1 << 17), module.vector_to_stream(8, 1 << 17)
     run([source(x), first, times(3), *frames, (join, 0)], [first, (join, 1)], [join, sink])
     assert_close(sink.data(), 2 * x)
+
+
+def test_a_diamond_that_scales_a_stream_by_its_own_average(device, small_buffers):
+    size = 1 << 17
+    x, first, join, sink = noise(4, size), times(1), gpudsp.multiply_cc(), Sink()
+    level = gpudsp.squared_error(size)
+    run(
+        [source(x), first, (level, 0)],
+        [blocks.null_source(8), (level, 1)],
+        [level, blocks.float_to_complex(), blocks.repeat(8, size), (join, 0)],
+        [first, (join, 1)],
+        [join, sink],
+    )
+    assert_close(sink.data(), x * np.sqrt(np.mean(abs(x) ** 2, 1, float, keepdims=True)))
 
 
 def test_tags_stay_with_their_samples_after_a_reset(device):

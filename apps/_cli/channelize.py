@@ -84,10 +84,11 @@ def run(arguments: argparse.Namespace) -> None:
         for k in chosen or range(count)
     }
     names = [name for path in paths.values() for name in outputs.sample_paths(path)]
+    names += [f"{path}.sigmf-data.partial" for path in paths.values()]  # a killed run's samples
     outputs.require_free(arguments.force, *names)
     if others := set(Path(arguments.output).glob("channel_*.sigmf-*")) - set(map(Path, names)):
         warnings.warn(
-            f"{min(others)} and {len(others) - 1} more files are from another run", stacklevel=1
+            f"the folder also holds another run's files, such as {min(others)}", stacklevel=1
         )
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))

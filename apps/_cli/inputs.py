@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import math
 import os
 import shutil
 import sys
@@ -94,8 +95,8 @@ def seekable_pair(
         return seekable(path, arguments, not (has_metadata(path) or is_for_other))
 
     with one(first, second) as a, one(second, first) as b:
-        if a.rate and b.rate and a.rate != b.rate:
-            raise ValueError(f"the rates differ: {a.rate:g} and {b.rate:g}; --rate sets both")
+        if a.rate and b.rate and not math.isclose(a.rate, b.rate):
+            raise ValueError(f"the rates differ: {a.rate:.10g} and {b.rate:.10g}; --rate sets both")
         yield a, b
 
 

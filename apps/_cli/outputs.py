@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import json
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
@@ -22,6 +23,13 @@ def add_force_flag(parser: argparse.ArgumentParser) -> None:
 def _is_special(path: str | Path) -> bool:
     """Such as /dev/null or a pipe, which is written to and never replaced."""
     return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+
+
+def _is_standard_output(path: str) -> bool:
+    if path == "-":
+        return True
+    exists = os.path.exists(path) and path != os.devnull
+    return exists and os.path.samestat(os.stat(path), os.fstat(sys.stdout.fileno()))
 
 
 def require_free(force: bool, *paths: str | Path | None) -> None:
@@ -62,6 +70,8 @@ def sample_paths(path: str) -> list[str]:
     """The files that sample_writer() makes: the samples', then any metadata's."""
     base, suffix = os.path.splitext(path)
     raw = raw_format_of(suffix[1:].lower())
+    if _is_standard_output(path):
+        raise ValueError(f"cannot write {path}: standard output has the report; use a named pipe")
     if not os.path.basename(path):
         raise ValueError(f"cannot write {path}: it is a folder; give a file's name")
     if suffix.lower() == ".npy" or raw == "cf32" or _is_special(path):

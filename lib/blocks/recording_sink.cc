@@ -48,6 +48,9 @@ public:
         const std::lock_guard lock(d_mutex);
         d_discarded = true;
         d_data.reset();
+        if (std::exchange(d_has_published, false))
+            for (const char* extension : {".sigmf-meta", ".sigmf-data"})
+                std::remove((d_base + extension).c_str());
     }
 
     // Another block may fail in its start() before ours is called.
@@ -55,7 +58,7 @@ public:
     {
         const std::lock_guard lock(d_mutex);
         d_failures_at_start = failures_so_far();
-        d_discarded = false;
+        d_failed = false;
         return true;
     }
 
@@ -63,7 +66,7 @@ public:
     {
         // A flowgraph that is locked, or run again, carries on with the same recording.
         guarded([&] {
-            if (!d_overwrite)
+            if (!d_overwrite && !d_has_published)
                 require_absent(d_base);
             d_written = d_published;
             d_data.emplace(d_base + ".sigmf-data", d_published.samples * item_bytes());
@@ -110,41 +113,34 @@ private:
     {
         const std::lock_guard lock(d_mutex);
         try {
-            if (!d_discarded)
+            if (!d_discarded && !d_failed)
                 action();
         } catch (const std::exception&) {
             record_failure(alias());
-            d_discarded = true;
+            d_failed = true;
             d_data.reset();
         }
-        return !d_discarded;
+        return !d_discarded && !d_failed;
     }
 
     void note(const tag_t& tag, uint64_t sample)
     {
         const std::string key = pmt::write_string(tag.key);
-        if (sample == 0 && key == "rx_rate" && is_real_number(tag.value))
-            return take_rate(tag);
-        if (sample == 0 && key == "rx_freq" && !d_has_center && path_of(tag).rate_ratio != 1)
-            notify(alias() + " takes the source's frequency; if the band has been moved since, "
-                             "give center_freq");
-        d_written.meta.note(sample, key, tag.value);
-    }
-
-    upstream_path path_of(const tag_t& tag) const
-    {
-        return path_from(pmt::write_string(tag.srcid), *this);
-    }
-
-    /// Blocks pass an rx_rate tag on unchanged, whatever they do to the rate.
-    void take_rate(const tag_t& tag)
-    {
-        if (d_written.meta.has_rate())
-            return;
-        if (const upstream_path path = path_of(tag); path.found || path.rate_ratio == 1)
-            d_written.meta.set_rate(pmt::to_double(tag.value) * path.rate_ratio);
-        else
-            notify(alias() + " cannot tell its rate from the rx_rate tag; give sample_rate");
+        if (sample > 0 || !is_real_number(tag.value) || (key != "rx_rate" && key != "rx_freq"))
+            return d_written.meta.note(sample, key, tag.value);
+        // Blocks pass these tags on unchanged, whatever they do to the band.
+        const auto change = rate_change_from(pmt::write_string(tag.srcid), *this);
+        if (key == "rx_freq") {
+            if (!d_has_center && (!change || change->out != change->in))
+                notify(alias() + " takes the source's frequency; if the band has been moved since, "
+                                 "give center_freq");
+            d_written.meta.note(sample, key, tag.value);
+        } else if (!d_written.meta.has_rate()) {
+            if (change)
+                d_written.meta.set_rate(pmt::to_double(tag.value) * change->out / change->in);
+            else
+                notify(alias() + " cannot tell its rate from the rx_rate tag; give sample_rate");
+        }
     }
 
     void publish()
@@ -157,12 +153,13 @@ private:
         d_data->publish();
         meta.publish();
         d_published = d_written;
-        d_overwrite = true;
+        d_has_published = true;
     }
 
     std::mutex d_mutex; // discard() comes from another thread
     std::string d_base;
-    bool d_overwrite, d_has_center, d_discarded = false;
+    bool d_overwrite, d_has_center;
+    bool d_has_published = false, d_failed = false, d_discarded = false;
     recording d_published, d_written;
     std::optional<partial_file> d_data;
     uint64_t d_failures_at_start = 0;

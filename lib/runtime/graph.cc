@@ -40,25 +40,51 @@ const op_shape* shape_of(const gr::block& any)
 }
 
 /// Our blocks claim another rate until they start, so their shape is asked instead.
-double rate_of(const gr::block& any)
+rate_change rate_of(const gr::block& any)
 {
-    const op_shape* shape = shape_of(any);
-    return shape ? double(shape->frame_out) / double(shape->frame_in) : any.relative_rate();
+    if (const op_shape* shape = shape_of(any))
+        return {double(shape->frame_out), double(shape->frame_in)};
+    return {double(any.relative_rate_i()), double(any.relative_rate_d())};
 }
 
-double most_held(const std::vector<block_sptr>& readers, std::map<block_sptr, double>& known)
+/// The items that a block may have taken, or be waiting on, without giving any.
+double held_in(const gr::block& any)
 {
-    double most = 0;
+    if (const op_shape* shape = shape_of(any))
+        return double(std::max(shape->step, shape->gradual ? 1 : shape->frame_in) - 1 +
+                      shape->lead_in);
+    return std::max(0.0, any.output_multiple() / any.relative_rate() - 1);
+}
+
+using held_by_block = std::map<block_sptr, std::optional<double>>;
+
+/// Empty if no join follows.
+std::optional<double> most_held(const std::vector<block_sptr>& readers, held_by_block& known)
+{
+    std::optional<double> most;
     for (const block_sptr& reader : readers) {
         if (!known.count(reader)) {
-            const op_shape* shape = shape_of(*reader);
-            const double later = most_held(readers_of(*reader), known);
-            known[reader] = (shape ? double(shape->step - 1 + shape->lead_in) : 0) +
-                            (later > 0 ? later / rate_of(*reader) : 0);
+            std::optional<double> held;
+            if (const auto later = most_held(readers_of(*reader), known))
+                held = held_in(*reader) + *later * rate_of(*reader).in / rate_of(*reader).out;
+            else if (reader->detail()->ninputs() > 1)
+                held = 0;
+            known[reader] = held;
         }
         most = std::max(most, known[reader]);
     }
     return most;
+}
+
+void collect_upstream(const gr::block& block, rate_change since,
+                      std::map<std::string, rate_change>& found)
+{
+    for (int port = 0; port < block.detail()->ninputs(); port++)
+        if (const block_sptr writer = writer_of(block, port);
+            found.emplace(writer->alias(), since).second) {
+            const rate_change own = rate_of(*writer);
+            collect_upstream(*writer, {since.out * own.out, since.in * own.in}, found);
+        }
 }
 
 void collect(const gr::block& block, std::set<std::string>& aliases)
@@ -83,18 +109,20 @@ std::set<std::string> joined_to(const gr::block& block)
 
 double items_held_after(gr::buffer& stream)
 {
-    std::map<block_sptr, double> known;
-    return most_held(readers_of(stream), known);
+    held_by_block known;
+    return most_held(readers_of(stream), known).value_or(0);
 }
 
-upstream_path path_from(const std::string& alias, const gr::block& block)
+std::optional<rate_change> rate_change_from(const std::string& alias, const gr::block& block)
 {
-    double ratio = 1;
-    block_sptr writer = writer_of(block, 0);
-    for (; writer->alias() != alias && writer->detail()->ninputs() > 0;
-         writer = writer_of(*writer, 0))
-        ratio *= rate_of(*writer);
-    return {ratio, writer->alias() == alias};
+    std::map<std::string, rate_change> upstream;
+    collect_upstream(block, {}, upstream);
+    if (const auto named = upstream.find(alias); named != upstream.end())
+        return named->second;
+    const bool unchanged = std::all_of(upstream.begin(), upstream.end(), [](const auto& each) {
+        return each.second.out == each.second.in;
+    });
+    return unchanged ? std::optional(rate_change{}) : std::nullopt;
 }
 
 } // namespace gr::gpudsp

@@ -4,6 +4,7 @@
 
 #include <gnuradio/block.h>
 
+#include <optional>
 #include <set>
 
 namespace gr::gpudsp {
@@ -11,15 +12,17 @@ namespace gr::gpudsp {
 /// The aliases of all blocks that streams join to `block`, and its own.
 std::set<std::string> joined_to(const gr::block& block);
 
-/// The items of `stream` that may wait in the unfinished frames of our blocks along one branch.
+/// The items of `stream` that one branch may hold in unfinished frames, before a block joins it
+/// to another stream.
 double items_held_after(gr::buffer& stream);
 
-struct upstream_path {
-    double rate_ratio; ///< the items that reach the block, for each one at the path's start
-    bool found;
+/// A change of rate, as a fraction so that whole rates stay whole.
+struct rate_change {
+    double out = 1, in = 1;
 };
 
-/// Follows first inputs from `block` to the block named `alias`, or else to a source.
-upstream_path path_from(const std::string& alias, const gr::block& block);
+/// By the rates that blocks declare, from the output of the block named `alias` to `block`. If
+/// none upstream has that name, it is known only where nothing changes the rate.
+std::optional<rate_change> rate_change_from(const std::string& alias, const gr::block& block);
 
 } // namespace gr::gpudsp

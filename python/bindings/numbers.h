@@ -11,15 +11,22 @@ namespace gr::gpudsp::python {
 template <class T>
 using packed_array = py::array_t<T, py::array::c_style | py::array::forcecast>;
 
+/// NumPy will not read a GPU's arrays, or tensors that have gradients.
+inline py::object on_host(const py::handle& given)
+{
+    if (py::hasattr(given, "detach"))
+        return given.attr("detach")().attr("cpu")().attr("resolve_conj")();
+    if (py::hasattr(given, "__cuda_array_interface__"))
+        return given.attr("get")();
+    return py::reinterpret_borrow<py::object>(given);
+}
+
 /// `given` as an array, without a copy if it is one. Refuses what T cannot hold.
 template <class T>
 py::array array_for(const std::string& block, const std::string& argument, const py::handle& given)
 {
     constexpr bool real = std::is_floating_point_v<T>;
-    // NumPy will not read CuPy's or PyTorch's GPU arrays itself.
-    const bool on_gpu = py::hasattr(given, "__cuda_array_interface__");
-    py::array values = py::array::ensure(on_gpu ? given.attr("tolist")()
-                                                : py::reinterpret_borrow<py::object>(given));
+    py::array values = py::array::ensure(on_host(given));
     if (!values ||
         std::string(real ? "biuf" : "biufc").find(values.dtype().kind()) == std::string::npos)
         throw py::type_error(text(block, ": ", argument, " must be an array of ",

@@ -43,7 +43,7 @@ void bind_recordings(py::module_& module)
              "path"_a, "sample_rate"_a = 0.0, "center_freq"_a = py::none(), "dtype"_a = "cf32",
              "vlen"_a = 1, "overwrite"_a = false, "description"_a = "")
         .def("discard", &recording_sink::discard, without_gil(),
-             "Deletes what the sink has written in this run, and ends it.");
+             "Deletes all that the sink has written, and ends it for good.");
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 parts which no stream joins to that block end too.
 """
 
+import atexit
 import functools
 import threading
 import time
@@ -13,7 +14,7 @@ from typing import Any
 
 from gnuradio import gr
 
-from . import _native
+from . import _native, _user_block
 
 _POLL_SECONDS = 0.1
 _lock = threading.Lock()
@@ -64,7 +65,18 @@ def _raising(method: Callable[..., None]) -> Callable[..., None]:
     return wait
 
 
+def _end_python_blocks(wait: Callable[[Any], None]) -> None:
+    """One that is still at work when Python ends would crash the process."""
+    running = _user_block.connected_aliases()
+    with _lock:
+        flowgraphs = [each for each, aliases in _aliases.items() if aliases & running]
+    for flowgraph in flowgraphs:
+        flowgraph.stop()
+        wait(flowgraph)
+
+
 def install() -> None:
+    atexit.register(_end_python_blocks, gr.top_block.wait)
     gr.top_block.start = _noting_blocks(gr.top_block.start)
     gr.top_block.unlock = _noting_blocks(gr.top_block.unlock)
     gr.top_block.wait = _raising(gr.top_block.wait)

@@ -26,6 +26,10 @@ Signature = Sequence[Any] | None
 _connected: dict[int, "_UserBlock"] = {}
 
 
+def connected_aliases() -> set[str]:
+    return {block.gateway.alias() for block in list(_connected.values())}
+
+
 def _device_for(name: str, device: str | None) -> str:
     chosen = _native.open_device(device).name
     if not chosen.startswith("cuda") or importlib.util.find_spec("cupy"):

@@ -42,7 +42,7 @@ public:
                      std::optional<double> center_freq = {}, const std::string& dtype = "cf32",
                      int64_t vlen = 1, bool overwrite = false, const std::string& description = "");
 
-    /// Deletes what the sink has written in this run, and ends it, as for an interrupted job.
+    /// Deletes all that the sink has written, and ends it for good, as for an interrupted job.
     virtual void discard() = 0;
 
 protected:

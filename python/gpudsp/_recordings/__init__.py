@@ -38,7 +38,10 @@ def _resolved(path: str) -> tuple[str, str]:
 
 
 def has_metadata(path: str) -> bool:
-    return _resolved(path)[1] in _CONTAINERS
+    path, extension = _resolved(path)
+    if extension == "sigmf-data":
+        return os.path.exists(sigmf.sibling(path, sigmf.META))
+    return extension in _CONTAINERS
 
 
 def names_its_format(path: str) -> bool:
