@@ -12,11 +12,12 @@ set(package_dir ${GR_PYTHON_DIR}/gnuradio/gpudsp)
 
 pybind11_add_module(_native NO_EXTRAS
   bindings/adaptive.cc bindings/block.cc bindings/module.cc bindings/propagation.cc
-  bindings/spectral.cc bindings/stock.cc bindings/streams.cc bindings/transforms.cc bindings/user_block.cc
-  ${PROJECT_SOURCE_DIR}/bench/peers.cc)
+  bindings/spectral.cc bindings/stock.cc bindings/streams.cc bindings/transforms.cc
+  bindings/user_block.cc ${PROJECT_SOURCE_DIR}/bench/peers.cc)
 target_link_libraries(_native PRIVATE gnuradio-gpudsp gpudsp-settings)
 target_include_directories(_native PRIVATE .)
 target_compile_definitions(_native PRIVATE GPUDSP_VERSION="${PROJECT_VERSION}")
+target_compile_options(_native PRIVATE -Wno-array-bounds) # GCC 14 misreads pybind11 3
 target_precompile_headers(_native PRIVATE bindings/common.h)
 if(gnuradio_abi MATCHES "_v[0-9]+__$") # conda-forge leaves the compiler out of the name
   target_compile_definitions(_native PRIVATE PYBIND11_COMPILER_TYPE="" PYBIND11_BUILD_ABI="")

@@ -171,6 +171,13 @@ def test_discard_holds_before_a_run_and_across_a_lock():
     assert os.listdir() == []
 
 
+def test_discard_also_deletes_what_has_just_been_published():
+    sink = gpudsp.recording_sink("out")
+    run([Gate(False), sink])
+    sink.discard()
+    assert os.listdir() == []
+
+
 def test_the_program_may_change_folder(monkeypatch):
     recording = endless(gpudsp.recording_sink("out"))
     os.mkdir("elsewhere")

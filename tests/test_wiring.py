@@ -42,7 +42,9 @@ def test_ten_million_samples_into_a_stock_filter_and_vectors(device):
     assert_close(sinks[0].data(), sinks[1].data())
 
 
-@pytest.mark.parametrize("kinds", itertools.product(["ours", "stock"], repeat=3), ids="-".join)
+@pytest.mark.parametrize(
+    "kinds", list(itertools.product(["ours", "stock"], repeat=3)), ids="-".join
+)
 def test_fan_out(device, small_buffers, kinds):
     x, sinks = noise(200_003), [Sink(), Sink()]
     make = {"ours": times, "stock": blocks.multiply_const_cc}

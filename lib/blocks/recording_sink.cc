@@ -2,7 +2,7 @@
 
 #include "blocks/partial_file.h"
 #include "blocks/sigmf_metadata.h"
-#include "device/backends.h"
+#include "device/notify.h"
 #include "ops/checks.h"
 #include "runtime/failures.h"
 #include "runtime/graph.h"

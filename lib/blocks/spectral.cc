@@ -5,6 +5,7 @@
 #include "ops/checks.h"
 #include "ops/correlator.h"
 #include "ops/spectrometer.h"
+#include "ops/synthesizer.h"
 
 namespace gr::gpudsp {
 

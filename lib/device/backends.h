@@ -41,16 +41,4 @@ GPUDSP_API std::runtime_error out_of_memory(const device& on, size_t bytes_neede
 /// For results that a kernel writes straight into host memory.
 void count_download(size_t bytes);
 
-/// Tells the user something, on standard error.
-GPUDSP_API void notify(const std::string& message);
-
-/// Names the enclosing scope in Nsight's timeline.
-class profiler_range {
-public:
-    explicit profiler_range(const char* name);
-    ~profiler_range(); // NOLINT(performance-trivially-destructible): not so with CUDA
-    profiler_range(const profiler_range&) = delete;
-    profiler_range& operator=(const profiler_range&) = delete;
-};
-
 } // namespace gr::gpudsp

@@ -1,5 +1,6 @@
 #include "device/backends.h"
 #include "device/cuda_ring.h"
+#include "device/profiler_range.h"
 #include "device/text.h"
 
 #include <gnuradio/gpudsp/launch.h>

@@ -1,5 +1,6 @@
 #include "device/backends.h"
 #include "device/host_memory.h"
+#include "device/notify.h"
 #include "device/text.h"
 
 #include <gnuradio/gpudsp/generate.h>

@@ -1,4 +1,5 @@
 #include "device/backends.h"
+#include "device/profiler_range.h"
 
 namespace gr::gpudsp {
 

@@ -17,7 +17,4 @@ public:
     virtual std::vector<float> taps() const = 0;
 };
 
-std::unique_ptr<op> make_synthesizer(int64_t channels, const std::vector<float>& taps,
-                                     int64_t decimation, const std::string& device);
-
 } // namespace gr::gpudsp

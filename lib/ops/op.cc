@@ -1,6 +1,7 @@
 #include <gnuradio/gpudsp/op.h>
 
 #include "device/backends.h"
+#include "device/profiler_range.h"
 #include "ops/checks.h"
 
 #include <algorithm>

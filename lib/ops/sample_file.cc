@@ -1,6 +1,6 @@
 #include "ops/sample_file.h"
 
-#include "device/backends.h"
+#include "device/notify.h"
 #include "ops/checks.h"
 
 #include <fcntl.h>

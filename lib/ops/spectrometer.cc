@@ -180,7 +180,7 @@ std::unique_ptr<op> make_spectrometer(const spectrometer_settings& settings,
     check.range("taps", settings.taps, 1, std::min<int64_t>(64, max_fft_size / size));
     check.range("overlap", settings.overlap, 0, size - 1);
     check.one_of("mode", settings.mode, {"mean", "max"});
-    const std::vector<std::string> formats{"cf32", "rf32", "ci8", "cu8", "ci16"};
+    const std::vector<std::string> formats(frame_format_names.begin(), frame_format_names.end());
     check.one_of("dtype", settings.dtype, formats);
     const int64_t span = size * settings.taps, hop = size - settings.overlap;
     if (!settings.window.empty())

@@ -4,9 +4,12 @@
 #include "ops/unpack.h"
 #include "ops/window_sum.h"
 
+#include <array>
+
 namespace gr::gpudsp {
 
 enum class frame_format { cf32, rf32, ci8, cu8, ci16 };
+constexpr std::array frame_format_names{"cf32", "rf32", "ci8", "cu8", "ci16"}; // in that order
 
 /// The windowed frames of a call. The window holds the samples' scale.
 struct frame_source {

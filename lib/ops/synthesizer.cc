@@ -1,4 +1,4 @@
-#include "ops/channelizer.h"
+#include "ops/synthesizer.h"
 
 #include "ops/fft_engine.h"
 #include "ops/filter_design.h"

@@ -1,6 +1,6 @@
 #include "runtime/failures.h"
 
-#include "device/backends.h"
+#include "device/notify.h"
 
 #include <gnuradio/gpudsp/block.h>
 
