@@ -6,19 +6,30 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <filesystem>
 #include <system_error>
 
 namespace gr::gpudsp {
 namespace {
 
+std::runtime_error write_error(const std::string& path, int cause)
+{
+    return std::runtime_error(
+        text("cannot write ", path, ": ", std::generic_category().message(cause)));
+}
+
 void require(bool succeeded, const std::string& path)
 {
     if (!succeeded)
-        throw std::runtime_error(
-            text("cannot write ", path, ": ", std::generic_category().message(errno)));
+        throw write_error(path, errno);
 }
 
 } // namespace
+
+void partial_file::require_writable(const std::string& path)
+{
+    require(access(std::filesystem::path(path).parent_path().c_str(), W_OK) == 0, path);
+}
 
 partial_file::partial_file(const std::string& path, int64_t kept_bytes)
     : d_path(path), d_kept_bytes(kept_bytes)
@@ -36,8 +47,7 @@ partial_file::partial_file(const std::string& path, int64_t kept_bytes)
         if (std::rename(path.c_str(), partial.c_str()) != 0) {
             const int cause = errno;
             std::remove(partial.c_str());
-            errno = cause;
-            require(false, path);
+            throw write_error(path, cause);
         }
         open_alone();
     }

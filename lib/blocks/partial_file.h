@@ -19,6 +19,8 @@ public:
     partial_file& operator=(const partial_file&) = delete;
 
     static std::string name_for(const std::string& path) { return path + ".partial"; }
+    /// Throws unless the folder of `path`, which is absolute, takes new files.
+    static void require_writable(const std::string& path);
 
     void write(const void* data, size_t bytes);
     /// Throws if anything written so far did not fit.

@@ -7,8 +7,6 @@
 #include "runtime/failures.h"
 #include "runtime/graph.h"
 
-#include <unistd.h>
-
 #include <filesystem>
 
 namespace gr::gpudsp {
@@ -36,10 +34,9 @@ void require_absent(const std::string& base)
 
 class sigmf_sink final : public recording_sink {
 public:
-    sigmf_sink(std::string base, int item_bytes, sigmf_metadata meta, bool overwrite,
-               bool has_center)
-        : recording_sink(item_bytes), d_base(std::move(base)), d_overwrite(overwrite),
-          d_has_center(has_center), d_published{std::move(meta), 0}, d_written(d_published)
+    sigmf_sink(std::string base, int item_bytes, sigmf_metadata meta, bool overwrite)
+        : recording_sink(item_bytes), d_base(std::move(base)),
+          d_overwrite(overwrite), d_published{std::move(meta), 0}, d_written(d_published)
     {
     }
 
@@ -131,7 +128,7 @@ private:
         // Blocks pass these tags on unchanged, whatever they do to the band.
         const auto change = rate_change_from(pmt::write_string(tag.srcid), *this);
         if (key == "rx_freq") {
-            if (!d_has_center && (!change || change->out != change->in))
+            if (!d_written.meta.has_given_center() && (!change || change->out != change->in))
                 notify(alias() + " takes the source's frequency; if the band has been moved since, "
                                  "give center_freq");
             d_written.meta.note(sample, key, tag.value);
@@ -158,7 +155,7 @@ private:
 
     std::mutex d_mutex; // discard() comes from another thread
     std::string d_base;
-    bool d_overwrite, d_has_center;
+    bool d_overwrite;
     bool d_has_published = false, d_failed = false, d_discarded = false;
     recording d_published, d_written;
     std::optional<partial_file> d_data;
@@ -188,13 +185,10 @@ recording_sink::sptr recording_sink::make(const std::string& path, double sample
     const std::string base = fs::absolute(without_extension(path)); // the program may change folder
     if (!overwrite)
         require_absent(base);
-    if (access(fs::path(base).parent_path().c_str(), W_OK) != 0)
-        throw std::runtime_error(
-            text("cannot write ", base, ".sigmf-data: ", std::generic_category().message(errno)));
+    partial_file::require_writable(base + ".sigmf-data");
     return gnuradio::make_block_sptr<sigmf_sink>(
         base, int(type.bytes() * vlen),
-        sigmf_metadata(type, vlen, sample_rate, center_freq, description), overwrite,
-        center_freq.has_value());
+        sigmf_metadata(type, vlen, sample_rate, center_freq, description), overwrite);
 }
 
 } // namespace gr::gpudsp

@@ -16,6 +16,7 @@ public:
     sigmf_metadata(sample_type type, int64_t channels, double sample_rate,
                    std::optional<double> center_freq, const std::string& description);
 
+    bool has_given_center() const { return d_center_freq.has_value(); }
     bool has_rate() const;
     void set_rate(double sample_rate);
     /// Makes a capture of an rx_freq or rx_time tag, and an annotation of any other.
