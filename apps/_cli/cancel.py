@@ -87,7 +87,7 @@ class _Residual:
             self.add(self._pair.read_desired(self.samples, min(_CHUNK, end - self.samples)))
 
     def suppression(self, first: int = 0) -> float:
-        return decibels(self.before[first:].sum()) - decibels(self.after[first:].sum())
+        return float(decibels(self.before[first:].sum()) - decibels(self.after[first:].sum()))
 
 
 def _stream(pair: Pair, block: Any, residual: _Residual) -> None:
@@ -139,9 +139,7 @@ def _draw(figure: Any, residual: _Residual, rate: float | None) -> None:
     axes = figure.subplots()
     lengths = np.minimum(residual.stretch, np.arange(residual.samples, 0, -residual.stretch))
     for label, energy in ("desired", residual.before), ("residual", residual.after):
-        axes.plot(
-            lengths.cumsum() / (rate or 1), [decibels(p) for p in energy / lengths], label=label
-        )
+        axes.plot(lengths.cumsum() / (rate or 1), decibels(energy / lengths), label=label)
     axes.set(xlabel="time (s)" if rate else "sample", ylabel="power (dBFS)")
     axes.grid(alpha=0.3)
     axes.legend()

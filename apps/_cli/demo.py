@@ -62,9 +62,7 @@ def run(arguments: argparse.Namespace) -> None:
     axes = figure.subplots()
     spectra = {label: np.array(sink.data()[-_BINS:]) for label, sink in sinks.items()}
     for label, power in spectra.items():
-        axes.plot(
-            np.fft.fftshift(np.fft.fftfreq(_BINS, 1e3 / _RATE)), 10 * np.log10(power), label=label
-        )
+        axes.plot(np.fft.fftshift(np.fft.fftfreq(_BINS, 1e3 / _RATE)), decibels(power), label=label)
     axes.set(
         xlabel="frequency (kHz)",
         ylabel="power (dBFS)",

@@ -10,7 +10,7 @@ from gnuradio import gr
 
 from .. import Recording, recording_source, spectrometer
 from .._samples import Array
-from .._units import prefix_for
+from .._units import decibels, prefix_for
 from . import inputs, jobs, outputs, plots
 from .callback_sink import CallbackSink
 
@@ -63,10 +63,6 @@ class _Waterfall:
         return np.asarray(self._sums[: len(counts)] / counts[:, None])
 
 
-def _decibels(power: Array) -> Array:
-    return np.asarray(10 * np.log10(np.maximum(power, 1e-30)))
-
-
 def _print_peaks(levels: Array, offsets: Array, recording: Recording, count: int) -> None:
     reach = 3  # a window's main lobe and its ripple are one peak
     padded = np.pad(levels, reach, mode="wrap")
@@ -99,10 +95,10 @@ def _draw(
     half_bin = (recording.rate or 1) / len(offsets) / 2
     left, right = (frequencies[0] - half_bin) / factor, (frequencies[-1] + half_bin) / factor
     above, below = figure.subplots(2, sharex=True, height_ratios=(1, 2))
-    above.plot(frequencies / factor, _decibels(waterfall.mean()), linewidth=0.8)
+    above.plot(frequencies / factor, decibels(waterfall.mean()), linewidth=0.8)
     above.set_ylabel("mean power (dBFS)")
     above.grid(alpha=0.3)
-    rows = _decibels(waterfall.rows())
+    rows = decibels(waterfall.rows())
     faintest = max(np.quantile(rows, 0.2), rows.max() - 120)
     extent = left, right, samples / (recording.rate or 1), 0
     image = below.imshow(rows, aspect="auto", extent=extent, vmin=faintest)
@@ -142,7 +138,7 @@ def run(arguments: argparse.Namespace) -> None:
         warnings.warn(f"the last {left} samples fill no transform, and are left out", stacklevel=1)
 
     offsets = np.fft.fftshift(np.fft.fftfreq(size, 1 / (recording.rate or 1)))
-    _print_peaks(_decibels(waterfall.mean()), offsets, recording, arguments.peaks)
+    _print_peaks(decibels(waterfall.mean()), offsets, recording, arguments.peaks)
     if figure:
         _draw(figure, waterfall, offsets, recording, used)
         plots.save(figure, arguments.output)

@@ -1,6 +1,13 @@
 """Numbers as people type and read them."""
 
 import math
+from typing import TypeVar, cast
+
+import numpy as np
+
+from ._samples import Array
+
+Power = TypeVar("Power", float, Array)
 
 _PREFIXES = {"k": 1e3, "K": 1e3, "M": 1e6, "G": 1e9, "T": 1e12}
 
@@ -31,6 +38,6 @@ def with_prefix(value: float, unit: str, digits: int = 4) -> str:
     return f"{value / factor:.{digits}g} {letter}{unit}"
 
 
-def decibels(power: float) -> float:
+def decibels(power: Power) -> Power:
     """Silence reads -300 dB."""
-    return math.nan if math.isnan(power) else 10 * math.log10(max(power, 1e-30))
+    return cast(Power, 10 * np.log10(np.maximum(power, 1e-30)))
