@@ -130,8 +130,9 @@ private:
         if (span <= fused / 2 && fuses(fused))
             return length >= 16 && work >= 2 ? fused : 0;
         const int64_t break_even = device().is_cuda() || !is_complex<S> ? 128 : 48;
-        // With very many lanes, memory matters more than the best size.
-        const int64_t shortest = d_settings.vlen > 8192 ? 0 : 1024;
+        // Short FFTs are slow, but every lane needs a block's memory.
+        constexpr int64_t values_in_all_lanes = 1 << 23;
+        const int64_t shortest = std::min<int64_t>(1024, values_in_all_lanes / d_settings.vlen);
         return work < break_even ? 0 : int64_t(1) << log2_up(std::max(shortest, 4 * span));
     }
 
