@@ -11,6 +11,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
+// Short calls give their slots back sooner, which keeps every thread reading.
+constexpr int chunks_per_call = 4;
+
 class recording_source final : public recording_source_op {
 public:
     recording_source(const op_shape& shape, sample_file file, const read_span& span,
@@ -47,8 +50,6 @@ private:
             d_uploads.front()->wait();
             d_reader->release_oldest();
         }
-        // Short calls give their slots back sooner, which keeps every thread reading.
-        constexpr int chunks_per_call = 4;
         int64_t bytes = -d_used;
         for (int64_t index = d_chunk; index < d_chunk + chunks_per_call; index++) {
             if (!d_reader->has(index, index == d_chunk ? 20ms : 0ms))
@@ -63,20 +64,19 @@ private:
 
     void process(const op_call& call) override
     {
-        const int64_t out_bytes = d_how.to.bytes();
+        // The uploads go back to back: the bus would idle through a kernel after each.
+        char* uploaded =
+            device().is_host()
+                ? nullptr
+                : d_packed.reserve(device(), chunks_per_call * d_reader->chunk_bytes());
         for (int64_t done = 0; done < call.items;) {
             const read_ahead::chunk chunk = d_reader->get(d_chunk);
             const int64_t count = std::min(call.items - done, (chunk.bytes - d_used) / d_span.unit);
             const char* packed = chunk.data + d_used;
-            if (!device().is_host()) {
-                queue().upload(d_packed.reserve(device(), d_reader->chunk_bytes()), packed,
-                               count * d_span.unit);
-                packed = d_packed.get();
-            }
-            for (size_t port = 0; port < call.outputs.size(); port++)
-                enqueue_conversion(queue(), d_how,
-                                   packed + (d_first_channel + port) * d_how.from.bytes(),
-                                   call.out<char>(port) + done * out_bytes, count);
+            if (uploaded)
+                queue().upload(uploaded + done * d_span.unit, packed, count * d_span.unit);
+            else
+                unpack(call, packed, done, count);
             done += count;
             d_used += count * d_span.unit;
             if (d_used == chunk.bytes) {
@@ -85,7 +85,17 @@ private:
                 d_used = 0;
             }
         }
+        if (uploaded)
+            unpack(call, uploaded, 0, call.items);
         d_position += call.items;
+    }
+
+    void unpack(const op_call& call, const char* packed, int64_t first, int64_t count)
+    {
+        for (size_t port = 0; port < call.outputs.size(); port++)
+            enqueue_conversion(queue(), d_how,
+                               packed + (d_first_channel + port) * d_how.from.bytes(),
+                               call.out<char>(port) + first * d_how.to.bytes(), count);
     }
 
     sample_file d_file;

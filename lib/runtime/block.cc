@@ -103,8 +103,7 @@ void block::guarded(Action action)
 bool block::check_topology(int ninputs, int noutputs)
 {
     const op_shape& shape = d_op->shape();
-    const int64_t bytes =
-        buffer_bytes(d_op->device(), true, std::max(ninputs, 1), d_state->buffer_bytes);
+    const int64_t bytes = input_buffer_bytes(*d_op, std::max(ninputs, 1), d_state->buffer_bytes);
     if (ninputs > 0) {
         // GNU Radio sizes a stock block's buffer by its readers' rates; start() restores ours.
         int64_t item = 1;

@@ -96,7 +96,8 @@ void ring::plan(int ports, int64_t bytes_setting, ring_limits limits)
         (ours && &ours->op().device() == &d_device ? d_read_here : d_read_elsewhere) = true;
         d_largest_need = std::max(d_largest_need, need_of(*reader->link()));
     }
-    int64_t items = buffer_bytes(d_device, d_read_elsewhere, ports, bytes_setting) / bytes_in(1);
+    int64_t items =
+        output_buffer_bytes(op_of(link()), d_read_elsewhere, ports, bytes_setting) / bytes_in(1);
     // Where branches meet again, all that one holds back must wait here for the other.
     const int64_t affordable = max_branch_bytes / 2 / ports / bytes_in(1);
     const bool branches = d_readers.size() > 1 || ports > 1;
