@@ -19,10 +19,11 @@ struct interpolated {
     {
         const int64_t turned = frame * interpolation + phase + rotation;
         const int64_t column = turned - channels.quotient(turned) * channels.by();
+        const cf32* in = frames.from((frame - depth + 1) * channels.by() + column);
+        const float* tap = taps + (depth - 1) * interpolation + phase;
         cf32 sum{};
-        for (int64_t back = 0; back < depth; back++)
-            sum = multiply_add(taps[back * interpolation + phase],
-                               frames[(frame - back) * channels.by() + column], sum);
+        for (int j = 0; j < int(depth); j++)
+            sum = multiply_add(tap[-j * interpolation], in[j * channels.by()], sum);
         return sum;
     }
 };
@@ -32,7 +33,8 @@ public:
     synthesizer(const op_shape& shape, std::vector<float> taps, const std::string& device)
         : op(shape, device), d_channels(shape.inputs[0].dims[0]), d_lag(int64_t(taps.size()) - 1),
           d_depth(divide_up(d_lag + 1, shape.frame_out)),
-          d_history(*this, (d_depth - 1) * d_channels), d_fft(this->device(), queue(), {d_channels})
+          d_history(*this, (d_depth - 1) * d_channels, (d_depth - 1) * d_channels),
+          d_fft(this->device(), queue(), {d_channels})
     {
         taps.resize(d_depth * shape.frame_out);
         for (float& tap : taps)
