@@ -106,15 +106,18 @@ def _round_trip(bench: Bench) -> Row:
         on_gpu[1].copy_to_host_async(pinned[1].ptr, size, streams[1])
 
     block, sink = gpudsp.multiply_const_cc(2, device=bench.device), blocks.vector_sink_c()
-    rate = 8 * bench.items_a_second(_native.IdleSource(8), block, blocks.null_sink(8))
+    rates, peer_seconds = [], []
+    for _ in range(1 if bench.quick else 3):  # in turns, since others may share the bus
+        rates.append(8 * bench.items_a_second(_native.IdleSource(8), block, blocks.null_sink(8)))
+        peer_seconds.append(bench.seconds(both_ways))
     run_to_end(blocks.vector_source_c(range(1000)), block, sink)
     return rate_row(
         "host to GPU block to host, each way",
         size,
-        size / rate,
+        size / max(rates),
         agrees(np.array(sink.data()), 2 * np.arange(1000)),
         "pinned copies both ways",
-        bench.seconds(both_ways),
+        min(peer_seconds),
         0.8,
         unit="GB/s",
     )
