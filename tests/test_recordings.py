@@ -7,6 +7,7 @@ import struct
 import tarfile
 import threading
 import warnings
+import wave
 from pathlib import Path
 
 import numpy as np
@@ -186,6 +187,19 @@ def test_channels_and_real_samples(device):
     assert_close(played("a.npy", channel=2), x[:, 2], 0)
 
 
+@pytest.mark.parametrize("channels", [1, 4])
+def test_a_24_bit_wav_of_many_chunks(device, channels):
+    x = np.random.default_rng(0).integers(-(2**23), 2**23, (1_000_001, channels), "i4")
+    x[:3] = [[-(2**23)], [-1], [2**23 - 1]]
+    with wave.open("a.wav", "wb") as file:
+        file.setparams((channels, 3, 48000, 0, "NONE", ""))
+        file.writeframes(x.view("u1").reshape(-1, 4)[:, :3].tobytes())
+    expected = (x[:, 0] if channels == 1 else x[:, 2] + 1j * x[:, 3]) / 2**23
+    last = (channels - 1) // 2
+    assert_close(played("a.wav", channel=last), expected, 0)
+    assert_close(gpudsp.open_recording("a.wav").read(channel=last), expected, 0)
+
+
 def test_a_pipe_that_delivers_odd_pieces(device):
     os.mkfifo("pipe")
 
@@ -236,7 +250,7 @@ def test_a_file_cut_inside_a_sample(device):
             "core:sample_rate is 'fast'",
         ),
         ({"a.sigmf": archive({"a.sigmf-meta": b"", "b.sigmf-meta": b""})}, "it holds 2 recordings"),
-        ({"a.wav": wav(chunk(b"data", PCM), bits=24)}, "its samples are 24-bit"),
+        ({"a.wav": wav(chunk(b"data", PCM), bits=12)}, "its samples are 12-bit"),
         ({"a.npy": npy(np.zeros((2, 100)))}, r"its shape is \(2, 100\)"),
     ],
 )

@@ -47,9 +47,18 @@ struct convert_component {
         return (double(value) - zero_level<C>) / full_scale<C>;
     }
 
+    GPUDSP_HD double read_24_bits(int64_t index) const
+    {
+        const unsigned char* bytes = in + 3 * index;
+        const int low = bytes[how.big_endian ? 2 : 0], high = bytes[how.big_endian ? 0 : 2];
+        return ((high < 128 ? high : high - 256) * 65536 + bytes[1] * 256 + low) / 8388608.0;
+    }
+
     GPUDSP_HD double component(int64_t i) const
     {
         const int bits = how.from.bits;
+        if (bits == 24)
+            return read_24_bits(i);
         if (how.from.kind == 'f')
             return bits == 32 ? read<float>(i) : read<double>(i);
         if (how.from.kind == 'i')
@@ -110,7 +119,7 @@ void convert_to(queue& on, const conversion& how, const void* in, void* out, int
 void enqueue_conversion(queue& on, const conversion& how, const void* in, void* out,
                         int64_t samples)
 {
-    if (how.from.complex && !how.big_endian && how.to.name() == "cf32")
+    if (how.from.complex && how.from.bits != 24 && !how.big_endian && how.to.name() == "cf32")
         with_component(how.from,
                        [&](auto from) { unpack<decltype(from)>(on, how, in, out, samples); });
     else

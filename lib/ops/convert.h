@@ -5,7 +5,7 @@
 namespace gr::gpudsp {
 
 struct conversion {
-    sample_type from, to;
+    sample_type from, to;    ///< `from` may be of signed 24-bit integers too
     bool big_endian = false; ///< of the input
     int64_t stride = 1;      ///< samples from one input to the next
 };

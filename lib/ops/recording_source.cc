@@ -110,6 +110,14 @@ private:
     bool d_finished = false;
 };
 
+/// WAV files have 24-bit samples, which no port can carry.
+sample_type stored_type(const checks& check, const std::string& format)
+{
+    if (format == "ci24" || format == "ri24")
+        return {format[0] == 'c', 'i', 24};
+    return sample_type::named(check.sample_name("format", format));
+}
+
 } // namespace
 
 std::unique_ptr<recording_source_op> recording_source_op::make(const recording_layout& layout,
@@ -121,7 +129,7 @@ std::unique_ptr<recording_source_op> recording_source_op::make(const recording_l
     const checks check("recording_source");
     check.range("channels", layout.channels, 1, max_ports);
     check.range("channel", std::max(channel, 0), 0, layout.channels - 1);
-    const conversion how{sample_type::named(check.sample_name("format", layout.format)),
+    const conversion how{stored_type(check, layout.format),
                          sample_type::named(check.sample_name("dtype", dtype)), layout.big_endian,
                          layout.channels};
     check.that(how.to.complex || !how.from.complex, "dtype", dtype, "complex, as the recording is");

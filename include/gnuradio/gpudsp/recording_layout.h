@@ -17,8 +17,8 @@ struct recording_layout {
         double value;
     };
 
-    std::string path; ///< "-" for standard input
-    std::string format = "cf32";
+    std::string path;            ///< "-" for standard input
+    std::string format = "cf32"; ///< a sample type, "ci24" or "ri24"
     bool big_endian = false;
     int channels = 1; ///< interleaved sample by sample
     /// Read in order; none means the whole file. Of a pipe's, only the first offset counts.

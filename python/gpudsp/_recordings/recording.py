@@ -82,8 +82,11 @@ class Recording:
                         raise ValueError(f"{self.path} shrank while it was being read")
                     filled += wanted
                 skip = max(0, skip - size)
-        dtype, pair = numpy_form(self.format)
+        name = self.format.replace("i24", "i32")
+        if name != self.format:  # NumPy has no 24-bit integers
+            raw = np.pad(raw.reshape(-1, 3), ((0, 0), (1, 0))).ravel()
+        dtype, pair = numpy_form(name)
         stored = raw.view(dtype.newbyteorder(">" if self._big_endian else "<"))
-        unpack = Op(convert(self.format, device="cpu"))
+        unpack = Op(convert(name, device="cpu"))
         samples: Array = unpack(stored.reshape(-1, self.channels, *pair)[:, channel])
         return samples

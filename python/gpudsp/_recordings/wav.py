@@ -11,6 +11,7 @@ _PCM, _FLOAT, _EXTENSIBLE = 1, 3, 0xFFFE
 _COMPONENTS = {
     (_PCM, 8): "u8",
     (_PCM, 16): "i16",
+    (_PCM, 24): "i24",
     (_PCM, 32): "i32",
     (_FLOAT, 32): "f32",
     (_FLOAT, 64): "f64",
@@ -57,7 +58,7 @@ def open_wav(path: str) -> Recording:
     if (encoding, bits) not in _COMPONENTS:
         raise BadRecording(
             f"its samples are {bits}-bit, of encoding {encoding}; "
-            "they must be 8-, 16- or 32-bit PCM, or floats"
+            "they must be 8-, 16-, 24- or 32-bit PCM, or floats"
         )
     is_iq = channels % 2 == 0
     name = ("c" if is_iq else "r") + _COMPONENTS[encoding, bits]
