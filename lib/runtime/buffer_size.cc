@@ -27,13 +27,15 @@ int64_t buffer_bytes(const device& on, double share, int ports, int64_t setting)
     if (const int64_t chosen = setting ? setting : from_environment())
         return chosen / ports;
     constexpr int64_t stock_bytes = 64 << 10, within_cache = 512 << 10;
+    const int64_t on_cpu = std::max(within_cache / ports, stock_bytes);
     if (!on.is_cuda())
-        return std::max(within_cache / ports, stock_bytes);
+        return on_cpu;
     // A round of scheduler calls costs about 0.1 ms, and each should bring more work than that.
     // A card's memory is a fair guide to its speed.
     const int64_t on_card =
         std::clamp<int64_t>(int64_t(on.total_bytes()) / 256, 16 << 20, 128 << 20);
-    return std::max(int64_t(share * double(on_card)) / ports, stock_bytes);
+    // A flowgraph that has room enough on the CPU must have it here too.
+    return std::max(int64_t(share * double(on_card)) / ports, on_cpu);
 }
 
 double bytes_out_for_each_in(const op_shape& shape)
