@@ -14,7 +14,8 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_INSTALL_MESSAGE LAZY)
-set(CMAKE_INSTALL_LIBDIR lib CACHE PATH "Where libraries go, under the prefix")
+# As a PATH, a relative folder on the command line would be taken to lie in the current one.
+set(CMAKE_INSTALL_LIBDIR lib CACHE STRING "Where libraries go, under the prefix")
 include(GNUInstallDirs)
 
 include(cmake/Python.cmake)
