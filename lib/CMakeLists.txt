@@ -38,11 +38,14 @@ else()
 endif()
 
 add_library(gnuradio-gpudsp SHARED
-  runtime/block.cc runtime/buffer_size.cc runtime/failures.cc runtime/graph.cc runtime/input.cc
-  runtime/ring.cc runtime/ring_storage.cc
-  blocks/adaptive.cc blocks/arithmetic.cc blocks/filter.cc blocks/partial_file.cc
-  blocks/propagation.cc blocks/recording_sink.cc blocks/recording_source.cc
-  blocks/sigmf_metadata.cc blocks/spectral.cc blocks/streams.cc blocks/transforms.cc)
+  io/metadata_file.cc io/output_file.cc io/sigmf_writer.cc
+  runtime/block.cc runtime/buffer_planner.cc runtime/buffer_size.cc runtime/failures.cc
+  runtime/gnuradio_internals.cc runtime/input.cc runtime/queue_limit.cc runtime/ring.cc
+  runtime/ring_memory.cc runtime/ring_storage.cc runtime/run_plan.cc runtime/stall_watch.cc
+  runtime/stock_writer.cc runtime/stream_demands.cc runtime/topology.cc runtime/upload.cc
+  blocks/adaptive.cc blocks/annotation_tag.cc blocks/arithmetic.cc blocks/capture_log.cc
+  blocks/filter.cc blocks/propagation.cc blocks/recording_sink.cc blocks/recording_source.cc
+  blocks/spectral.cc blocks/streams.cc blocks/tag_routes.cc blocks/transforms.cc)
 target_include_directories(gnuradio-gpudsp PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(gnuradio-gpudsp PUBLIC cxx_std_17)

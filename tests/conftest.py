@@ -45,6 +45,13 @@ def small_buffers(monkeypatch):
 
 
 @pytest.fixture
+def large_buffers(device, monkeypatch):
+    """A GPU's defaults, and on other devices the size that a large card has."""
+    if not device.startswith("cuda"):
+        monkeypatch.setenv("GPUDSP_BUFFER_BYTES", str(32 << 20))
+
+
+@pytest.fixture
 def recordings():
     folder = os.environ.get("GPUDSP_RECORDINGS")
     if not folder:
@@ -56,4 +63,4 @@ def recordings():
 def in_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     yield
-    assert _native.failed_blocks() == []
+    assert [failure.message for failure in _native.failed_blocks()] == []

@@ -1,7 +1,9 @@
 """Signals, comparisons, and ways to push arrays through a block."""
 
+import contextlib
 import itertools
 import math
+import mmap
 import subprocess
 import sys
 import time
@@ -87,6 +89,37 @@ def connected(*chains):
 
 def run(*chains):
     connected(*chains).run()
+
+
+@contextlib.contextmanager
+def running(*chains):
+    flowgraph = connected(*chains)
+    flowgraph.start()
+    try:
+        yield flowgraph
+    finally:
+        flowgraph.stop()
+        flowgraph.wait()
+
+
+def resident_bytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE
+
+
+class Failing(gpudsp.sync_block):
+    """Passes some items on, and then raises."""
+
+    def __init__(self, after=0, name="failing"):
+        super().__init__(name, ["c8"], ["c8"], device="cpu")
+        self.left = after
+
+    def work(self, input_items, output_items):
+        if self.left == 0:
+            raise OSError("on purpose")
+        count = min(len(input_items[0]), self.left)
+        output_items[0][:count] = input_items[0][:count]
+        self.left -= count
+        return count
 
 
 def through(block, *inputs, dtypes=("c8",)):

@@ -288,21 +288,49 @@ def test_errors_name_the_cause_and_leave_nothing(arguments, words):
     assert sorted(os.listdir()) == ["nan.cf32", "x.cf32"]
 
 
-@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_job_leaves_no_file(device, sent):
-    with subprocess.Popen(
-        command_line("channelize", "-", "--format", "cf32", "-n", 4, "-o", "out"),
+def interruptible(*arguments):
+    return subprocess.Popen(
+        command_line(*arguments),
         stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
         # A test run in the background inherits SIGINT as ignored.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as job:
-        job.stdin.write(noise(1 << 17).tobytes())  # more than a pipe holds, so the job has begun
-        wait_until(lambda: os.path.getsize("out/channel_0.sigmf-data.partial"))
+    )
+
+
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_job_on_a_file_leaves_no_output(device, sent):
+    with open("x.ci8", "wb") as sparse:
+        sparse.truncate(1 << 40)
+    partial = Path("out/channel_0000.sigmf-data.partial")
+    with interruptible("channelize", "x.ci8", "-n", 4096, "--select", 0, "-o", "out") as job:
+        wait_until(lambda: partial.exists() and partial.stat().st_size)
         began = time.monotonic()
         job.send_signal(sent)
         assert job.wait(30) == 128 + sent
     assert time.monotonic() - began < 2 or "PYTEST_XDIST_WORKER" in os.environ
     assert os.listdir("out") == []
+
+
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    ("job", "output", "samples"),
+    [
+        (["channelize", "-", "-n", 4, "-o", "."], "channel_0", 1 << 15),
+        (["fibre", "-", "--length-km", 1, "--power-dbm", 0, "-o", "out"], "out", 1 << 17),
+        (["spectrum", "-"], None, None),
+    ],
+)
+def test_an_interrupt_ends_a_pipe_and_the_outputs_are_finished(device, sent, job, output, samples):
+    with interruptible(*job, "--format", "cf32", "--rate", "1G") as process:
+        process.stdin.write(noise(1 << 17).tobytes())  # more than a pipe holds, so it has begun
+        process.stdin.flush()
+        process.send_signal(sent)
+        assert process.wait(60) == 128 + sent
+        assert b"131,072 samples in" in process.stdout.read()
+    if output:
+        recording = gpudsp.open_recording(f"{output}.sigmf-meta")
+        assert (recording.samples, recording.path) == (samples, f"{output}.sigmf-data")
 
 
 @pytest.mark.parametrize(

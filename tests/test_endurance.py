@@ -3,19 +3,18 @@
 import gc
 import os
 import time
-from pathlib import Path
 
 import numpy as np
 import pytest
 from cases import CASES
 from gnuradio import blocks, gpudsp
 from gnuradio.gpudsp import _native
-from harness import Sink, assert_close, connected, noise, run, through, wait_until
+from harness import Sink, assert_close, connected, noise, resident_bytes, run, through, wait_until
 
 
 def memory_used(device):
     gc.collect()
-    host = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE")
+    host = resident_bytes()
     return np.array([host, 0 if device == "cpu" else -_native.open_device(device).free_bytes])
 
 

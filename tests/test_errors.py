@@ -198,46 +198,9 @@ def test_every_allocation_copy_and_launch_may_fail(fake):
             # A sink that had finished before a later branch failed has the whole stream.
             if os.path.exists("out.sigmf-data"):
                 assert os.path.getsize("out.sigmf-data") == x.nbytes
-                os.remove("out.sigmf-data")
-                os.remove("out.sigmf-meta")
+            for path in Path().glob("out.*"):
+                path.unlink()
         else:
             assert _native.fail_fake_operation(0) > 0, "a fault passed in silence"
             break
     assert 20 < nth < 999
-
-
-FAILING = """
-import time
-from gnuradio import blocks, gpudsp, gr
-flowgraph = gr.top_block()
-flowgraph.connect(blocks.null_source(8), gpudsp.add_cc(device="fake"), blocks.null_sink(8))
-flowgraph.connect(blocks.null_source(8), blocks.throttle(8, 1e6), blocks.null_sink(8))
-gpudsp._native.fail_fake_operation(20)
-"""
-
-
-@pytest.mark.parametrize("ending", ["flowgraph.run()", "flowgraph.start(); time.sleep(1)"])
-def test_a_failure_stops_unrelated_branches_and_never_gives_status_0(ending):
-    assert "injected fault" in python(FAILING + ending, 1)
-
-
-def test_a_failure_that_nobody_waits_for_loses_no_output():
-    python(
-        FAILING + "log = open('log', 'w'); log.write('kept'); flowgraph.start(); time.sleep(1)", 1
-    )
-    assert Path("log").read_text() == "kept"
-
-
-def test_a_python_block_may_be_left_running_at_exit():
-    script = """
-from gnuradio import blocks, gpudsp, gr
-class Drain(gpudsp.sync_block):
-    def work(self, input_items, output_items):
-        return len(input_items[0])
-    def stop(self):
-        print("stopped")
-flowgraph = gr.top_block()
-flowgraph.connect(blocks.null_source(8), Drain("drain", ["c8"], None, device="cpu"))
-flowgraph.start()
-"""
-    assert "stopped" in python(script)

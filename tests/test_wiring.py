@@ -13,6 +13,7 @@ from harness import (
     connected,
     noise,
     run,
+    running,
     source,
     tag,
     tags_of,
@@ -74,10 +75,10 @@ def test_one_stream_into_both_inputs(device, small_buffers):
 
 
 @pytest.mark.parametrize("channels", [8, 300])
-def test_many_outputs_with_one_slow_reader(device, monkeypatch, channels):
-    monkeypatch.setenv("GPUDSP_BUFFER_BYTES", str(4096 * channels))
+def test_many_outputs_with_one_slow_reader(device, channels):
     x, taps = noise(channels * 3000), noise(4 * channels, dtype="f4")
     bank, sinks = gpudsp.channelizer(channels, taps, ports=True), [Sink() for _ in range(channels)]
+    bank.set_buffer_bytes(4096 * channels)
     slow = blocks.throttle(8, 20_000)
     slow.set_max_noutput_items(50)
     run(
@@ -198,6 +199,27 @@ def test_lock_rewire_unlock(device, small_buffers):
         assert_close(got, gain * ((got[0].real / gain + np.arange(len(got))) % 1000), 0)
     flowgraph.stop()
     flowgraph.wait()
+
+
+def test_an_optional_output_may_be_dropped_under_lock(device):
+    x, block = blocks.vector_source_c(noise(1000), True), gpudsp.lattice(4)
+    error, estimate = blocks.null_sink(8), blocks.null_sink(8)
+    with running([x, block, error], [x, (block, 1)], [(block, 1), estimate]) as flowgraph:
+        flowgraph.lock()
+        flowgraph.disconnect((block, 1), estimate)
+        flowgraph.unlock()
+        wait_until(lambda: error.nitems_read(0) > 10**6)
+
+
+def test_a_stock_block_that_many_of_ours_read_is_uploaded_once(device):
+    x, taps, sinks = noise(200_000), noise(40, dtype="f4"), [Sink() for _ in range(8)]
+    radio = source(x)
+    chains = [[radio, gpudsp.fir_filter_ccf(k + 1, taps), sink] for k, sink in enumerate(sinks)]
+    before = gpudsp.transferred().uploaded
+    run(*chains)
+    assert gpudsp.transferred().uploaded - before == (0 if device == "cpu" else x.nbytes)
+    for k, sink in enumerate(sinks):
+        assert_close(sink.data(), definitions.resample(x, taps, 1, k + 1)[: len(x) // (k + 1)])
 
 
 def test_inside_a_hierarchical_block(device):

@@ -7,20 +7,22 @@ import signal
 import sys
 import warnings
 from collections.abc import Sequence
-from types import FrameType
 
 from .. import __version__
-from . import bench, cancel, channelize, compare, demo, doctor, fibre, ground_state, spectrum
+from . import (
+    bench,
+    cancel,
+    channelize,
+    compare,
+    demo,
+    doctor,
+    fibre,
+    ground_state,
+    interrupts,
+    spectrum,
+)
 
 _SUBCOMMANDS = (spectrum, cancel, compare, channelize, ground_state, fibre, demo, bench, doctor)
-
-
-class _Terminated(KeyboardInterrupt):
-    pass
-
-
-def _terminate(_signal: int, _frame: FrameType | None) -> None:
-    raise _Terminated
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -52,14 +54,18 @@ def _cause_of(error: Exception) -> str:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     warnings.formatwarning = lambda message, *_, **__: f"gpudsp: warning: {message}\n"
-    signal.signal(signal.SIGTERM, _terminate)
+    interrupts.install()
     try:
         status: int = arguments.run(arguments) or 0
         sys.stdout.flush()
+        if received := interrupts.input_ended_by():
+            print("gpudsp: interrupted; the results are for the input so far", file=sys.stderr)
+            return 128 + received
         return status
     except KeyboardInterrupt as interrupt:
         print("gpudsp: interrupted", file=sys.stderr)
-        return 128 + (signal.SIGTERM if isinstance(interrupt, _Terminated) else signal.SIGINT)
+        is_terminated = isinstance(interrupt, interrupts.Terminated)
+        return 128 + (signal.SIGTERM if is_terminated else signal.SIGINT)
     except (
         ValueError,
         TypeError,

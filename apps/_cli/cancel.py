@@ -151,7 +151,7 @@ def run(arguments: argparse.Namespace) -> None:
             f"--interval is {arguments.interval}; it must be far above --taps, {arguments.taps}, "
             "or the fit removes the wanted signal too"
         )
-    outputs.require_free(arguments.force, arguments.plot, *outputs.sample_paths(arguments.output))
+    outputs.require_free(arguments.force, arguments.plot, *outputs.replaced_paths(arguments.output))
     figure = plots.new_figure(arguments.plot, 8, 4.5) if arguments.plot else None
     began = time.monotonic()
     with (

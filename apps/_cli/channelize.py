@@ -83,8 +83,7 @@ def run(arguments: argparse.Namespace) -> None:
         k: os.path.join(arguments.output, f"channel_{k:0{len(str(count - 1))}d}")
         for k in chosen or range(count)
     }
-    names = [name for path in paths.values() for name in outputs.sample_paths(path)]
-    names += [f"{path}.sigmf-data.partial" for path in paths.values()]  # a killed run's samples
+    names = [name for path in paths.values() for name in outputs.replaced_paths(path)]
     outputs.require_free(arguments.force, *names)
     if others := set(Path(arguments.output).glob("channel_*.sigmf-*")) - set(map(Path, names)):
         warnings.warn(
@@ -104,7 +103,7 @@ def run(arguments: argparse.Namespace) -> None:
             recording_sink(path, rate / decimation, center, overwrite=True, description=description)
         )
         flowgraph.connect((bank, port), sinks[-1])
-    seconds = jobs.run_flowgraph(flowgraph, source.position, recording.samples, sinks)
+    seconds = jobs.run_on_recording(flowgraph, source, sinks)
     each = f"{source.position() // decimation:,} samples" + (
         f" at {with_prefix(rate / decimation, 'S/s')}" if rate else ""
     )

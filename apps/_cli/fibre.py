@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    outputs.require_free(arguments.force, *outputs.sample_paths(arguments.output))
+    outputs.require_free(arguments.force, *outputs.replaced_paths(arguments.output))
     link = {name: value for name in _LINK_FLAGS if (value := getattr(arguments, name)) is not None}
     channels = [arguments.input_channel + k for k in range(arguments.polarisations)]
     if not -300 <= (arguments.power_dbm or 0) <= 300:

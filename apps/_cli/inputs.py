@@ -4,13 +4,17 @@ import argparse
 import contextlib
 import math
 import os
-import shutil
+import select
 import sys
 import tempfile
 from collections.abc import Iterator
+from typing import IO
 
 from .._recordings import Recording, has_metadata, names_its_format, open_recording
 from .._units import number
+from . import interrupts
+
+_PIPE_BYTES = 1 << 20
 
 
 def quantity(text: str) -> float:
@@ -59,6 +63,16 @@ def opened(path: str, arguments: argparse.Namespace, as_flags_say: bool = True) 
     )
 
 
+def _copy_until_interrupted(pipe: IO[bytes], copy: IO[bytes]) -> None:
+    with interrupts.ending_input():
+        while True:
+            is_last = interrupts.input_ended_by() is not None  # one more read empties the pipe
+            if select.select([pipe], [], [], 0.05)[0] and not copy.write(pipe.read(_PIPE_BYTES)):
+                return
+            if is_last:
+                return
+
+
 @contextlib.contextmanager
 def seekable(
     path: str, arguments: argparse.Namespace, as_flags_say: bool = True
@@ -71,8 +85,8 @@ def seekable(
     with tempfile.NamedTemporaryFile(
         prefix="gpudsp-input-", suffix=os.path.splitext(path)[1]
     ) as copy:
-        with open(sys.stdin.fileno() if path == "-" else path, "rb") as pipe:
-            shutil.copyfileobj(pipe, copy)
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", 0) as pipe:
+            _copy_until_interrupted(pipe, copy)
         copy.flush()
         try:
             stored = opened(copy.name, arguments, as_flags_say)

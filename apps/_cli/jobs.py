@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from concurrent import futures
 from typing import Any
 
-from .. import _native
+from .. import _native, recording_sink, recording_source
 from .._units import with_prefix
+from . import interrupts
 
 
 class Progress:
@@ -55,9 +56,9 @@ def run_flowgraph(
     flowgraph: Any,
     position: Callable[[], int],
     total: int | None,
-    sinks: Sequence[_native.recording_sink] = (),
+    sinks: Sequence[recording_sink] = (),
 ) -> float:
-    """Returns the seconds taken. If it is interrupted, `sinks` leave no files."""
+    """Returns the seconds taken. If it fails or is interrupted, `sinks` leave no files."""
     progress = Progress()
     # top_block.wait() would swallow Ctrl-C, and pass part of a result for the whole.
     with futures.ThreadPoolExecutor(1) as waiter:
@@ -66,6 +67,7 @@ def run_flowgraph(
             waiting = waiter.submit(flowgraph.wait)
             while not futures.wait([waiting], 0.1).done:
                 progress.show_samples(position(), total)
+            waiting.result()
         except BaseException:
             for sink in sinks:
                 sink.discard()
@@ -73,5 +75,19 @@ def run_flowgraph(
             raise
         finally:
             seconds = progress.end()
-    waiting.result()
     return seconds
+
+
+def run_on_recording(
+    flowgraph: Any, source: recording_source, sinks: Sequence[recording_sink] = ()
+) -> float:
+    """Returns the seconds taken.
+
+    A job on a file can be repeated, so if it does not finish, `sinks` leave no files. A pipe's
+    samples are kept whatever happens, and an interrupt only ends the pipe.
+    """
+    total = source.recording.samples
+    if total is None:
+        with interrupts.ending_input(source._end_pipe):
+            return run_flowgraph(flowgraph, source.position, total)
+    return run_flowgraph(flowgraph, source.position, total, sinks)

@@ -2,17 +2,17 @@
 
 import argparse
 import contextlib
-import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO
 
 import numpy as np
 
+from .. import _native
 from .._recordings import Recording, raw_format_of
-from .._recordings.sigmf import ARCHIVE, DATA, META
+from .._recordings.sigmf import ARCHIVE, DATA, META, PARTIAL
 from .._samples import Array, npy_format
 
 
@@ -81,45 +81,60 @@ def sample_paths(path: str) -> list[str]:
     return [(base if suffix in (DATA, META, ARCHIVE) else path) + each for each in (DATA, META)]
 
 
-def _sigmf_metadata(like: Recording, channels: int) -> bytes:
-    fields: dict[str, object] = {
-        "core:datatype": "cf32_le",
-        "core:version": "1.0.0",
-        "core:recorder": "gr-gpudsp",
-        "core:num_channels": channels,
-    }
-    if like.rate:
-        fields["core:sample_rate"] = like.rate
-    captures = [{"core:sample_start": at, "core:frequency": hertz} for at, hertz in like.tunings]
-    meta = {"global": fields, "captures": captures or [{"core:sample_start": 0}], "annotations": []}
-    return json.dumps(meta, indent=2).encode() + b"\n"
+def replaced_paths(path: str) -> list[str]:
+    """As sample_paths(), with the files of a SigMF recording that was cut short."""
+    paths = sample_paths(path)
+    return paths + [each + PARTIAL for each in paths if len(paths) > 1]
 
 
 class SampleWriter:
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
+    def __init__(self, write: Callable[[Array], object]) -> None:
+        self._write = write
         self.samples = 0
 
     def write(self, samples: Array) -> None:
-        self._file.write(np.ascontiguousarray(samples, "<c8").data)
+        self._write(np.ascontiguousarray(samples, "<c8"))
         self.samples += len(samples)
 
 
 @contextlib.contextmanager
-def sample_writer(path: str, shape: tuple[int, ...], like: Recording) -> Iterator[SampleWriter]:
-    """For complex64 samples of `shape`, with the rate and the frequencies of `like`."""
-    data, *meta = sample_paths(path)
-    with contextlib.ExitStack() as files:
-        for name in meta:
-            file = files.enter_context(whole_file(name))
-            file.write(_sigmf_metadata(like, (*shape, 1)[1]))
-            file.flush()
-        file = files.enter_context(whole_file(data))
-        if data.lower().endswith(".npy"):
+def _sigmf_pair(data: str, channels: int, like: Recording) -> Iterator[Callable[[Array], object]]:
+    if os.path.exists(data + PARTIAL) and os.path.samefile(data + PARTIAL, like.path):
+        raise ValueError(f"cannot write {data}: it would destroy the input, {like.path}")
+    writer = _native.SigmfWriter(os.fsencode(data.removesuffix(DATA)), "cf32", channels)
+    writer.open()
+    try:
+        writer.set_rate(like.rate or 0)
+        tunings, frequency = dict(like.tunings), None
+        times = {sample: (seconds, fraction) for sample, seconds, fraction in like._times}
+        for sample in sorted({*tunings, *times}):
+            frequency = tunings.get(sample, frequency)
+            writer.add_capture(sample, frequency, times.get(sample))
+        for sample, fields in sorted(like._annotations(), key=lambda each: each[0]):
+            writer.add_annotation(sample, fields)
+        yield writer.write
+        writer.finish()
+    except BaseException:
+        writer.discard()
+        raise
+
+
+@contextlib.contextmanager
+def _plain_file(path: str, shape: tuple[int, ...]) -> Iterator[Callable[[Array], object]]:
+    with whole_file(path) as file:
+        if path.lower().endswith(".npy"):
             npy_format.write_array_header_1_0(
                 file, {"descr": "<c8", "fortran_order": False, "shape": shape}
             )
-        writer = SampleWriter(file)
+        yield lambda samples: file.write(samples.data)
+
+
+@contextlib.contextmanager
+def sample_writer(path: str, shape: tuple[int, ...], like: Recording) -> Iterator[SampleWriter]:
+    """For complex64 samples of `shape`. SigMF gets the metadata of `like`."""
+    data, *meta = sample_paths(path)
+    with _sigmf_pair(data, (*shape, 1)[1], like) if meta else _plain_file(data, shape) as write:
+        writer = SampleWriter(write)
         yield writer
         if writer.samples != shape[0]:
             raise RuntimeError(f"{data} got {writer.samples} of its {shape[0]} samples")

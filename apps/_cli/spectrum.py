@@ -125,7 +125,7 @@ def run(arguments: argparse.Namespace) -> None:
     sink = CallbackSink((np.float32, (size,)), waterfall.add)
     flowgraph = gr.top_block()
     flowgraph.connect(source, spectra, sink)
-    seconds = jobs.run_flowgraph(flowgraph, source.position, recording.samples)
+    seconds = jobs.run_on_recording(flowgraph, source)
     sink.raise_any_error()
     if not waterfall.spectra:
         raise ValueError(

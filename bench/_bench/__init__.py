@@ -4,7 +4,7 @@ import importlib.util
 import warnings
 from collections.abc import Iterator, Sequence
 
-from . import adaptive, cpu, flowgraphs, memory, propagation, receivers, sizes, transforms
+from . import adaptive, cpu, flowgraphs, live, memory, propagation, receivers, sizes, transforms
 from .harness import Bench, Row
 
 __all__ = ["Row", "rows_for"]
@@ -15,6 +15,7 @@ _GROUPS = {
     "receivers": receivers.rows,
     "propagation": propagation.rows,
     "flowgraphs": flowgraphs.rows,
+    "live": live.rows,
     "memory": memory.rows,
     "cpu": cpu.rows,
     "sizes": sizes.rows,

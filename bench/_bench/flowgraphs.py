@@ -2,12 +2,11 @@
 
 import contextlib
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-from gnuradio import blocks, fft, gr
+from gnuradio import blocks, fft
 
 from ... import gpudsp
 from .. import _native
@@ -173,51 +172,8 @@ def _file(bench: Bench) -> Row:
     )
 
 
-class _Stamps(gr.sync_block):  # type: ignore[misc]
-    """A sink that notes when each count of items had arrived."""
-
-    def __init__(self) -> None:
-        super().__init__("stamps", [np.complex64], None)
-        self.counts, self.times = [0], [0.0]
-
-    def work(self, input_items: list[Array], _output_items: list[Array]) -> int:
-        self.times.append(time.perf_counter())
-        self.counts.append(self.counts[-1] + len(input_items[0]))
-        return len(input_items[0])
-
-    def arrival_of(self, items: Array) -> Array:
-        return np.asarray(np.array(self.times)[np.searchsorted(self.counts, items, "right")])
-
-
-def _latency(bench: Bench) -> Row:
-    rate, device = 2.4e6, bench.device
-    samples = int(rate * (0.5 if bench.quick else 2))
-    throttle, direct, through = blocks.throttle(8, rate), _Stamps(), _Stamps()
-    throttle.set_max_noutput_items(2400)
-    flowgraph = gr.top_block()
-    flowgraph.connect(blocks.null_source(8), blocks.head(8, samples), throttle, direct)
-    flowgraph.connect(
-        throttle,
-        gpudsp.multiply_const_cc(2, device=device),
-        gpudsp.freq_xlating_fir_filter_ccf(1, np.hanning(127), 1e5, rate, device=device),
-        gpudsp.fir_filter_ccf(1, np.hanning(31), device=device),
-        through,
-    )
-    flowgraph.run()
-    probes = np.arange(samples // 10, samples, 240)  # after the kernels have loaded
-    added = np.quantile(through.arrival_of(probes) - direct.arrival_of(probes), 0.99)
-    return Row(
-        "added latency of three blocks, 99th percentile",
-        1e3 * float(added),
-        "ms",
-        through.counts[-1] == samples,
-        limit=5,
-    )
-
-
 def rows(bench: Bench) -> Iterator[Row]:
     yield from _chains(bench)
     yield _python_block(bench)
     yield _round_trip(bench)
     yield _file(bench)
-    yield _latency(bench)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+from gnuradio import blocks
 
 from ... import gpudsp
 from .. import _native
@@ -31,6 +32,40 @@ def _ten_blocks(bench: Bench) -> Row:
         time.sleep(0.5)
         used, items = before - device.free_bytes, sink.nitems_read(0)
     return Row("GPU memory: a source and ten blocks", used / _GIB, "GiB", items > 0, limit=1.5)
+
+
+def _shared_host_bytes() -> int:
+    """Our pinned buffers are shared memory, and each is mapped twice."""
+    fields = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
+    return int(fields["RssShmem"].split()[0]) * 1024 // 2
+
+
+def _many_ports(bench: Bench) -> Iterator[Row]:
+    ports, device = 80 if bench.quick else 800, _native.open_device(bench.device)
+    free, shared = device.free_bytes, _shared_host_bytes()
+    bank = gpudsp.channelizer(ports, ports=True, device=bench.device)
+    sinks = [blocks.null_sink(4) for _ in range(ports)]
+    chains = [
+        [
+            (bank, port),
+            gpudsp.fir_filter_ccf(1, np.hanning(31), device=bench.device),
+            gpudsp.quadrature_demod_cf(1, device=bench.device),
+            sink,
+        ]
+        for port, sink in enumerate(sinks)
+    ]
+    source = gpudsp.vector_source(np.ones(1000), True, device=bench.device)
+    began = time.perf_counter()
+    with running([source, bank], *chains):
+        while not all(sink.nitems_read(0) for sink in sinks) and not _native.failed_blocks():
+            time.sleep(0.01)
+        seconds = time.perf_counter() - began
+        time.sleep(1)
+        used, pinned = free - device.free_bytes, _shared_host_bytes() - shared
+    work = f"{ports} ports with two blocks each"
+    yield Row(f"GPU memory: {work}", used / _GIB, "GiB", True, limit=2)
+    yield Row(f"pinned memory: {work}", pinned / _GIB, "GiB", True, limit=1)
+    yield Row(f"first sample: {work}", seconds, "s", True, limit=2)
 
 
 def _ground_state(bench: Bench, side: int, limit: float | None) -> Row:
@@ -75,6 +110,7 @@ def _peak_host_bytes(bench: Bench, file_bytes: int) -> tuple[int, bool]:
 
 def rows(bench: Bench) -> Iterator[Row]:
     yield _ten_blocks(bench)
+    yield from _many_ports(bench)
     yield _ground_state(bench, 64 if bench.quick else 256, 1.25)
     if not bench.quick and _native.open_device(bench.device).free_bytes > 8 * _GIB:
         yield _ground_state(bench, 512, None)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gnuradio/gpudsp/block.h>
+#include "runtime/block_state.h"
 
 namespace gr::gpudsp {
 
@@ -11,7 +11,9 @@ std::shared_ptr<Block> make_block(std::unique_ptr<op> its_op)
     struct opened final : Block {
         explicit opened(std::unique_ptr<gpudsp::op> its_op) : Block(std::move(its_op)) {}
     };
-    return gnuradio::make_block_sptr<opened>(std::move(its_op));
+    auto made = gnuradio::make_block_sptr<opened>(std::move(its_op));
+    state_of(*made).is_built_in = true;
+    return made;
 }
 
 } // namespace gr::gpudsp

@@ -27,7 +27,7 @@ class past_event : public event {
 class cpu_queue : public queue {
     void copy(void* to, const void* from, size_t bytes) override
     {
-        if (bytes)
+        if (bytes && !is_dry_run())
             std::memcpy(to, from, bytes);
     }
     void zero(void* to, size_t bytes) override
@@ -35,7 +35,11 @@ class cpu_queue : public queue {
         if (bytes)
             std::memset(to, 0, bytes);
     }
-    void call(std::function<void()> task) override { task(); }
+    void call(std::function<void()> task) override
+    {
+        if (!is_dry_run())
+            task();
+    }
     event_ptr record() override { return d_past; }
     void wait_for(event& /*other*/) override {}
     void finish() override {}

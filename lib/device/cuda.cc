@@ -71,7 +71,7 @@ public:
 private:
     void copy(void* to, const void* from, size_t bytes) override
     {
-        if (bytes)
+        if (bytes && !is_dry_run())
             check_cuda(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, d_stream), "copying");
     }
     void zero(void* to, size_t bytes) override

@@ -79,17 +79,23 @@ public:
 
     void copy(void* to, const void* from, size_t bytes) override
     {
+        if (is_dry_run())
+            return;
         maybe_fail("a copy");
         if (bytes)
             push([=] { std::memcpy(to, from, bytes); });
     }
     void zero(void* to, size_t bytes) override
     {
-        if (bytes)
-            call([=] { std::memset(to, 0, bytes); });
+        if (!bytes)
+            return;
+        maybe_fail("a launch");
+        push([=] { std::memset(to, 0, bytes); });
     }
     void call(std::function<void()> task) override
     {
+        if (is_dry_run())
+            return;
         maybe_fail("a launch");
         push(std::move(task));
     }
@@ -150,6 +156,8 @@ private:
     std::unique_ptr<queue> make_queue() override { return std::make_unique<fake_queue>(d_queues); }
     memory allocate(size_t bytes) override { return take(allocate_host, bytes); }
     memory allocate_ring(size_t bytes) override { return take(allocate_host_ring, bytes); }
+    // Coarse, as on a GPU, so that small rings are laid out as they are there.
+    size_t ring_granule() const override { return 256 << 10; }
     memory pin(char* host, size_t /*bytes*/) override
     {
         return {host, [this](char*) { d_queues.finish_all(); }};

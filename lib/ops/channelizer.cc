@@ -41,7 +41,7 @@ public:
     channelizer(const op_shape& shape, int channels, const std::vector<float>& taps,
                 const std::vector<int64_t>& select, const std::string& device)
         : channelizer_op(shape, device), d_channels(channels), d_decimation(int(shape.frame_in)),
-          d_history(*this, 0)
+          d_kept(select), d_history(*this, 0)
     {
         set_taps(taps);
         if (!select.empty())
@@ -67,6 +67,16 @@ public:
         d_taps = taps;
     }
     std::vector<float> taps() const override { return d_taps; }
+
+    std::optional<double> offset_of(int port) const override
+    {
+        if (d_kept.empty())
+            return 0;
+        if (d_kept.size() != shape().outputs.size())
+            return {};
+        const int64_t channel = d_kept[port];
+        return double(2 * channel < d_channels ? channel : channel - d_channels) / d_channels;
+    }
 
 private:
     void on_restart() override { d_history.clear(); }
@@ -119,6 +129,7 @@ private:
     }
 
     int d_channels, d_decimation, d_depth = 0;
+    std::vector<int64_t> d_kept;
     std::vector<float> d_taps;
     history<cf32> d_history;
     std::optional<array_fft<float>> d_fft;

@@ -2,6 +2,8 @@
 
 #include <gnuradio/gpudsp/op.h>
 
+#include <optional>
+
 namespace gr::gpudsp {
 
 class channelizer_op : public op {
@@ -15,6 +17,9 @@ public:
     /// Empty taps mean the default filter.
     virtual void set_taps(const std::vector<float>& taps) = 0;
     virtual std::vector<float> taps() const = 0;
+    /// Where an output's band lies, in cycles an input sample; empty if it holds several bands
+    /// that are not the whole input.
+    virtual std::optional<double> offset_of(int port) const = 0;
 };
 
 } // namespace gr::gpudsp

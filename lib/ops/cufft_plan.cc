@@ -83,18 +83,38 @@ int cufft_transform<T>::plan_for(int64_t batch)
 }
 
 template <class T>
+void cufft_transform<T>::run_batch(const cx<T>* in, cx<T>* out, int64_t batch, bool forward)
+{
+    const cufftHandle plan = plan_for(batch);
+    const std::shared_lock running(library);
+    check_cufft(cufftSetWorkArea(plan, d_work_area.get()), "running an FFT", d_device);
+    check_cufft(execute(plan, in, out, forward ? CUFFT_FORWARD : CUFFT_INVERSE), "running an FFT",
+                d_device);
+}
+
+template <class T>
+void cufft_transform<T>::warm_up(int64_t largest_batch, bool forward)
+{
+    if (largest_batch <= d_largest_warm_batch[forward])
+        return;
+    // cuFFT loads a kernel when it first runs it, so each plan runs once.
+    const memory zeros = allocate_zeros(d_device, d_queue, largest_batch * d_size * sizeof(cx<T>));
+    auto* samples = reinterpret_cast<cx<T>*>(zeros.get());
+    for (int64_t batch = largest_batch; batch > 0; batch /= 2)
+        run_batch(samples, samples, batch, forward);
+    d_largest_warm_batch[forward] = largest_batch;
+}
+
+template <class T>
 void cufft_transform<T>::run(const cx<T>* in, cx<T>* out, int64_t count, bool forward)
 {
     // A plan serves one batch size. Powers of two keep the plans few, whatever the calls.
     const int64_t largest = std::max<int64_t>(1, (int64_t(512) << 20) / sizeof(cx<T>) / d_size);
     for (int64_t done = 0; done < count;) {
         const int64_t batch = int64_t(1) << (log2_up(std::min(count - done, largest) + 1) - 1);
-        const cufftHandle plan = plan_for(batch);
-        const std::shared_lock running(library);
-        check_cufft(cufftSetWorkArea(plan, d_work_area.get()), "running an FFT", d_device);
-        check_cufft(execute(plan, in + done * d_size, out + done * d_size,
-                            forward ? CUFFT_FORWARD : CUFFT_INVERSE),
-                    "running an FFT", d_device);
+        if (d_queue.is_dry_run())
+            return warm_up(batch, forward);
+        run_batch(in + done * d_size, out + done * d_size, batch, forward);
         done += batch;
     }
 }

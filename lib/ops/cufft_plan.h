@@ -19,12 +19,15 @@ public:
 
 private:
     int plan_for(int64_t batch);
+    void run_batch(const cx<T>* in, cx<T>* out, int64_t batch, bool forward);
+    void warm_up(int64_t largest_batch, bool forward);
 
     device& d_device;
     queue& d_queue;
     std::vector<long long> d_lengths;
     int64_t d_size;
     std::map<int64_t, int> d_plans;
+    std::map<bool, int64_t> d_largest_warm_batch; // by direction
     device_array<char> d_work_area;
 };
 

@@ -6,6 +6,13 @@
 
 namespace gr::gpudsp {
 
+inline memory allocate_zeros(device& on, queue& through, size_t bytes)
+{
+    memory zeros = on.allocate(bytes);
+    through.zero(zeros.get(), bytes);
+    return zeros;
+}
+
 /// An array in device memory.
 template <class T>
 class device_array {

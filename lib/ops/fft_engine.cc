@@ -48,6 +48,8 @@ array_fft<T>::array_fft(device& on, queue& through, const std::vector<int64_t>& 
 template <class T>
 void array_fft<T>::run(const fft_job<T>& job)
 {
+    if (d_fftw && d_queue.is_dry_run())
+        return d_fftw->plan(job.forward);
     if (d_fftw)
         return d_queue.call([job, fftw = d_fftw] { fftw->run(job); });
     if constexpr (with_cuda) {

@@ -116,6 +116,12 @@ fftw_transform<T>::~fftw_transform()
 }
 
 template <class T>
+void fftw_transform<T>::plan(bool forward)
+{
+    d_plans->plan(forward);
+}
+
+template <class T>
 void fftw_transform<T>::run(const fft_job<T>& job)
 {
     plans& p = *d_plans;

@@ -20,6 +20,8 @@ public:
     fftw_transform(const fftw_transform&) = delete;
     fftw_transform& operator=(const fftw_transform&) = delete;
 
+    /// Plans now what run() would plan at its first call.
+    void plan(bool forward);
     void run(const fft_job<T>& job);
 
 private:

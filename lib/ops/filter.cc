@@ -187,7 +187,8 @@ private:
             if (d_phase || d_phase_step)
                 generate(queue(), call.out<S>(), call.produced, lanes,
                          rotated{call.out<S>(), lanes, d_phase, d_phase_step});
-        d_phase += uint64_t(call.produced) * d_phase_step;
+        if (!queue().is_dry_run())
+            d_phase += uint64_t(call.produced) * d_phase_step;
     }
 
     void filter_in_passes(const fast_filter_job<S>& job)

@@ -99,7 +99,8 @@ private:
                 queue().call([job] { run_cpu(job); });
             else if constexpr (with_cuda)
                 launch_lattice(device(), queue(), job, d_mailboxes);
-            std::swap(d_state, d_next);
+            if (!queue().is_dry_run())
+                std::swap(d_state, d_next);
         });
     }
 

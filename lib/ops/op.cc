@@ -128,6 +128,20 @@ void op::restart()
     d_taken = 0;
 }
 
+void op::warm_up(size_t inputs, size_t outputs, int64_t items, int64_t room)
+{
+    const std::unique_ptr<gpudsp::queue, void (*)(gpudsp::queue*)> ends_dry_run(
+        d_queue.get(), [](gpudsp::queue* on) { on->set_dry_run(false); });
+    d_queue->set_dry_run(true);
+    // Nothing is read or written, but null would mean a port that is not connected.
+    alignas(256) static char nowhere[256];
+    const std::vector<const void*> in(inputs, nowhere);
+    const std::vector<void*> out(outputs, nowhere);
+    // Ops choose kernels and plans by a call's size. The largest goes first, to allocate once.
+    for (items = items_for(items, room); items > 0; items = items_for(items / 2, room))
+        run(in, out, items);
+}
+
 void op::reset()
 {
     restart();

@@ -25,6 +25,7 @@ public:
 
     int64_t position() const override { return d_position; }
     int64_t samples() const override { return d_file.is_pipe() ? -1 : d_span.bytes / d_span.unit; }
+    void end_pipe() override { d_file.end_pipe(); }
 
 private:
     bool finished() const override { return d_finished; }
@@ -43,6 +44,8 @@ private:
     {
         if (!d_reader)
             d_reader = std::make_unique<read_ahead>(d_file, d_span, device());
+        if (queue().is_dry_run())
+            return std::min<int64_t>(wanted, 1);
         // A slot is free once the device has read it.
         const auto crowded = [&] { return int64_t(d_uploads.size()) > d_reader->slots() / 2; };
         for (; !d_uploads.empty() && (crowded() || d_uploads.front()->done());
@@ -69,6 +72,8 @@ private:
             device().is_host()
                 ? nullptr
                 : d_packed.reserve(device(), chunks_per_call * d_reader->chunk_bytes());
+        if (queue().is_dry_run())
+            return unpack(call, uploaded, 0, call.items);
         for (int64_t done = 0; done < call.items;) {
             const read_ahead::chunk chunk = d_reader->get(d_chunk);
             const int64_t count = std::min(call.items - done, (chunk.bytes - d_used) / d_span.unit);

@@ -17,6 +17,8 @@ public:
     virtual int64_t position() const = 0;
     /// The samples in one pass, or -1 for a pipe.
     virtual int64_t samples() const = 0;
+    /// Makes a pipe end with what it holds now. Safe from any thread.
+    virtual void end_pipe() = 0;
 };
 
 } // namespace gr::gpudsp

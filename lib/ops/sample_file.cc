@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -71,11 +72,24 @@ void sample_file::read_at(int64_t position, char* to, int64_t bytes) const
 int64_t sample_file::read_some(char* to, int64_t bytes, const std::atomic<bool>& cancelled)
 {
     constexpr int patience_ms = 50;
+    constexpr int largest_pipe_bytes = 1 << 20; // standard input may be a long file
     while (!cancelled && !d_ended) {
+        if (*d_is_ending && !d_bytes_before_end) {
+            int waiting = 0; // stays so for a device that cannot tell
+            ioctl(*d_descriptor, FIONREAD, &waiting);
+            d_bytes_before_end = std::clamp(waiting, 0, largest_pipe_bytes);
+        }
+        if (d_bytes_before_end == 0) {
+            d_ended = true;
+            break;
+        }
         pollfd readable{*d_descriptor, POLLIN, 0};
         if (poll(&readable, 1, patience_ms) <= 0)
             continue;
-        const ssize_t got = read(*d_descriptor, to, bytes);
+        const ssize_t got =
+            read(*d_descriptor, to, std::min(bytes, d_bytes_before_end.value_or(bytes)));
+        if (got > 0 && d_bytes_before_end)
+            *d_bytes_before_end -= got;
         if (got > 0)
             return got;
         if (got < 0 && errno != EINTR && errno != EAGAIN)

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <memory>
+#include <optional>
 
 namespace gr::gpudsp {
 
@@ -26,6 +27,8 @@ public:
                       const std::atomic<bool>& cancelled);
     /// Makes read_next() pass over this many more bytes first.
     void skip(int64_t bytes) { d_to_skip += bytes; }
+    /// Makes a pipe end with what it holds now. Safe from any thread.
+    void end_pipe() { *d_is_ending = true; }
 
 private:
     int64_t read_some(char* to, int64_t bytes, const std::atomic<bool>& cancelled);
@@ -37,6 +40,8 @@ private:
     std::vector<int64_t> d_starts{0};
     int64_t d_to_skip = 0;
     std::vector<char> d_partial;
+    std::unique_ptr<std::atomic<bool>> d_is_ending = std::make_unique<std::atomic<bool>>(false);
+    std::optional<int64_t> d_bytes_before_end;
 };
 
 } // namespace gr::gpudsp

@@ -117,6 +117,8 @@ void stepper<T>::run(const cx<T>* in, cx<T>* out, int64_t fields, int64_t steps,
                      std::complex<double> nonlinear, bool renormalise)
 {
     const int64_t size = d_grid[0] * d_grid[1] * d_grid[2], values = size * d_components;
+    if (d_queue.is_dry_run())
+        steps = std::min<int64_t>(steps, 2); // the first, a middle and the last pass
     // Fields that fit the cache together take all their steps before the next ones start.
     const int64_t at_once = std::max<int64_t>(1, scratch_items<cx<T>>(d_device, values) / 4);
     in_pieces(fields, at_once, [&](int64_t first, int64_t count) {

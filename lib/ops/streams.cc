@@ -51,7 +51,8 @@ private:
     void process(const op_call& call) override
     {
         pass_through::process(call);
-        d_left -= call.items;
+        if (!queue().is_dry_run())
+            d_left -= call.items;
     }
 
     int64_t d_limit;
@@ -93,6 +94,8 @@ private:
     void on_reset() override { d_position = 0; }
     void process(const op_call& call) override
     {
+        if (queue().is_dry_run())
+            return;
         for (int64_t done = 0; done < call.items;) {
             d_position %= d_count;
             const int64_t count = std::min(call.items - done, d_count - d_position);

@@ -82,7 +82,20 @@ private:
         else if (!device().is_cuda())
             queue().call([job] { detail::vectorised([&] { multiply_on_cpu(job); }); });
         else if constexpr (with_cuda)
-            d_blas ? launch_blas_twiddle(d_blas.get(), job) : launch_small_twiddle(queue(), job);
+            d_blas ? multiply_by_blas(job) : launch_small_twiddle(queue(), job);
+    }
+
+    void multiply_by_blas([[maybe_unused]] twiddle_job<T> job)
+    {
+        memory in, out;
+        if (queue().is_dry_run()) { // cuBLAS loads a kernel only by running it
+            in = allocate_zeros(device(), queue(), job.items * shape().inputs[0].item_bytes());
+            out = device().allocate(job.items * shape().outputs[0].item_bytes());
+            job.in = reinterpret_cast<const cx<T>*>(in.get());
+            job.out = reinterpret_cast<cx<T>*>(out.get());
+        }
+        if constexpr (with_cuda)
+            launch_blas_twiddle(d_blas.get(), job);
     }
 
     int64_t d_rows, d_channels, d_frame;

@@ -1,13 +1,14 @@
 #include "runtime/buffer_size.h"
 
 #include "ops/checks.h"
+#include "runtime/gnuradio_internals.h"
 
 #include <cstdlib>
 
 namespace gr::gpudsp {
 namespace {
 
-constexpr double share_across_bus = 1.0 / 4, least_share = 1.0 / 64;
+constexpr int64_t within_cpu_cache = 512 << 10;
 
 int64_t from_environment()
 {
@@ -21,49 +22,47 @@ int64_t from_environment()
     return bytes;
 }
 
-/// On a GPU, the default is `share` of the size between two blocks there.
-int64_t buffer_bytes(const device& on, double share, int ports, int64_t setting)
+/// For a full-rate stream that one block writes, or reads from the host.
+int64_t ceiling_bytes(const device& on, bool crosses_bus)
 {
-    if (const int64_t chosen = setting ? setting : from_environment())
-        return chosen / ports;
-    constexpr int64_t stock_bytes = 64 << 10, within_cache = 512 << 10;
-    const int64_t on_cpu = std::max(within_cache / ports, stock_bytes);
+    if (const int64_t chosen = from_environment())
+        return chosen;
     if (!on.is_cuda())
-        return on_cpu;
+        return within_cpu_cache;
     // A round of scheduler calls costs about 0.1 ms, and each should bring more work than that.
-    // A card's memory is a fair guide to its speed.
+    // A card's memory is a fair guide to its speed. The bus is far slower than either, and
+    // pinning takes half a millisecond a MiB.
     const int64_t on_card =
         std::clamp<int64_t>(int64_t(on.total_bytes()) / 256, 16 << 20, 128 << 20);
-    // A flowgraph that has room enough on the CPU must have it here too.
-    return std::max(int64_t(share * double(on_card)) / ports, on_cpu);
+    return crosses_bus ? on_card / 4 : on_card;
 }
 
-double bytes_out_for_each_in(const op_shape& shape)
+/// Shrinks `ceiling` to `wanted`, but not below what a flowgraph has on the CPU: one that has room
+/// enough there must have it on a GPU too.
+int64_t at_least_as_on_cpu(int64_t wanted, int64_t ceiling, int ports, int64_t all_rings = 1)
 {
-    const auto in_a_frame = [](const std::vector<port>& ports, int64_t items) {
-        double bytes = 0;
-        for (const port& each : ports)
-            bytes += double(each.item_bytes()) * double(items);
-        return bytes;
-    };
-    return shape.inputs.empty() ? 1
-                                : in_a_frame(shape.outputs, shape.frame_out) /
-                                      in_a_frame(shape.inputs, shape.frame_in);
+    constexpr int64_t bytes_in_all_rings = 64 << 20;
+    const int64_t on_cpu = std::max(
+        std::min(within_cpu_cache / ports, bytes_in_all_rings / all_rings), stock_buffer_bytes);
+    return std::max(std::min(wanted, ceiling / ports), std::min(on_cpu, ceiling));
 }
 
 } // namespace
 
-int64_t input_buffer_bytes(const op& reader, int ports, int64_t setting)
+int64_t input_buffer_bytes(const device& reader, int ports, int64_t setting)
 {
-    return buffer_bytes(reader.device(), share_across_bus, ports, setting);
+    return setting ? setting / ports
+                   : at_least_as_on_cpu(INT64_MAX, ceiling_bytes(reader, true), ports);
 }
 
-int64_t output_buffer_bytes(const op& writer, bool crosses_bus, int ports, int64_t setting)
+int64_t ring_bytes(const device& writer, const ring_demand& demand)
 {
-    // Pinning takes half a millisecond a MiB, so a thin stream gets room for four full inputs only.
-    const double enough =
-        std::clamp(4 * bytes_out_for_each_in(writer.shape()), least_share, share_across_bus);
-    return buffer_bytes(writer.device(), crosses_bus ? enough : 1, ports, setting);
+    if (demand.setting)
+        return demand.setting / demand.ports;
+    // Room for what two full buffers of the widest stream turn into.
+    const double wanted = 2 * demand.share * double(ceiling_bytes(writer, false));
+    return at_least_as_on_cpu(int64_t(wanted), ceiling_bytes(writer, demand.crosses_bus),
+                              demand.ports, demand.all_rings);
 }
 
 } // namespace gr::gpudsp

@@ -4,8 +4,21 @@
 
 namespace gr::gpudsp {
 
-/// The bytes of buffer for one of a block's `ports` ports. `setting` is the block's own, or 0.
-int64_t input_buffer_bytes(const op& reader, int ports, int64_t setting);
-int64_t output_buffer_bytes(const op& writer, bool crosses_bus, int ports, int64_t setting);
+/// GNU Radio counts a buffer's items in an int.
+constexpr int64_t max_ring_items = int64_t(1) << 30;
+
+/// The bytes of a stock buffer before one of a block's `ports` inputs. `setting` is the block's
+/// own, or 0.
+int64_t input_buffer_bytes(const device& reader, int ports, int64_t setting);
+
+struct ring_demand {
+    int ports;         ///< of the writer
+    int64_t setting;   ///< the writer's own, or 0
+    bool crosses_bus;  ///< whether any reader is elsewhere
+    double share;      ///< of the bytes a second in the flowgraph's widest stream
+    int64_t all_rings; ///< in the flowgraph
+};
+
+int64_t ring_bytes(const device& writer, const ring_demand& demand);
 
 } // namespace gr::gpudsp

@@ -1,28 +1,26 @@
 #include "runtime/failures.h"
 
 #include "device/notify.h"
-
-#include <gnuradio/gpudsp/block.h>
+#include "runtime/gnuradio_internals.h"
+#include "runtime/run_plan.h"
 
 #include <algorithm>
 #include <list>
-#include <map>
 #include <mutex>
 #include <typeinfo>
 
 namespace gr::gpudsp {
 namespace {
 
-struct failure {
-    std::string alias;
+struct kept_failure {
+    failure facts;
     std::exception_ptr cause;
 };
 
 struct registry {
     std::mutex mutex;
-    std::list<failure> uncollected;
+    std::list<kept_failure> uncollected;
     uint64_t total = 0;
-    std::map<std::string, uint64_t> total_at_last; // by alias
 };
 
 // Never destroyed: a Python exception cannot be released once the interpreter has gone.
@@ -32,62 +30,84 @@ registry& failures()
     return all;
 }
 
+template <class Test>
+void throw_first_failure(Test is_wanted)
+{
+    std::vector<uint64_t> serials;
+    for (const failure& each : uncollected_failures())
+        if (is_wanted(each))
+            serials.push_back(each.serial);
+    if (const std::exception_ptr first = collect_failures(serials))
+        std::rethrow_exception(first);
+}
+
 } // namespace
 
-void record_failure(const std::string& alias)
+void record_failure(const basic_block& failed)
 {
     std::exception_ptr cause = std::current_exception();
+    std::string message;
     try {
         throw;
     } catch (const std::exception& error) {
-        const std::string message = alias + " failed: " + error.what();
+        message = failed.alias() + " failed: " + error.what();
         notify(message);
         if (typeid(error) == typeid(std::runtime_error))
             cause = std::make_exception_ptr(std::runtime_error(message));
     }
     const std::lock_guard lock(failures().mutex);
-    failures().uncollected.push_back({alias, cause});
-    failures().total_at_last[alias] = ++failures().total;
+    failures().uncollected.push_back({{++failures().total, failed.unique_id(), message}, cause});
 }
 
-uint64_t failures_so_far()
+std::vector<failure> uncollected_failures()
 {
     const std::lock_guard lock(failures().mutex);
-    return failures().total;
+    std::vector<failure> all;
+    for (const kept_failure& each : failures().uncollected)
+        all.push_back(each.facts);
+    return all;
 }
 
-bool failed_since(uint64_t failures_then, const std::set<std::string>& aliases)
+std::exception_ptr collect_failures(const std::vector<uint64_t>& serials)
 {
-    const std::lock_guard lock(failures().mutex);
-    const auto& last = failures().total_at_last;
-    return std::any_of(last.begin(), last.end(), [&](const auto& each) {
-        return each.second > failures_then && aliases.count(each.first);
-    });
-}
-
-std::vector<std::string> failed_blocks()
-{
-    const std::lock_guard lock(failures().mutex);
-    std::vector<std::string> aliases;
-    for (const failure& each : failures().uncollected)
-        aliases.push_back(each.alias);
-    return aliases;
-}
-
-void throw_failure_of(const std::vector<std::string>& aliases)
-{
-    std::list<failure> collected;
+    // Releasing a Python exception runs Python, so that happens outside the lock.
+    std::list<kept_failure> collected;
     {
         const std::lock_guard lock(failures().mutex);
         auto& all = failures().uncollected;
         for (auto next = all.begin(); next != all.end();)
-            if (const auto each = next++; std::count(aliases.begin(), aliases.end(), each->alias))
+            if (const auto each = next++;
+                std::count(serials.begin(), serials.end(), each->facts.serial))
                 collected.splice(collected.end(), all, each);
     }
-    if (!collected.empty())
-        std::rethrow_exception(collected.front().cause);
+    return collected.empty() ? nullptr : collected.front().cause;
 }
 
-void throw_if_failed() { throw_failure_of(failed_blocks()); }
+std::vector<long> block_ids(const top_block& flowgraph)
+{
+    std::vector<long> ids;
+    for (const basic_block_sptr& each : blocks_of(flowgraph))
+        ids.push_back(each->unique_id());
+    return ids;
+}
+
+void cut_recordings_short(const top_block& flowgraph)
+{
+    for (const basic_block_sptr& each : blocks_of(flowgraph))
+        if (auto* sink = dynamic_cast<recorder*>(each.get()))
+            sink->cut_short();
+}
+
+void throw_if_failed()
+{
+    throw_first_failure([](const failure& /*any*/) { return true; });
+}
+
+void throw_if_failed(const top_block& flowgraph)
+{
+    throw_first_failure([ids = block_ids(flowgraph)](const failure& each) {
+        return std::count(ids.begin(), ids.end(), each.block) > 0;
+    });
+}
 
 } // namespace gr::gpudsp

@@ -1,25 +1,33 @@
 #pragma once
 
+#include <gnuradio/basic_block.h>
 #include <gnuradio/gpudsp/api.h>
 
 #include <cstdint>
-#include <set>
 #include <string>
 #include <vector>
 
 namespace gr::gpudsp {
 
 /// Keeps the exception being handled for the flowgraph's owner, and prints it.
-void record_failure(const std::string& alias);
+void record_failure(const basic_block& failed);
 
-/// Counts every failure since the process began.
-uint64_t failures_so_far();
-bool failed_since(uint64_t failures_then, const std::set<std::string>& aliases);
+struct failure {
+    uint64_t serial; ///< counts up through the process
+    long block;      ///< its unique_id(); an alias may be reused
+    std::string message;
+};
 
-/// The aliases of the blocks whose failures nobody has collected.
-GPUDSP_API std::vector<std::string> failed_blocks();
+/// Those that nobody has collected, oldest first.
+GPUDSP_API std::vector<failure> uncollected_failures();
 
-/// Throws the first failure of any of these blocks, and forgets all of theirs.
-GPUDSP_API void throw_failure_of(const std::vector<std::string>& aliases);
+/// Forgets these failures, and returns the first one's exception, or null.
+GPUDSP_API std::exception_ptr collect_failures(const std::vector<uint64_t>& serials);
+
+/// The unique_id() of each block in a flowgraph.
+GPUDSP_API std::vector<long> block_ids(const top_block& flowgraph);
+
+/// Tells a flowgraph's recording sinks that the coming stop is because of a failure.
+GPUDSP_API void cut_recordings_short(const top_block& flowgraph);
 
 } // namespace gr::gpudsp

@@ -1,59 +1,78 @@
 #include "runtime/input.h"
 
 #include "device/text.h"
+#include "runtime/ring.h"
 
 #include <gnuradio/buffer_reader.h>
 
 namespace gr::gpudsp {
 
-input::input(const op& reader, buffer_reader_sptr source)
-    : d_op(reader), d_source(std::move(source)),
-      d_ring(ring::on_device(*d_source->buffer(), reader.device()))
+input::input(const op& reader, buffer_reader_sptr source, std::shared_ptr<upload> through)
+    : d_op(reader), d_source(std::move(source)), d_upload(std::move(through))
 {
-    gr::buffer& buffer = *d_source->buffer();
-    if (dynamic_cast<ring*>(&buffer))
-        return;
-    if (buffer.bufsize() <= reader.shape().step)
-        throw std::runtime_error(text(
-            "it takes ", reader.shape().step,
-            " items at a time, and the "
-            "buffer before it holds ",
-            buffer.bufsize(), "; lock() keeps a stock block's buffer, so stop and start instead"));
-    if (uploads() && buffer.get_mapping_type() == buffer_mapping_type::double_mapped)
-        d_pin = reader.device().pin(const_cast<char*>(buffer.base()),
-                                    2 * buffer.get_sizeof_item() * buffer.bufsize());
+    if (d_upload)
+        d_storage = d_upload->storage();
+    else if (const ring* local = ring::on_device(*d_source->buffer(), reader.device()))
+        d_storage = local->storage();
+}
+
+void input::allocate()
+{
+    const int64_t step = d_op.shape().step, held = d_source->buffer()->bufsize();
+    if (held <= step)
+        throw std::runtime_error(
+            text("it takes ", step, " items at a time, and the buffer before it holds ", held,
+                 "; lock() keeps a stock block's buffer, so stop and start instead"));
+    if (d_upload)
+        d_upload->allocate();
+}
+
+int64_t input::position_after(int64_t items) const
+{
+    return (int64_t(d_source->nitems_read()) + items) * int64_t(d_source->get_sizeof_item());
+}
+
+int64_t input::largest_call() const
+{
+    const int64_t held = d_source->buffer()->bufsize();
+    // A call holds on to host memory. With half, the writer can fill the other half meanwhile.
+    return d_storage && !d_upload ? held : std::max(held / 2, d_op.shape().step);
 }
 
 int64_t input::limit() const
 {
-    // With half the buffer, its writer can fill the other half meanwhile.
-    return d_ring ? INT64_MAX
-                  : std::max<int64_t>(d_source->buffer()->bufsize() / 2, d_op.shape().step);
+    if (!d_storage)
+        return largest_call();
+    return std::min(largest_call(), d_storage->memory.contiguous_from(position_after(0)) /
+                                        int64_t(d_source->get_sizeof_item()));
 }
 
-const void* input::begin(int64_t items, const void* on_host, queue& upload_queue)
+const void* input::begin(int64_t items, const void* on_host)
 {
-    if (d_ring)
-        return d_ring->begin_read(d_op.queue(), *d_source, items);
-    if (!uploads())
+    if (!d_storage)
         return on_host;
-    std::swap(d_staging[0], d_staging[1]);
-    if (!d_staging[0])
-        d_staging[0] = d_op.device().allocate(limit() * d_source->get_sizeof_item());
-    upload_queue.upload(d_staging[0].get(), on_host, items * d_source->get_sizeof_item());
-    return d_staging[0].get();
+    if (d_upload)
+        d_uploaded = d_upload->bring(position_after(0), position_after(items), on_host);
+    d_storage->before_read(d_op.queue(), position_after(items));
+    return d_storage->memory.at(position_after(0));
 }
 
 void input::end(int64_t items, const event_ptr& read)
 {
-    if (d_ring)
-        d_ring->end_read(*d_source, items, read);
+    if (d_storage)
+        d_storage->after_read(d_source.get(), position_after(0), position_after(items), read);
+}
+
+void input::wait_for_upload()
+{
+    if (d_uploaded)
+        std::exchange(d_uploaded, nullptr)->wait();
 }
 
 void input::stop()
 {
-    if (d_ring)
-        d_ring->stop_reading(*d_source);
+    if (d_storage)
+        d_storage->take_back(d_source.get());
 }
 
 } // namespace gr::gpudsp

@@ -1,35 +1,38 @@
 #pragma once
 
-#include "runtime/ring.h"
+#include "runtime/upload.h"
 
 #include <gnuradio/gpudsp/op.h>
 
-#include <array>
-
 namespace gr::gpudsp {
 
-/// Brings one input of a block to its op's device: in place from a ring there, else by upload.
+/// One input of a block, as its op sees it: a ring on the op's device, the upload of a buffer
+/// elsewhere, or for an op on the CPU that buffer itself.
 class input {
 public:
-    input(const op& reader, buffer_reader_sptr source);
+    /// `through` is null unless the stream must be uploaded.
+    input(const op& reader, buffer_reader_sptr source, std::shared_ptr<upload> through);
 
-    /// The ring that is read in place, or null.
-    ring* local_ring() const { return d_ring; }
-    bool uploads() const { return !d_ring && !d_op.device().is_host(); }
-    /// The most items for one call.
+    void allocate();
+    /// The most items for any call, and for the next one.
+    int64_t largest_call() const;
     int64_t limit() const;
 
-    /// The next `items` on the device. The call before the last must have ended there.
-    const void* begin(int64_t items, const void* on_host, queue& upload_queue);
+    /// The next `items` on the device.
+    const void* begin(int64_t items, const void* on_host);
     void end(int64_t items, const event_ptr& read);
+    /// Returns when the items may be consumed, after which the host's copy may be overwritten.
+    void wait_for_upload();
     void stop();
 
 private:
+    int64_t position_after(int64_t items) const;
+
     const op& d_op;
     buffer_reader_sptr d_source;
-    ring* d_ring;
-    memory d_pin;
-    std::array<memory, 2> d_staging;
+    std::shared_ptr<upload> d_upload;
+    std::shared_ptr<ring_storage> d_storage; // null if it is read in host memory
+    event_ptr d_uploaded;
 };
 
 } // namespace gr::gpudsp

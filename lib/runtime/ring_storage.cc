@@ -4,8 +4,8 @@
 
 namespace gr::gpudsp {
 
-ring_storage::ring_storage(ring_memory memory, int64_t capacity, std::function<void()> wake_writer)
-    : d_memory(std::move(memory)), d_capacity(capacity), d_wake_writer(std::move(wake_writer))
+ring_storage::ring_storage(std::function<void()> wake_writer)
+    : d_wake_writer(std::move(wake_writer))
 {
 }
 
@@ -22,7 +22,7 @@ void ring_storage::before_write(queue& writer, int64_t end)
     const std::lock_guard lock(d_mutex);
     for (auto& [reader, reads] : d_reads) {
         event_ptr last_overwritten;
-        for (; !reads.empty() && reads.front().position < end - d_memory.bytes; reads.pop_front())
+        for (; !reads.empty() && reads.front().position < end - memory.bytes; reads.pop_front())
             last_overwritten = reads.front().passed;
         if (last_overwritten)
             writer.wait_for(*last_overwritten);

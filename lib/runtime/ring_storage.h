@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gnuradio/gpudsp/device.h>
+#include "runtime/ring_memory.h"
 
 #include <deque>
 #include <map>
@@ -8,25 +8,17 @@
 
 namespace gr::gpudsp {
 
-/// Doubly mapped memory, addressed by position in a stream of bytes.
-struct ring_memory {
-    memory start;
-    int64_t bytes = 0;
-
-    char* at(int64_t position) const { return start.get() + (position % bytes + bytes) % bytes; }
-};
-
 /// Orders the queues that write and read one ring. Blocks produce and consume as soon as their
 /// work is enqueued, so the scheduler's counts say nothing about what the device has done.
 class ring_storage {
 public:
     using reader_id = const void*;
 
-    ring_storage(ring_memory memory, int64_t capacity, std::function<void()> wake_writer);
+    /// `wake_writer` is called when a borrower has made room.
+    explicit ring_storage(std::function<void()> wake_writer = {});
 
-    char* at(int64_t position) const { return d_memory.at(position); }
-    /// The bytes by which the writer may lead.
-    int64_t capacity() const { return d_capacity; }
+    /// The writer sets it before anything flows.
+    ring_memory memory;
 
     void before_write(queue& writer, int64_t end);
     void after_write(int64_t end, const event_ptr& written);
@@ -46,8 +38,6 @@ private:
     };
     static void append(std::deque<fence>& fences, fence next);
 
-    ring_memory d_memory;
-    int64_t d_capacity;
     std::function<void()> d_wake_writer;
     std::mutex d_mutex;
     std::deque<fence> d_writes;                     // by where they end

@@ -2,6 +2,9 @@
 
 #include "device/backends.h"
 #include "runtime/failures.h"
+#include "runtime/run_plan.h"
+
+#include <gnuradio/top_block.h>
 
 namespace gr::gpudsp::python {
 namespace {
@@ -9,10 +12,29 @@ namespace {
 /// Runs when Python has finished, so that the script's files are flushed and its handlers have run.
 void exit_if_failed()
 {
-    if (failed_blocks().empty())
+    if (uncollected_failures().empty())
         return;
     std::fflush(nullptr);
     std::_Exit(1);
+}
+
+void bind_failures(py::module_& module)
+{
+    py::class_<failure>(module, "Failure")
+        .def_readonly("serial", &failure::serial)
+        .def_readonly("block", &failure::block)
+        .def_property_readonly("message",
+                               [](const failure& self) { return py::bytes(self.message); });
+    module.def("failed_blocks", &uncollected_failures);
+    module.def("forget_failures",
+               [](const std::vector<uint64_t>& serials) { collect_failures(serials); });
+    module.def("raise_failures", [](const std::vector<uint64_t>& serials) {
+        if (const std::exception_ptr first = collect_failures(serials))
+            std::rethrow_exception(first);
+    });
+    module.def("block_ids", &block_ids);
+    module.def("cut_recordings_short", &cut_recordings_short);
+    module.def("blocks_started", &run_plan::joins_so_far);
 }
 
 void bind_devices(py::module_& module)
@@ -42,8 +64,7 @@ PYBIND11_MODULE(_native, module)
     py::module_::import("gnuradio.gr");
     Py_AtExit(exit_if_failed);
     module.attr("version") = GPUDSP_VERSION;
-    module.def("failed_blocks", &failed_blocks);
-    module.def("throw_failure_of", &throw_failure_of);
+    bind_failures(module);
     bind_devices(module);
     bind_base_block(module);
     bind_user_block(module);

@@ -1,38 +1,77 @@
 #include "bindings/common.h"
 
+#include "io/sigmf_writer.h"
+#include "ops/recording_source.h"
+
 #include <gnuradio/gpudsp/recording.h>
 #include <gnuradio/gpudsp/streams.h>
 
 namespace gr::gpudsp::python {
 namespace {
 
+using times = std::vector<std::tuple<int64_t, int64_t, double>>;
+using annotations = std::vector<std::pair<int64_t, std::string>>;
+
+void bind_sigmf_writer(py::module_& module)
+{
+    py::class_<sigmf_writer>(module, "SigmfWriter")
+        .def(py::init([](name base, name dtype, int64_t channels) {
+            return std::make_unique<sigmf_writer>(base, sample_type::named(dtype), channels, "");
+        }))
+        .def("open", &sigmf_writer::open)
+        .def("set_rate", &sigmf_writer::set_rate)
+        .def("add_capture",
+             [](sigmf_writer& self, int64_t sample, or_none<double> frequency,
+                or_none<std::pair<int64_t, double>> time) {
+                 sigmf_writer::capture added{sample, frequency, {}};
+                 if (time)
+                     added.time = {time->first, time->second};
+                 self.add_capture(added);
+             })
+        .def("add_annotation", &sigmf_writer::add_annotation)
+        .def("write",
+             [](sigmf_writer& self, const py::array& samples) {
+                 self.write(samples.data(), samples.shape(0));
+             })
+        .def("finish", &sigmf_writer::finish)
+        .def("discard", &sigmf_writer::discard);
+}
+
 void bind_recordings(py::module_& module)
 {
     using extents = std::vector<std::pair<int64_t, int64_t>>;
     using tags = std::vector<std::tuple<int64_t, std::string, double>>;
     py::class_<recording_layout>(module, "Layout")
-        .def(py::init([](name path, name format, bool big_endian, int channels,
-                         const extents& where, const tags& what) {
-            recording_layout layout{path, format, big_endian, channels, {}, {}};
-            for (const auto& [offset, bytes] : where)
-                layout.extents.push_back({offset, bytes});
-            for (const auto& [sample, key, value] : what)
-                layout.tags.push_back({sample, key, value});
-            return layout;
-        }));
+        .def(
+            py::init([](name path, name format, bool big_endian, int channels, const extents& where,
+                        const tags& what, const times& when, const annotations& notes) {
+                recording_layout layout{path, format, big_endian, channels};
+                for (const auto& [offset, bytes] : where)
+                    layout.extents.push_back({offset, bytes});
+                for (const auto& [sample, key, value] : what)
+                    layout.tags.push_back({sample, key, value});
+                for (const auto& [sample, seconds, fraction] : when)
+                    layout.times.push_back({sample, seconds, fraction});
+                for (const auto& [sample, fields] : notes)
+                    layout.annotations.push_back({sample, fields});
+                return layout;
+            }));
 
     bind_block<recording_source>(module, "RecordingSource", "", &recording_source::make, "layout"_a,
                                  "repeat"_a, "offset"_a, "length"_a, "channel"_a, "dtype"_a)
         .def("position", &recording_source::position,
-             "The samples given since construction or reset().");
+             "The samples given since construction or reset().")
+        .def("_end_pipe", [](recording_source& self) {
+            static_cast<recording_source_op&>(self.op()).end_pipe();
+        });
 
     py::class_<recording_sink, gr::sync_block, gr::block, gr::basic_block,
                std::shared_ptr<recording_sink>>(
         module, "recording_sink",
-        "Writes a SigMF pair, which gets its final name when the flowgraph stops without a "
+        "Writes a SigMF pair, whose names end in .partial until the flowgraph stops without a "
         "failure.\n\n"
         "rx_freq and rx_time tags begin captures, rx_rate gives the rate if `sample_rate` is 0,\n"
-        "and other tags become annotations. A `center_freq` replaces the first rx_freq.")
+        "and other tags become annotations. A `center_freq` is the first sample's.")
         .def(py::init([](const py::object& path, double sample_rate, or_none<double> center_freq,
                          name dtype, int64_t vlen, bool overwrite, name description) {
                  const auto encoded =
@@ -73,6 +112,7 @@ void bind_streams(py::module_& module)
         },
         "data"_a, "repeat"_a, "vlen"_a, "dtype"_a);
     bind_recordings(module);
+    bind_sigmf_writer(module);
 }
 
 } // namespace gr::gpudsp::python

@@ -1,82 +1,200 @@
-"""Brings a running block's error to the caller, which GNU Radio itself never does.
+"""Brings a running block's error to its flowgraph's caller, which GNU Radio itself never does.
 
 `top_block.wait()` and `run()` raise it. A flowgraph with a failed block is stopped, so that
-parts which no stream joins to that block end too.
+parts which no stream joins to that block end too. A flowgraph that has none of our blocks is
+only remembered, in case it gets one later.
 """
 
 import atexit
+import contextlib
 import functools
+import os
 import threading
 import time
 import weakref
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
 from gnuradio import gr
 
-from . import _native, _user_block
+from . import _native, _qt_failures, _user_block
 
-_POLL_SECONDS = 0.1
-_lock = threading.Lock()
-_aliases: "weakref.WeakKeyDictionary[Any, set[str]]" = weakref.WeakKeyDictionary()
-_watching = False
+_POLL_SECONDS = 0.05
 
-
-def _stop_failed() -> bool:
-    """Returns whether any flowgraph is left to watch."""
-    global _watching
-    failed = set(_native.failed_blocks())
-    with _lock:
-        _watching = bool(_aliases)
-        for flowgraph, aliases in _aliases.items() if failed else ():
-            if aliases & failed:
-                flowgraph.stop()
-        return _watching
+Method = Callable[..., Any]
 
 
-def _watch() -> None:
-    while _stop_failed():
-        time.sleep(_POLL_SECONDS)
+@dataclass(eq=False)
+class _Run:
+    """A flowgraph, from start() until wait() returns."""
+
+    flowgraph: "weakref.ref[Any]"
+    blocks: set[int] = field(default_factory=set)
+    """The unique_id() of each block that it has or had."""
+    failures: list[_native.Failure] = field(default_factory=list)
+    locks: int = 0
+    is_stopped: bool = False
 
 
-def _noting_blocks(method: Callable[..., None]) -> Callable[..., None]:
-    @functools.wraps(method)
-    def start(flowgraph: Any, *arguments: Any, **keywords: Any) -> None:
-        global _watching
-        method(flowgraph, *arguments, **keywords)
-        ends = flowgraph._impl.edge_list().replace("->", "\n").splitlines()
-        with _lock:
-            _aliases.setdefault(flowgraph, set()).update(end.rpartition(":")[0] for end in ends)
-            if not _watching:
-                _watching = True
-                threading.Thread(target=_watch, name="gpudsp failures", daemon=True).start()
+class _Runs:
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self.all: list[_Run] = []  # the latest start or unlock() is last
+        self.is_watched = False
 
-    return start
+    def of(self, flowgraph: Any) -> _Run | None:
+        return next((run for run in self.all if run.flowgraph() is flowgraph), None)
+
+    def note_blocks(self, run: _Run) -> None:
+        """Takes its blocks from any run that had them before."""
+        if (flowgraph := run.flowgraph()) is None:
+            return
+        with contextlib.suppress(RuntimeError, ValueError):  # it is being rewired
+            blocks = set(_native.block_ids(flowgraph._impl))
+            for other in self.all:
+                other.blocks -= blocks
+            run.blocks |= blocks
+
+    def assign_failures(self) -> None:
+        assigned = {failure.serial for run in self.all for failure in run.failures}
+        fresh = [each for each in _native.failed_blocks() if each.serial not in assigned]
+        for run in self.all if fresh else ():
+            self.note_blocks(run)  # a hier_block2 can be rewired without our knowing
+        for run in self.all:
+            run.failures += [each for each in fresh if each.block in run.blocks]
+
+    def forget_dropped(self) -> None:
+        """Their failures were printed, and nobody is left to raise them to."""
+        for run in [run for run in self.all if run.flowgraph() is None]:
+            _native.forget_failures([failure.serial for failure in run.failures])
+            self.all.remove(run)
+
+    def stop_failed(self) -> bool:
+        """Returns whether any flowgraph is left to watch."""
+        with self.lock:
+            self.assign_failures()
+            for run in list(self.all):
+                # Stopping a locked flowgraph would leave wait() waiting for ever.
+                if run.failures and not run.is_stopped and not run.locks:
+                    run.is_stopped = True
+                    _stop(run)
+            self.is_watched = any(run.flowgraph() is not None for run in self.all)
+            return self.is_watched
+
+    def watch(self) -> None:
+        def poll() -> None:
+            while self.stop_failed():
+                time.sleep(_POLL_SECONDS)
+
+        with self.lock:
+            if self.all and not self.is_watched:
+                self.is_watched = True
+                threading.Thread(target=poll, name="gpudsp failures", daemon=True).start()
 
 
-def _raising(method: Callable[..., None]) -> Callable[..., None]:
-    @functools.wraps(method)
-    def wait(flowgraph: Any, *arguments: Any, **keywords: Any) -> None:
-        method(flowgraph, *arguments, **keywords)
-        with _lock:
-            aliases = _aliases.pop(flowgraph, set())
-        _native.throw_failure_of(list(aliases))
-
-    return wait
+_runs = _Runs()
 
 
-def _end_python_blocks(wait: Callable[[Any], None]) -> None:
+def _stop(run: _Run) -> None:
+    if (flowgraph := run.flowgraph()) is None:
+        return
+    with contextlib.suppress(RuntimeError, ValueError):  # it is being rewired
+        _native.cut_recordings_short(flowgraph._impl)
+    flowgraph.stop()
+    _qt_failures.show(flowgraph, run.failures[0].message.decode(errors="replace"))
+
+
+def _start_blocks(run: _Run, call: Callable[[], None]) -> None:
+    before = _native.blocks_started()
+    call()
+    if _native.blocks_started() != before:
+        with _runs.lock:
+            _runs.note_blocks(run)
+        _runs.watch()
+
+
+def _start(method: Method, flowgraph: Any, *arguments: Any, **keywords: Any) -> None:
+    with _runs.lock:
+        _runs.assign_failures()
+        _runs.forget_dropped()
+        earlier = _runs.of(flowgraph)
+        run = earlier or _Run(weakref.ref(flowgraph))
+        _runs.all = [*(each for each in _runs.all if each is not run), run]
+    _start_blocks(run, lambda: method(flowgraph, *arguments, **keywords))
+
+
+def _lock(flowgraph: Any) -> None:
+    with _runs.lock:
+        if run := _runs.of(flowgraph):
+            run.locks += 1
+    flowgraph._impl.lock()
+
+
+def _unlock(method: Method, flowgraph: Any) -> None:
+    with _runs.lock:
+        run = _runs.of(flowgraph)
+    if run is None:
+        method(flowgraph)
+        return
+    try:
+        _start_blocks(run, lambda: method(flowgraph))
+    finally:
+        with _runs.lock:
+            run.locks = max(run.locks - 1, 0)
+
+
+def _wait(method: Method, flowgraph: Any, *arguments: Any, **keywords: Any) -> None:
+    method(flowgraph, *arguments, **keywords)
+    with _runs.lock:
+        _runs.assign_failures()
+        run = _runs.of(flowgraph)
+        if run is None or (run.failures and _qt_failures.would_abort(flowgraph)):
+            return  # in the second case the process ends with status 1
+        _runs.all.remove(run)
+    _native.raise_failures([failure.serial for failure in run.failures])
+
+
+def _to_basic_block(method: Method, block: Any) -> Any:
+    _runs.watch()  # it may be joining a running flowgraph
+    return method(block)
+
+
+def _end_python_blocks(wait: Method) -> None:
     """One that is still at work when Python ends would crash the process."""
-    running = _user_block.connected_aliases()
-    with _lock:
-        flowgraphs = [each for each, aliases in _aliases.items() if aliases & running]
+    if not (running := _user_block.connected_ids()):
+        return
+    with _runs.lock:
+        for run in _runs.all:
+            _runs.note_blocks(run)
+        flowgraphs = [run.flowgraph() for run in _runs.all if run.blocks & running]
     for flowgraph in flowgraphs:
-        flowgraph.stop()
-        wait(flowgraph)
+        if flowgraph is not None:
+            flowgraph.stop()
+            wait(flowgraph)
+
+
+def _forget_the_parent_process() -> None:
+    global _runs
+    _runs = _Runs()
+    _native.forget_failures([failure.serial for failure in _native.failed_blocks()])
+
+
+def _wrap(owner: Any, name: str, wrapper: Method) -> None:
+    method = getattr(owner, name)
+
+    @functools.wraps(method)
+    def wrapped(*arguments: Any, **keywords: Any) -> Any:
+        return wrapper(method, *arguments, **keywords)
+
+    setattr(owner, name, wrapped)
 
 
 def install() -> None:
     atexit.register(_end_python_blocks, gr.top_block.wait)
-    gr.top_block.start = _noting_blocks(gr.top_block.start)
-    gr.top_block.unlock = _noting_blocks(gr.top_block.unlock)
-    gr.top_block.wait = _raising(gr.top_block.wait)
+    os.register_at_fork(after_in_child=_forget_the_parent_process)
+    gr.top_block.lock = _lock
+    for name, wrapper in ("start", _start), ("unlock", _unlock), ("wait", _wait):
+        _wrap(gr.top_block, name, wrapper)
+    for kind in _native.block, _native.recording_sink:
+        _wrap(kind, "to_basic_block", _to_basic_block)

@@ -16,7 +16,8 @@ class recording_source(_native.RecordingSource):
     `path` is a file, "-" for standard input, or what open_recording() returned; the other
     arguments that describe the file are that function's. `offset` and `length` count samples,
     and a `length` of 0 reads to the end. Each of the recording's channels has a port, unless
-    `channel` picks one. The rate and the centre frequency become rx_rate and rx_freq tags.
+    `channel` picks one. The rate and the centre frequency become rx_rate and rx_freq tags,
+    and SigMF's times and annotations rx_time and sigmf_annotation tags.
     """
 
     def __init__(
@@ -59,6 +60,8 @@ class recording_source(_native.RecordingSource):
             found.channels,
             found._extents,
             tags,
+            found._times,
+            list(found._annotations()),
         )
         chosen = -1 if channel is None else channel
         super().__init__(layout, repeat, offset, length, chosen, dtype, device=device)

@@ -26,8 +26,8 @@ Signature = Sequence[Any] | None
 _connected: dict[int, "_UserBlock"] = {}
 
 
-def connected_aliases() -> set[str]:
-    return {block.gateway.alias() for block in list(_connected.values())}
+def connected_ids() -> set[int]:
+    return {block.gateway.unique_id() for block in list(_connected.values())}
 
 
 def _device_for(name: str, device: str | None) -> str:

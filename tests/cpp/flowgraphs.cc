@@ -71,6 +71,9 @@ BOOST_DATA_TEST_CASE(a_failure_ends_the_flowgraph_and_can_be_asked_for, make(dev
     connect(flowgraph, {blocks::vector_source_c::make(ramp(1), true), gpudsp::add_cc::make(1, name),
                         gpudsp::block::make(std::make_unique<failing_op>(name))});
     flowgraph->run();
-    BOOST_CHECK_THROW(gpudsp::throw_if_failed(), std::domain_error);
+    BOOST_CHECK_NO_THROW(gpudsp::throw_if_failed(*make_top_block("another")));
+    BOOST_CHECK_THROW(gpudsp::throw_if_failed(*flowgraph), std::domain_error);
     BOOST_CHECK_NO_THROW(gpudsp::throw_if_failed());
+    flowgraph->run();
+    BOOST_CHECK_THROW(gpudsp::throw_if_failed(), std::domain_error);
 }

@@ -3,7 +3,12 @@
 #include <gnuradio/block.h>
 #include <gnuradio/gpudsp/op.h>
 
+#include <chrono>
+#include <optional>
+
 namespace gr::gpudsp {
+
+struct block_state;
 
 /// Runs an op in a flowgraph. Its output stays on the op's device for blocks of this kind on the
 /// same device, and is downloaded for any others.
@@ -46,18 +51,26 @@ protected:
     virtual void add_tags(uint64_t /*first*/, int64_t /*count*/) {}
 
 private:
-    struct state;
-    int advance(int room, const gr_vector_int& available, const gr_vector_const_void_star& host);
+    friend block_state& state_of(const block& any) { return *any.d_state; }
+
+    void prepare();
+    /// Empty when the op has finished.
+    std::optional<op_progress> advance(int room, const gr_vector_int& available,
+                                       const gr_vector_const_void_star& host);
+    op_progress run_op(int64_t items, const gr_vector_const_void_star& host);
+    void pause_while_idle(std::chrono::steady_clock::time_point since);
     void pass_tags(const op_progress& progress);
     template <class Action>
     void guarded(Action action);
 
     std::unique_ptr<gpudsp::op> d_op;
-    std::unique_ptr<state> d_state;
+    std::unique_ptr<block_state> d_state;
 };
 
 /// GNU Radio lets no error out of a running block: ours end the flowgraph and keep theirs. Call
-/// this after top_block::wait(). It throws the first such error, and forgets all of them.
+/// this after top_block::wait(). It throws the flowgraph's first error, and forgets all of them.
+GPUDSP_API void throw_if_failed(const top_block& flowgraph);
+/// The same, for the errors of every flowgraph in the process.
 GPUDSP_API void throw_if_failed();
 
 } // namespace gr::gpudsp

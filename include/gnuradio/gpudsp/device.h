@@ -43,8 +43,17 @@ public:
     /// The cudaStream_t, or null when the queue is not a CUDA one.
     virtual void* cuda_stream() const { return nullptr; }
 
+    // For the library's own use.
+
+    /// In a dry run, kernels are loaded but not launched, and copy() and call() do nothing.
+    bool is_dry_run() const { return d_dry_run; }
+    void set_dry_run(bool dry_run) { d_dry_run = dry_run; }
+
 protected:
     virtual bool crosses_bus() const { return true; }
+
+private:
+    bool d_dry_run = false;
 };
 
 class GPUDSP_API device {

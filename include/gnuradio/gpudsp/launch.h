@@ -31,6 +31,9 @@ void launch(queue& on, void (*kernel)(Parameters...), launch_shape shape,
                                         cudaFuncAttributeMaxDynamicSharedMemorySize,
                                         int(shape.shared_bytes)),
                    "reserving shared memory");
+    if (cudaFuncAttributes unused; on.is_dry_run())
+        return check_cuda(cudaFuncGetAttributes(&unused, reinterpret_cast<const void*>(kernel)),
+                          "loading a kernel");
     cudaLaunchConfig_t config{};
     config.gridDim = dim3(unsigned(shape.blocks));
     config.blockDim = dim3(shape.threads);

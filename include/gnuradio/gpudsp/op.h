@@ -117,6 +117,9 @@ public:
                     int64_t items);
     /// Begins a new stream: drops history and unfinished frames, and keeps what was learnt.
     void restart();
+    /// Goes through calls of up to `items` and `room` as a dry run, so that later ones find their
+    /// kernels loaded, their FFTs planned and their scratch memory there. restart() must follow.
+    void warm_up(size_t inputs, size_t outputs, int64_t items, int64_t room);
 
 protected:
     virtual void process(const op_call& call) = 0;

@@ -25,18 +25,19 @@ public:
     int64_t position() const;
 
 private:
+    class timeline;
     void add_tags(uint64_t first, int64_t count) override;
 
-    std::vector<recording_layout::tag> d_tags;
+    std::shared_ptr<const timeline> d_timeline;
 };
 
-/// Writes a SigMF pair, which gets its final name when the flowgraph stops without a failure.
+/// Writes a SigMF pair, whose names end in ".partial" until the flowgraph stops without a failure.
 /// rx_freq and rx_time tags begin captures, rx_rate gives the rate if `sample_rate` is 0, and
 /// other tags become annotations.
 class GPUDSP_API recording_sink : public gr::sync_block {
 public:
     using sptr = std::shared_ptr<recording_sink>;
-    /// A `center_freq` replaces the first rx_freq tag's value, and moves later ones by as much.
+    /// A `center_freq` is the first sample's frequency, from which later retunings count.
     /// Each of `vlen` lanes is a channel.
     static sptr make(const std::string& path, double sample_rate = 0,
                      std::optional<double> center_freq = {}, const std::string& dtype = "cf32",

@@ -16,6 +16,15 @@ struct recording_layout {
         std::string key;
         double value;
     };
+    /// A sample's time, in seconds since 1970.
+    struct timestamp {
+        int64_t sample, seconds;
+        double fraction;
+    };
+    struct annotation {
+        int64_t sample;
+        std::string fields; ///< a JSON object of SigMF's fields, without core:sample_start
+    };
 
     std::string path;            ///< "-" for standard input
     std::string format = "cf32"; ///< a sample type, "ci24" or "ri24"
@@ -24,6 +33,8 @@ struct recording_layout {
     /// Read in order; none means the whole file. Of a pipe's, only the first offset counts.
     std::vector<extent> extents;
     std::vector<tag> tags;
+    std::vector<timestamp> times;
+    std::vector<annotation> annotations;
 };
 
 } // namespace gr::gpudsp

@@ -38,6 +38,8 @@ def _resolved(path: str) -> tuple[str, str]:
 
 
 def has_metadata(path: str) -> bool:
+    if sigmf.unfinished(path):
+        return True
     path, extension = _resolved(path)
     if extension == "sigmf-data":
         return os.path.exists(sigmf.sibling(path, sigmf.META))
@@ -51,13 +53,16 @@ def names_its_format(path: str) -> bool:
 def _open(
     path: str, format: str | None, header_bytes: int | None, channels: int | None
 ) -> Recording:
+    format = format.lower() if format else None
+    is_described = format not in (None, "sigmf") or (header_bytes, channels) != (None, None)
+    if not is_described and (metadata := sigmf.unfinished(path)):
+        return sigmf.open_unfinished(metadata)
     path, extension = _resolved(path)
     facts = None if path == "-" else os.stat(path)
     is_pipe = facts is None or not stat.S_ISREG(facts.st_mode)
     if facts and (stat.S_ISDIR(facts.st_mode) or (not is_pipe and facts.st_size == 0)):
         raise BadRecording("it is a folder" if is_pipe else "it is empty")
 
-    format = format.lower() if format else None
     if format == "sigmf" and extension.startswith("sigmf"):
         format = None
     # As a format, rf64 is a sample type; as an extension, it is a kind of WAV.

@@ -1,6 +1,7 @@
 """What is known about a recording, whatever its container."""
 
 import os
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -42,6 +43,12 @@ class Recording:
     _big_endian: bool = False
     _extents: list[tuple[int, int]] = field(default_factory=list)
     _is_pipe: bool = False
+    _times: list[tuple[int, int, float]] = field(default_factory=list)
+    """A sample, and its time in whole seconds since 1970 and a fraction."""
+    _annotations: Callable[[], Iterable[tuple[int, str]]] = field(
+        default=list, repr=False, compare=False
+    )
+    """Gives each one's first sample, and its other fields as JSON."""
 
     @property
     def center(self) -> float | None:

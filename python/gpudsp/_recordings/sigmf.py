@@ -1,54 +1,31 @@
 """SigMF pairs and archives. An archive is read where it lies, and never extracted."""
 
-import json
-import math
+import fcntl
+import functools
 import os
 import tarfile
-from typing import IO, Any
+import warnings
+from typing import Any
 
 from .recording import BadRecording, Recording, parse_format
+from .sigmf_metadata import (
+    MAX_METADATA_BYTES,
+    annotations_of,
+    count,
+    load,
+    load_by_lines,
+    real,
+    time_of,
+)
 
 META, DATA, ARCHIVE = ".sigmf-meta", ".sigmf-data", ".sigmf"
-MAX_METADATA_BYTES = 64 << 20
+PARTIAL = ".partial"
 
 
 def sibling(path: str, extension: str) -> str:
     """The file of the same name with another extension, in whichever letter case exists."""
     base = os.path.splitext(path)[0] if path.lower().endswith((META, DATA, ARCHIVE)) else path
     return base + (extension.upper() if os.path.exists(base + extension.upper()) else extension)
-
-
-def _load(file: IO[bytes]) -> Any:
-    raw = file.read(MAX_METADATA_BYTES + 1)
-    if len(raw) > MAX_METADATA_BYTES:
-        raise BadRecording(f"its metadata is over the limit of {MAX_METADATA_BYTES >> 20} MiB")
-    try:
-        try:
-            meta = json.loads(raw)  # UTF-8, -16 or -32, with or without a byte-order mark
-        except UnicodeDecodeError:
-            meta = json.loads(raw.decode("latin-1"))
-    except (ValueError, RecursionError) as error:
-        raise BadRecording(f"its metadata is not JSON: {error}") from None
-    if not isinstance(meta, dict) or not isinstance(meta.get("global"), dict):
-        raise BadRecording('its metadata has no "global" object')
-    return meta
-
-
-def _real(fields: Any, key: str) -> float | None:
-    value = fields.get(key)
-    try:
-        if value is None or (not isinstance(value, bool) and math.isfinite(float(value))):
-            return None if value is None else float(value)
-    except (TypeError, ValueError, OverflowError):
-        pass
-    raise BadRecording(f"{key} is {value!r:.40}; it must be a number")
-
-
-def _count(fields: Any, key: str, default: int = 0) -> int:
-    value = _real(fields, key)
-    if value is not None and (value < 0 or not value.is_integer()):
-        raise BadRecording(f"{key} is {value}; it must be a whole number, 0 or more")
-    return default if value is None else int(value)
 
 
 def _described(meta: Any, path: str, start: int, size: int) -> Recording:
@@ -58,19 +35,22 @@ def _described(meta: Any, path: str, start: int, size: int) -> Recording:
     if not isinstance(captures, list) or not all(isinstance(each, dict) for each in captures):
         raise BadRecording('"captures" must be a list of objects')
     name, big_endian = parse_format(str(fields["core:datatype"])[:40])
-    found = Recording(path, name, _count(fields, "core:num_channels", 1), _big_endian=big_endian)
-    found.rate = _real(fields, "core:sample_rate") or None
+    found = Recording(path, name, count(fields, "core:num_channels", 1), _big_endian=big_endian)
+    found.rate = real(fields, "core:sample_rate") or None
 
     end, origin = (
-        start + size - _count(fields, "core:trailing_bytes"),
-        _count(fields, "core:offset"),
+        start + size - count(fields, "core:trailing_bytes"),
+        count(fields, "core:offset"),
     )
-    position, sample = start, 0
-    for capture in sorted(captures, key=lambda each: _count(each, "core:sample_start")):
-        first = max(0, _count(capture, "core:sample_start") - origin)
-        if (frequency := _real(capture, "core:frequency")) is not None and first < size:
+    position, sample, most_samples = start, 0, size // max(found._unit, 1)
+    found._annotations = functools.partial(annotations_of, meta, origin, most_samples)
+    for capture in sorted(captures, key=lambda each: count(each, "core:sample_start")):
+        first = max(0, count(capture, "core:sample_start") - origin)
+        if (frequency := real(capture, "core:frequency")) is not None and first < most_samples:
             found.tunings.append((first, frequency))
-        if header := _count(capture, "core:header_bytes"):
+        if (time := time_of(capture)) and first < most_samples:
+            found._times.append((first, *time))
+        if header := count(capture, "core:header_bytes"):
             run = (first - sample) * found._unit
             found._extents.append((position, min(run, end - position)))
             position, sample = position + run + header, first
@@ -78,12 +58,54 @@ def _described(meta: Any, path: str, start: int, size: int) -> Recording:
     return found
 
 
+def _load_file(path: str) -> Any:
+    needs_lines = path.endswith(PARTIAL) or os.path.getsize(path) > MAX_METADATA_BYTES
+    if needs_lines and (meta := load_by_lines(path)):
+        return meta
+    with open(path, "rb") as file:
+        return load(file)
+
+
+def _is_being_written(data_path: str) -> bool:
+    try:
+        with open(data_path, "rb") as file:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    return False
+
+
+def unfinished(path: str) -> str | None:
+    """The metadata of a recording of this name that a sink did not finish, if `path` means it."""
+    base, extension = os.path.splitext(path.removesuffix(PARTIAL))
+    if extension not in (META, DATA):
+        base = path
+    if not os.path.exists(base + META + PARTIAL) or (base == path and os.path.exists(path)):
+        return None
+    # A recording that is being replaced stays the one of its name until the sink ends.
+    is_replaced = os.path.exists(base + META) and not path.endswith(PARTIAL)
+    if is_replaced and _is_being_written(base + DATA + PARTIAL):
+        return None
+    return base + META + PARTIAL
+
+
+def open_unfinished(meta_path: str) -> Recording:
+    base = meta_path.removesuffix(META + PARTIAL)
+    # The sink may have died between renaming one file and the other.
+    data_path = base + DATA + PARTIAL
+    if not os.path.exists(data_path):
+        data_path = base + DATA
+    found = _described(_load_file(meta_path), data_path, 0, os.path.getsize(data_path))
+    state = "is still being written" if _is_being_written(data_path) else "was cut short"
+    warnings.warn(f"{base} {state}; reading what {data_path} holds", stacklevel=4)
+    return found
+
+
 def open_pair(path: str) -> Recording:
     meta_path = sibling(path, META)
     if not os.path.exists(meta_path) and os.path.exists(path):
         raise BadRecording(f"its metadata, {meta_path}, is missing; restore it, or give the format")
-    with open(meta_path, "rb") as file:
-        meta = _load(file)
+    meta = _load_file(meta_path)
     data_path = sibling(path, DATA)
     if dataset := meta["global"].get("core:dataset"):
         data_path = os.path.join(os.path.dirname(path), os.path.basename(str(dataset)))
@@ -103,6 +125,6 @@ def open_archive(path: str) -> Recording:
             contents = archive.extractfile(members[names[0]])
             if data is None or contents is None:
                 raise BadRecording(f"it holds no {DATA} file for its metadata")
-            return _described(_load(contents), path, data.offset_data, data.size)
+            return _described(load(contents), path, data.offset_data, data.size)
     except tarfile.TarError as error:
         raise BadRecording(f"it is no whole, uncompressed tar archive ({error})") from None

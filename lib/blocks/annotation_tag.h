@@ -1,0 +1,19 @@
+#pragma once
+
+// SigMF annotations as tags, and tags as annotations.
+
+#include <gnuradio/tags.h>
+
+namespace gr::gpudsp {
+
+/// The key of a tag whose value is a dict of an annotation's fields.
+pmt::pmt_t annotation_key();
+
+/// The value of such a tag, from the fields as a JSON object.
+pmt::pmt_t annotation_value(const std::string& fields);
+
+/// Any tag's annotation, as a JSON object without core:sample_start. `stretch` is the change of
+/// rate since the tag was made.
+std::string annotation_fields(const tag_t& tag, double stretch);
+
+} // namespace gr::gpudsp

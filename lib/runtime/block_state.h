@@ -1,0 +1,47 @@
+#pragma once
+
+#include "runtime/input.h"
+#include "runtime/ring.h"
+
+#include <gnuradio/gpudsp/block.h>
+
+#include <array>
+#include <optional>
+
+namespace gr::gpudsp {
+
+class run_plan;
+
+/// What the user asked of an output's buffer, in items; 0 or less for nothing.
+struct buffer_request {
+    int64_t min_items = 0, max_items = 0;
+};
+
+/// The last tags that passed a block and say what the stream is, for a sink that joins later.
+struct stream_labels {
+    std::optional<tag_t> rate, frequency;
+    size_t wiring = 0; ///< a hash of the blocks upstream; the tags hold while it stays the same
+};
+
+/// The part of a block that only the library sees.
+struct block_state {
+    /// Whether the op is this library's. A user's op may sleep, or have state that we cannot see.
+    bool is_built_in = false;
+    std::atomic<int64_t> buffer_bytes{0};
+    std::vector<buffer_request> requests; ///< one for each connected output
+    stream_labels labels;
+
+    // Set by the plan, for one run.
+    std::shared_ptr<run_plan> plan;
+    std::shared_ptr<idle_clock> clock;
+    std::vector<input> inputs;
+    std::vector<ring*> outputs;
+
+    std::unique_ptr<queue> downloads;
+    std::array<event_ptr, 2> in_flight;
+    int64_t largest_output = 0;
+    std::chrono::microseconds idle_pause{0};
+    bool failed = false;
+};
+
+} // namespace gr::gpudsp

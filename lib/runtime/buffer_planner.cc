@@ -1,0 +1,242 @@
+#include "runtime/buffer_planner.h"
+
+#include "runtime/block_state.h"
+#include "runtime/buffer_size.h"
+#include "runtime/gnuradio_internals.h"
+#include "runtime/stock_writer.h"
+#include "runtime/stream_demands.h"
+
+#include <gnuradio/block_detail.h>
+#include <gnuradio/buffer_reader.h>
+
+#include <boost/container_hash/hash.hpp>
+#include <boost/pending/disjoint_sets.hpp>
+
+namespace gr::gpudsp {
+namespace {
+
+using node = topology::node;
+using stream = topology::stream;
+
+/// Of what was taken recently, an exit may queue this much, and the streams that lead to it as much
+/// again between them. A burst that fills the buffers downstream then grows by a bounded factor on
+/// its way up, however long the chain.
+constexpr double queued_fraction = 0.5;
+
+/// Readers may hold back more than they declare, so forks share this many full-size rings, however
+/// thin their streams.
+constexpr double rings_for_forks = 4;
+
+/// Up to this many outputs, a copy each is cheaper than a kernel's writes across the bus.
+constexpr size_t max_mirrored_ports = 8;
+
+const device* device_of(const node& any) { return any.ours ? &any.ours->op().device() : nullptr; }
+
+/// Our blocks that touch, or read the same stream, and so share a pace.
+struct group {
+    std::shared_ptr<idle_clock> clock = std::make_shared<idle_clock>();
+    int longest_chain = 1; ///< of blocks
+};
+
+class buffer_planner {
+public:
+    buffer_planner(const topology& graph, std::shared_ptr<run_status> status)
+        : d_graph(graph), d_status(std::move(status)), d_demands(demands_of(graph)),
+          d_sets(graph.nodes().size()), d_limits(d_demands.size())
+    {
+        find_groups();
+        for (const stream& each : graph.streams()) {
+            d_rings += each.writer->ours != nullptr;
+            d_forks += each.writer->ours && d_demands[each.index].is_fork;
+        }
+    }
+
+    std::vector<std::shared_ptr<queue_limit>> plan()
+    {
+        std::vector<size_t> wiring(d_graph.nodes().size());
+        for (const node* each : d_graph.nodes()) {
+            wiring[each->index] = size_t(each->any->unique_id());
+            for (const stream* input : each->inputs)
+                boost::hash_combine(wiring[each->index],
+                                    wiring[input->writer->index] + input->port);
+            if (each->ours)
+                prepare_block(*each, wiring[each->index]);
+            for (const stream* output : each->outputs) {
+                forget_interrupted_calls(*output->buffer);
+                each->ours ? plan_ring(*output) : plan_stock_buffer(*output);
+            }
+        }
+        return d_limits;
+    }
+
+private:
+    group& group_of(const node& ours) { return d_groups[d_sets.find_set(ours.index)]; }
+
+    void find_groups()
+    {
+        for (const stream& each : d_graph.streams()) {
+            const node* first = each.writer->ours ? each.writer : nullptr;
+            for (const topology::reader& reader : each.readers)
+                if (reader.by->ours)
+                    d_sets.union_set((first = first ? first : reader.by)->index, reader.by->index);
+        }
+        std::vector<int> chain(d_graph.nodes().size());
+        for (const node* each : d_graph.nodes()) {
+            if (!each->ours)
+                continue;
+            int& own = chain[each->index] = 1;
+            for (const stream* input : each->inputs)
+                own = std::max(own, chain[input->writer->index] + 1);
+            group_of(*each).longest_chain = std::max(group_of(*each).longest_chain, own);
+        }
+    }
+
+    /// `promised` and `initial` are as in queue_limit::settings.
+    std::shared_ptr<queue_limit> limit_queue(const stream& limited, const group& paced_with,
+                                             int64_t capacity, int64_t promised, int64_t initial)
+    {
+        const stream_demand& demand = d_demands[limited.index];
+        const double part = demand.is_exit ? 1 : 1.0 / paced_with.longest_chain;
+        queue_limit::settings settings{};
+        settings.capacity = capacity;
+        settings.promised = promised;
+        settings.need = demand.longest_step + demand.held_downstream;
+        settings.slowest = int64_t(std::min(demand.slowest_exit_queue * part, double(capacity)));
+        settings.initial = initial;
+        settings.fraction = queued_fraction * part;
+        if (demand.has_foreign_reader)
+            settings.tag_margin =
+                std::max(stock_buffer_items(limited.item_bytes()), 2 * demand.longest_step);
+        settings.clock = paced_with.clock;
+        return d_limits[limited.index] = std::make_shared<queue_limit>(*limited.buffer, settings);
+    }
+
+    void plan_stock_buffer(const stream& planned)
+    {
+        const auto first = std::find_if(planned.readers.begin(), planned.readers.end(),
+                                        [](const auto& reader) { return reader.by->ours; });
+        gr::buffer& buffer = *planned.buffer;
+        if (first == planned.readers.end() ||
+            buffer.get_mapping_type() != buffer_mapping_type::double_mapped)
+            return;
+        gr::block& writer = *planned.writer->any;
+        const int64_t asked = writer.min_output_buffer(planned.port);
+        const int64_t as_stock = std::max(stock_buffer_items(planned.item_bytes()), asked);
+        // Between stock blocks, nothing may get tighter than it would be without ours.
+        const int64_t promised = d_demands[planned.index].is_exit ? as_stock : asked;
+        const auto gate = std::make_shared<stock_writer>(
+            writer, buffer,
+            limit_queue(planned, group_of(*first->by), buffer.bufsize() - 1, promised, as_stock),
+            as_stock);
+        for (const topology::reader& each : planned.readers)
+            if (each.by->ours)
+                limit_writer(*each.by->any, each.port, nullptr);
+        limit_writer(*first->by->any, first->port, [gate] { return gate->room(); });
+    }
+
+    int64_t ring_items(const stream& planned, const ring::layout& layout) const
+    {
+        const block_state& writer = state_of(*planned.writer->ours);
+        const stream_demand& demand = d_demands[planned.index];
+        const buffer_request request = writer.requests[planned.port];
+        ring_demand wanted{};
+        wanted.ports = int(writer.requests.size());
+        wanted.setting = writer.buffer_bytes;
+        wanted.crosses_bus = layout.read_elsewhere;
+        wanted.share = std::max(demand.share, demand.is_fork ? rings_for_forks / 2 / d_forks : 0);
+        wanted.all_rings = d_rings;
+        const int64_t by_default =
+            std::max(ring_bytes(*device_of(*planned.writer), wanted) / planned.item_bytes(),
+                     2 * demand.held_downstream);
+        const int64_t chosen = request.max_items > 0 ? request.max_items : by_default;
+        return std::min(std::max({chosen, request.min_items, 2 * layout.longest_step}),
+                        max_ring_items);
+    }
+
+    /// The input whose memory `planned` can show, or null.
+    ring* alias_for(const stream& planned, const ring::layout& layout) const
+    {
+        const op& writer = planned.writer->ours->op();
+        const buffer_request request = state_of(*planned.writer->ours).requests[planned.port];
+        if (!writer.shape().passes_through || layout.read_elsewhere || request.min_items > 0)
+            return nullptr;
+        ring* input = ring::on_device(*planned.writer->inputs[0]->buffer, writer.device());
+        // Two rings in a row hold more than one, which a large frame downstream may depend on.
+        const int64_t items =
+            std::max(4 * layout.longest_step, 2 * d_demands[planned.index].held_downstream);
+        return input && input->storage_bytes() >= items * planned.item_bytes() ? input : nullptr;
+    }
+
+    void plan_ring(const stream& planned)
+    {
+        const node& writer = *planned.writer;
+        block_state& state = state_of(*writer.ours);
+        auto& planned_ring = dynamic_cast<ring&>(*planned.buffer);
+        ring::layout layout{};
+        layout.longest_step =
+            std::max(d_demands[planned.index].longest_step, writer.ours->op().shape().frame_out);
+        if (planned.readers.empty()) {     // an optional output that was disconnected under lock()
+            layout.items = max_ring_items; // it gets no memory, and must not limit the calls
+            return planned_ring.plan(layout);
+        }
+
+        for (const topology::reader& each : planned.readers)
+            (device_of(*each.by) == device_of(writer) ? layout.read_here : layout.read_elsewhere) =
+                true;
+        layout.items = ring_items(planned, layout);
+        layout.one_of_many = state.requests.size() > max_mirrored_ports;
+        layout.alias_of = alias_for(planned, layout);
+        // A user's source may count on the room that it would find in a stock buffer.
+        const bool is_users_source = !state.is_built_in && writer.inputs.empty();
+        layout.limit = limit_queue(planned, group_of(writer), layout.items,
+                                   state.requests[planned.port].min_items,
+                                   is_users_source ? stock_buffer_items(planned.item_bytes()) : 0);
+        layout.clock = state.clock;
+        layout.status = d_status;
+        planned_ring.plan(layout);
+        state.outputs.push_back(&planned_ring);
+    }
+
+    /// Null if `reader` needs none.
+    std::shared_ptr<upload> upload_for(const stream& read, const node& reader)
+    {
+        device& to = reader.ours->op().device();
+        if (to.is_host() || device_of(*read.writer) == &to)
+            return nullptr;
+        std::shared_ptr<upload>& shared = d_uploads[{&read, &to}];
+        if (!shared)
+            shared = std::make_shared<upload>(read.buffer, to, d_demands[read.index].longest_step);
+        return shared;
+    }
+
+    void prepare_block(const node& ours, size_t wiring)
+    {
+        block_state& state = state_of(*ours.ours);
+        state.clock = group_of(ours).clock;
+        if (state.labels.wiring != wiring)
+            state.labels = {{}, {}, wiring};
+        for (size_t port = 0; port < ours.inputs.size(); port++)
+            state.inputs.emplace_back(ours.ours->op(), ours.detail->input(port),
+                                      upload_for(*ours.inputs[port], ours));
+    }
+
+    const topology& d_graph;
+    std::shared_ptr<run_status> d_status;
+    std::vector<stream_demand> d_demands;
+    boost::disjoint_sets_with_storage<> d_sets;
+    std::map<size_t, group> d_groups;
+    std::map<std::pair<const stream*, const device*>, std::shared_ptr<upload>> d_uploads;
+    std::vector<std::shared_ptr<queue_limit>> d_limits;
+    int64_t d_rings = 0;
+    double d_forks = 0;
+};
+
+} // namespace
+
+std::vector<std::shared_ptr<queue_limit>> plan_buffers(const topology& graph,
+                                                       const std::shared_ptr<run_status>& status)
+{
+    return buffer_planner(graph, status).plan();
+}
+
+} // namespace gr::gpudsp

@@ -1,0 +1,115 @@
+#include "runtime/gnuradio_internals.h"
+
+#include <gnuradio/block_detail.h>
+#include <gnuradio/buffer_reader.h>
+#include <gnuradio/flowgraph.h>
+#include <gnuradio/top_block.h>
+
+namespace gr::gpudsp {
+namespace {
+
+thread_local const block* this_thread_runs = nullptr;
+
+/// A derived class may name its base's protected members, and the pointers serve any buffer.
+struct buffer_members : gr::buffer {
+    static constexpr auto readers = &buffer_members::d_readers;
+    static constexpr auto tags = &buffer_members::d_item_tags;
+    static constexpr auto tag_delay = &buffer_members::d_max_reader_delay;
+    static constexpr auto calls_under_way = &buffer_members::d_active_pointer_counter;
+};
+
+/// A stock buffer's room is its size less the most that any reader has unread. This reader tells
+/// its own block the truth, and the writer whatever leaves it the room that we choose.
+class limiting_reader final : public buffer_reader {
+public:
+    explicit limiting_reader(buffer_reader& replaced)
+        : buffer_reader(replaced.buffer(), replaced.get_read_index(), replaced.link()),
+          d_owner(replaced.link().get())
+    {
+        d_abs_read_offset = replaced.nitems_read();
+        declare_sample_delay(replaced.sample_delay());
+        (*d_buffer.*buffer_members::readers).push_back(this);
+    }
+
+    int items_available() const override
+    {
+        const int unread = buffer_reader::items_available();
+        if (!room || this_thread_runs == d_owner)
+            return unread;
+        return int(std::max<int64_t>(unread, max_possible_items_available() - room()));
+    }
+
+    std::function<int64_t()> room;
+
+private:
+    const gr::block* d_owner;
+};
+
+} // namespace
+
+void wake_writer(block_detail& writer)
+{
+    const gr::thread::scoped_lock lock(writer.d_tpb.mutex);
+    writer.d_tpb.output_changed = true;
+    writer.d_tpb.output_cond.notify_one();
+}
+
+void wait_for_input(block_detail& reader, std::chrono::microseconds patience)
+{
+    gr::thread::scoped_lock lock(reader.d_tpb.mutex);
+    reader.d_tpb.input_cond.timed_wait(lock, boost::posix_time::microseconds(patience.count()),
+                                       [&] { return reader.d_tpb.input_changed; });
+    reader.d_tpb.input_changed = false;
+    boost::this_thread::interruption_point();
+}
+
+void forget_interrupted_calls(gr::buffer& stream) { stream.*buffer_members::calls_under_way = 0; }
+
+bool is_in_use(gr::buffer& stream) { return stream.*buffer_members::calls_under_way > 0; }
+
+int64_t most_unread(gr::buffer& stream)
+{
+    int unread = 0;
+    for (const buffer_reader* reader : stream.*buffer_members::readers)
+        unread = std::max(unread, reader->buffer_reader::items_available());
+    return unread;
+}
+
+int64_t drop_old_tags(gr::buffer& stream, int64_t margin)
+{
+    auto& tags = stream.*buffer_members::tags;
+    if (tags.empty())
+        return 0;
+    auto oldest_wanted = int64_t(stream.nitems_written());
+    for (const buffer_reader* reader : stream.*buffer_members::readers)
+        oldest_wanted = std::min(oldest_wanted, int64_t(reader->nitems_read()));
+    oldest_wanted -= margin + stream.*buffer_members::tag_delay;
+    if (oldest_wanted > 0)
+        tags.erase(tags.begin(), tags.lower_bound(oldest_wanted));
+    return int64_t(tags.size());
+}
+
+void limit_writer(gr::block& reader, int port, std::function<int64_t()> room)
+{
+    const buffer_reader_sptr present = reader.detail()->input(port);
+    auto limiting = std::dynamic_pointer_cast<limiting_reader>(present);
+    if (!limiting) {
+        if (!room)
+            return;
+        limiting = std::make_shared<limiting_reader>(*present);
+        reader.detail()->set_input(port, limiting);
+    }
+    limiting->room = std::move(room);
+}
+
+void set_running_block(const block* running) { this_thread_runs = running; }
+const block* running_block() { return this_thread_runs; }
+
+std::vector<basic_block_sptr> blocks_of(const top_block& flowgraph)
+{
+    // flat_flowgraph's header is not installed. Its one base is flowgraph.
+    const flat_flowgraph_sptr flat = flowgraph.flatten();
+    return reinterpret_cast<gr::flowgraph*>(flat.get())->calc_used_blocks();
+}
+
+} // namespace gr::gpudsp

@@ -1,0 +1,51 @@
+#pragma once
+
+// Every tie to the parts of GNU Radio's scheduler that are not meant for blocks.
+
+#include <gnuradio/buffer.h>
+#include <gnuradio/gpudsp/block.h>
+
+#include <chrono>
+#include <functional>
+
+namespace gr::gpudsp {
+
+/// The size that GNU Radio gives a buffer when nothing asks for more. A call fills at most half.
+constexpr int64_t stock_buffer_bytes = 64 << 10;
+
+inline int64_t stock_buffer_items(int64_t item_bytes)
+{
+    return std::max<int64_t>(stock_buffer_bytes / item_bytes, 2);
+}
+
+/// Makes a block that waits for room on an output look again.
+void wake_writer(block_detail& writer);
+
+/// Returns when an input has changed since the block's call began. Stopping interrupts it.
+void wait_for_input(block_detail& reader, std::chrono::microseconds patience);
+
+/// A stop can leave a buffer marked as in use. Call this while no block runs.
+void forget_interrupted_calls(gr::buffer& stream);
+
+// These three need the buffer's mutex.
+
+/// Whether the writer or a reader is inside its work().
+bool is_in_use(gr::buffer& stream);
+/// The items that the slowest reader has yet to take.
+int64_t most_unread(gr::buffer& stream);
+/// Drops the tags more than `margin` items behind every reader, and returns how many are left.
+int64_t drop_old_tags(gr::buffer& stream, int64_t margin);
+
+/// Limits the room that the writer of a stock buffer sees to what `room` returns, for as long as
+/// `reader` has that input. `room` is called with the buffer's mutex held; an empty one lifts the
+/// limit. Call this while no block runs.
+void limit_writer(gr::block& reader, int port, std::function<int64_t()> room);
+
+/// Which of our blocks the calling thread runs, or null. Each must say so in its start().
+void set_running_block(const block* running);
+const block* running_block();
+
+/// The blocks of a flowgraph as it is connected now, however they are nested.
+std::vector<basic_block_sptr> blocks_of(const top_block& flowgraph);
+
+} // namespace gr::gpudsp

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "runtime/idle_clock.h"
+
+#include <gnuradio/buffer.h>
+
+#include <memory>
+
+namespace gr::gpudsp {
+
+/// Decides how much may wait in a buffer, whose size is only a ceiling.
+///
+/// The limit is a fraction of what the readers have taken recently, so it grows with every item
+/// that they take. "Recently" is by a clock that runs only while items wait and our blocks are
+/// idle, which means that something else sets the pace. Behind a sound card the limit therefore
+/// settles at a fixed time's worth. At full rate, or behind a radio, it grows to the ceiling.
+///
+/// The buffer's mutex guards all of it.
+class queue_limit {
+public:
+    struct settings {
+        int64_t capacity;
+        int64_t promised; ///< the limit is never below this
+        int64_t need;     ///< the items that readers must see before they can go on
+        int64_t slowest;  ///< the limit beyond `need`, however slow the stream
+        int64_t initial;  ///< the same, until the stream turns out to be slow
+        double fraction;
+        int64_t tag_margin; ///< the items by which readers may look back for tags
+        std::shared_ptr<idle_clock> clock;
+    };
+
+    queue_limit(gr::buffer& stream, settings chosen);
+
+    /// What the writer may add now. It cannot use less than `smallest_call`.
+    int64_t room(int64_t smallest_call);
+
+    /// Whether the limit, and not the buffer's size, holds the writer back.
+    bool holds_writer() const
+    {
+        return d_full && d_unread + d_smallest_call <= d_settings.capacity;
+    }
+    bool is_drained() const { return d_unread < d_settings.need; }
+    int64_t items() const { return d_limit; }
+    /// Doubles the limit for good, because the readers need more than they declared.
+    void widen();
+
+private:
+    void note_progress(int64_t written, int64_t unread);
+    int64_t limit_for(int64_t smallest_call, int64_t tags) const;
+
+    gr::buffer& d_stream;
+    settings d_settings;
+    double d_recently_taken;
+    double d_waited = 0; ///< since items were last taken
+    bool d_full = false, d_needs_every_item = false;
+    // As they were at the last call of room().
+    double d_time;
+    int64_t d_written = 0, d_unread = 0, d_taken = 0, d_limit = 0, d_smallest_call = 1;
+};
+
+} // namespace gr::gpudsp

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "runtime/run_status.h"
+#include "runtime/stall_watch.h"
+#include "runtime/topology.h"
+
+#include <optional>
+#include <set>
+
+namespace gr::gpudsp {
+
+/// A block that records its input. It takes part in the plan, though it has no op.
+class recorder {
+public:
+    virtual ~recorder() = default;
+    /// Says that the coming stop is because of a failure.
+    virtual void cut_short() = 0;
+};
+
+/// One run of the blocks that streams join: their rings, uploads and queue limits. The first of
+/// our blocks to start makes it for all, and it lasts until the last has stopped.
+class run_plan {
+public:
+    /// Each of our blocks, and each recorder, calls this once from its start().
+    static std::shared_ptr<run_plan> join(gr::block& member);
+    /// How many calls of join() there have been in this process.
+    GPUDSP_API static uint64_t joins_so_far();
+
+    explicit run_plan(const block_sptr& member);
+
+    const topology& graph() const { return d_graph; }
+    run_status& status() const { return *d_status; }
+
+    /// Tells the user, unless another block of this run has given the same `advice`.
+    void advise_once(const gr::block& from, const std::string& advice);
+
+private:
+    topology d_graph;
+    std::shared_ptr<run_status> d_status = std::make_shared<run_status>();
+    std::mutex d_mutex;
+    std::set<std::string> d_advice_given;
+    std::optional<stall_watch> d_watch; // last, because it reads the rest
+};
+
+} // namespace gr::gpudsp
