@@ -1,4 +1,5 @@
 #include "device/backends.h"
+#include "device/cuda_pools.h"
 #include "device/cuda_ring.h"
 #include "device/profiler_range.h"
 #include "device/text.h"
@@ -18,12 +19,9 @@ std::string version_text(int version) { return text(version / 1000, '.', version
 
 class cuda_event : public event {
 public:
-    explicit cuda_event(cudaStream_t stream)
+    cuda_event(event_pool& pool, cudaStream_t stream) : d_event(pool.take(), pool)
     {
-        cudaEvent_t made = nullptr;
-        check_cuda(cudaEventCreateWithFlags(&made, cudaEventDisableTiming), "creating an event");
-        d_event.reset(made);
-        check_cuda(cudaEventRecord(made, stream), "recording an event");
+        check_cuda(cudaEventRecord(d_event.get(), stream), "recording an event");
     }
     void wait() override
     {
@@ -50,23 +48,18 @@ public:
     }
 
 private:
-    std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)> d_event{nullptr, cudaEventDestroy};
+    std::unique_ptr<CUevent_st, event_pool&> d_event;
     std::mutex d_waiter;
     std::atomic<bool> d_passed{false};
 };
 
 class cuda_queue : public queue {
 public:
-    cuda_queue()
+    cuda_queue(stream_pool& streams, event_pool& events)
+        : d_events(events), d_owner(streams.take()), d_stream(d_owner.get())
     {
-        check_cuda(cudaStreamCreateWithFlags(&d_stream, cudaStreamNonBlocking),
-                   "creating a stream");
     }
-    ~cuda_queue() override
-    {
-        cudaStreamSynchronize(d_stream);
-        cudaStreamDestroy(d_stream);
-    }
+    ~cuda_queue() override { cudaStreamSynchronize(d_stream); }
 
 private:
     void copy(void* to, const void* from, size_t bytes) override
@@ -83,12 +76,14 @@ private:
     {
         throw std::logic_error("host code was queued on a GPU");
     }
-    event_ptr record() override { return std::make_shared<cuda_event>(d_stream); }
+    event_ptr record() override { return std::make_shared<cuda_event>(d_events, d_stream); }
     void wait_for(event& other) override { dynamic_cast<cuda_event&>(other).precede(d_stream); }
     void finish() override { check_cuda(cudaStreamSynchronize(d_stream), "running queued work"); }
     void* cuda_stream() const override { return d_stream; }
 
-    cudaStream_t d_stream = nullptr;
+    event_pool& d_events;
+    std::shared_ptr<CUstream_st> d_owner;
+    cudaStream_t d_stream;
 };
 
 /// CUDA refuses to register memory twice, and several blocks may read one stock buffer.
@@ -146,7 +141,7 @@ private:
     std::unique_ptr<queue> make_queue() override
     {
         activate();
-        return std::make_unique<cuda_queue>();
+        return std::make_unique<cuda_queue>(d_streams, d_events);
     }
     memory allocate(size_t bytes) override
     {
@@ -178,6 +173,8 @@ private:
     int d_index;
     cudaDeviceProp d_properties{};
     size_t d_granule = 0;
+    stream_pool d_streams;
+    event_pool d_events;
 };
 
 } // namespace

@@ -197,6 +197,8 @@ int block::general_work(int noutput_items, gr_vector_int& ninput_items,
                         gr_vector_const_void_star& input_items, gr_vector_void_star& /*outputs*/)
 {
     block_state& run = *d_state;
+    if (!run.failed && run.inputs.size() == 1)
+        ninput_items[0] = run.inputs[0].gather(ninput_items[0]);
     while (!run.failed) {
         const auto began = std::chrono::steady_clock::now();
         std::optional<op_progress> progress;
@@ -258,6 +260,7 @@ std::optional<op_progress> block::advance(int room, const gr_vector_int& availab
     if (items == 0)
         return op_progress{};
 
+    run.clock->count_call();
     std::optional<idle_clock::busy> working;
     if (run.is_built_in) // a user's op may be asleep, setting the pace
         working.emplace(*run.clock);

@@ -23,10 +23,6 @@ using stream = topology::stream;
 /// its way up, however long the chain.
 constexpr double queued_fraction = 0.5;
 
-/// Readers may hold back more than they declare, so forks share this many full-size rings, however
-/// thin their streams.
-constexpr double rings_for_forks = 4;
-
 /// Up to this many outputs, a copy each is cheaper than a kernel's writes across the bus.
 constexpr size_t max_mirrored_ports = 8;
 
@@ -45,10 +41,8 @@ public:
           d_sets(graph.nodes().size()), d_limits(d_demands.size())
     {
         find_groups();
-        for (const stream& each : graph.streams()) {
+        for (const stream& each : graph.streams())
             d_rings += each.writer->ours != nullptr;
-            d_forks += each.writer->ours && d_demands[each.index].is_fork;
-        }
     }
 
     std::vector<std::shared_ptr<queue_limit>> plan()
@@ -143,7 +137,8 @@ private:
         wanted.ports = int(writer.requests.size());
         wanted.setting = writer.buffer_bytes;
         wanted.crosses_bus = layout.read_elsewhere;
-        wanted.share = std::max(demand.share, demand.is_fork ? rings_for_forks / 2 / d_forks : 0);
+        wanted.share = demand.share;
+        wanted.is_fork = demand.is_fork;
         wanted.all_rings = d_rings;
         const int64_t by_default =
             std::max(ring_bytes(*device_of(*planned.writer), wanted) / planned.item_bytes(),
@@ -215,9 +210,14 @@ private:
         state.clock = group_of(ours).clock;
         if (state.labels.wiring != wiring)
             state.labels = {{}, {}, wiring};
-        for (size_t port = 0; port < ours.inputs.size(); port++)
-            state.inputs.emplace_back(ours.ours->op(), ours.detail->input(port),
-                                      upload_for(*ours.inputs[port], ours));
+        for (const stream* read : ours.inputs) {
+            const auto through = upload_for(*read, ours);
+            // Ahead of a join, the writer may be waiting for these very samples to come round.
+            const bool gathers =
+                through && !read->writer->ours && !d_demands[read->index].leads_to_join;
+            state.inputs.emplace_back(ours.ours->op(), ours.detail->input(state.inputs.size()),
+                                      through, gathers ? d_limits[read->index] : nullptr);
+        }
     }
 
     const topology& d_graph;
@@ -228,7 +228,6 @@ private:
     std::map<std::pair<const stream*, const device*>, std::shared_ptr<upload>> d_uploads;
     std::vector<std::shared_ptr<queue_limit>> d_limits;
     int64_t d_rings = 0;
-    double d_forks = 0;
 };
 
 } // namespace

@@ -59,8 +59,13 @@ int64_t ring_bytes(const device& writer, const ring_demand& demand)
 {
     if (demand.setting)
         return demand.setting / demand.ports;
-    // Room for what two full buffers of the widest stream turn into.
-    const double wanted = 2 * demand.share * double(ceiling_bytes(writer, false));
+    // Room for what two full buffers of the widest stream turn into. A small flowgraph can afford
+    // more, which helps branches that hold samples back, but is not worth pinning for speed alone.
+    constexpr double spare_rings = 4;
+    const bool gets_spare = demand.is_fork || !demand.crosses_bus;
+    const double rings =
+        std::max(2 * demand.share, gets_spare ? spare_rings / double(demand.all_rings) : 0);
+    const double wanted = rings * double(ceiling_bytes(writer, false));
     return at_least_as_on_cpu(int64_t(wanted), ceiling_bytes(writer, demand.crosses_bus),
                               demand.ports, demand.all_rings);
 }

@@ -15,6 +15,7 @@ struct ring_demand {
     int ports;         ///< of the writer
     int64_t setting;   ///< the writer's own, or 0
     bool crosses_bus;  ///< whether any reader is elsewhere
+    bool is_fork;      ///< whether the stream, or its writer, has several readers
     double share;      ///< of the bytes a second in the flowgraph's widest stream
     int64_t all_rings; ///< in the flowgraph
 };

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <mutex>
+#include <thread>
 
 namespace gr::gpudsp {
 
@@ -22,13 +24,29 @@ public:
 
     double seconds() { return advance(0); }
 
+    /// Allows for what the scheduler spends on a call, which no block sees. With thousands of
+    /// blocks that is most of the time, and only longer calls can cure it.
+    void count_call()
+    {
+        static const duration cost =
+            duration(100e-6) / std::max(std::thread::hardware_concurrency(), 1U);
+        constexpr duration longest_round{0.1};
+        const std::lock_guard lock(d_mutex);
+        d_owed = std::min(d_owed + cost, longest_round);
+    }
+
 private:
+    using duration = std::chrono::duration<double>;
+
     double advance(int newly_busy)
     {
         const std::lock_guard lock(d_mutex);
         const auto now = std::chrono::steady_clock::now();
-        if (d_busy == 0)
-            d_idle += now - d_last;
+        if (d_busy == 0) {
+            const duration elapsed = now - d_last, paid = std::min(elapsed, d_owed);
+            d_idle += elapsed - paid;
+            d_owed -= paid;
+        }
         d_last = now;
         d_busy += newly_busy;
         return d_idle.count();
@@ -37,7 +55,7 @@ private:
     std::mutex d_mutex;
     int d_busy = 0;
     std::chrono::steady_clock::time_point d_last = std::chrono::steady_clock::now();
-    std::chrono::duration<double> d_idle{0};
+    duration d_idle{0}, d_owed{0};
 };
 
 } // namespace gr::gpudsp

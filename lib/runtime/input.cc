@@ -5,10 +5,26 @@
 
 #include <gnuradio/buffer_reader.h>
 
+#include <thread>
+
 namespace gr::gpudsp {
 
-input::input(const op& reader, buffer_reader_sptr source, std::shared_ptr<upload> through)
-    : d_op(reader), d_source(std::move(source)), d_upload(std::move(through))
+namespace {
+
+using namespace std::chrono_literals;
+
+// A call on a GPU costs the host about 0.1 ms for each block, as much as a stock block's work on
+// 4096 samples. This wait cuts a radio's calls to about 200 a second.
+constexpr auto gather_time = 3600us;
+// A stream that brings more in that time is fast enough to pay for its calls.
+constexpr int64_t worthwhile_bytes = 256 << 10;
+
+} // namespace
+
+input::input(const op& reader, buffer_reader_sptr source, std::shared_ptr<upload> through,
+             std::shared_ptr<queue_limit> gathers_in)
+    : d_op(reader), d_source(std::move(source)), d_upload(std::move(through)),
+      d_gathers_in(std::move(gathers_in))
 {
     if (d_upload)
         d_storage = d_upload->storage();
@@ -45,6 +61,27 @@ int64_t input::limit() const
         return largest_call();
     return std::min(largest_call(), d_storage->memory.contiguous_from(position_after(0)) /
                                         int64_t(d_source->get_sizeof_item()));
+}
+
+int input::gather(int available)
+{
+    if (!d_gathers_in)
+        return available;
+    const auto item_bytes = int64_t(d_source->get_sizeof_item());
+    const auto now = std::chrono::steady_clock::now();
+    const std::chrono::duration<double> since = now - std::exchange(d_last_call, now);
+    if (since >= gather_time ||
+        double(available * item_bytes) * (gather_time / since) >= worthwhile_bytes)
+        return available;
+    gr::thread::scoped_lock lock(*d_source->mutex());
+    // The writer must not run out of room meanwhile.
+    if (d_source->done() || d_gathers_in->items() * item_bytes < 2 * worthwhile_bytes)
+        return available;
+    lock.unlock();
+    std::this_thread::sleep_for(gather_time);
+    d_last_call = std::chrono::steady_clock::now();
+    lock.lock();
+    return d_source->items_available();
 }
 
 const void* input::begin(int64_t items, const void* on_host)

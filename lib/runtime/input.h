@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/queue_limit.h"
 #include "runtime/upload.h"
 
 #include <gnuradio/gpudsp/op.h>
@@ -10,13 +11,17 @@ namespace gr::gpudsp {
 /// elsewhere, or for an op on the CPU that buffer itself.
 class input {
 public:
-    /// `through` is null unless the stream must be uploaded.
-    input(const op& reader, buffer_reader_sptr source, std::shared_ptr<upload> through);
+    /// `through` is null unless the stream must be uploaded, and `gathers_in` unless it may wait.
+    input(const op& reader, buffer_reader_sptr source, std::shared_ptr<upload> through,
+          std::shared_ptr<queue_limit> gathers_in);
 
     void allocate();
     /// The most items for any call, and for the next one.
     int64_t largest_call() const;
     int64_t limit() const;
+
+    /// Waits a moment if the stream comes in many small pieces. Returns the items available then.
+    int gather(int available);
 
     /// The next `items` on the device.
     const void* begin(int64_t items, const void* on_host);
@@ -33,6 +38,8 @@ private:
     std::shared_ptr<upload> d_upload;
     std::shared_ptr<ring_storage> d_storage; // null if it is read in host memory
     event_ptr d_uploaded;
+    std::shared_ptr<queue_limit> d_gathers_in;
+    std::chrono::steady_clock::time_point d_last_call;
 };
 
 } // namespace gr::gpudsp

@@ -11,6 +11,7 @@ using namespace std::chrono_literals;
 using buffer_lock = gr::thread::scoped_lock;
 
 constexpr auto tick = 10ms;
+constexpr auto tick_while_flowing = 50ms; // each look costs a paced flowgraph some CPU
 // One quiet tick may be a busy machine. A source that had nothing sleeps for 25 of them.
 constexpr int ticks_when_sure = 2, ticks_when_unsure = 50;
 
@@ -70,9 +71,11 @@ stall_watch::~stall_watch()
 void stall_watch::watch()
 {
     uint64_t items_moved = 0, calls = 0;
-    int stalled_ticks = 0;
+    int stalled_ticks = 0, flowing_ticks = 0;
     std::unique_lock lock(d_mutex);
-    while (!d_ending.wait_for(lock, tick, [this] { return d_ended; })) {
+    while (!d_ending.wait_for(lock, flowing_ticks < ticks_when_unsure ? tick : tick_while_flowing,
+                              [this] { return d_ended; })) {
+        flowing_ticks = std::min(flowing_ticks + 1, ticks_when_unsure);
         const activity now = activity_of(d_graph);
         const uint64_t calls_before = std::exchange(calls, d_calls);
         const bool is_polling = calls != calls_before;
@@ -83,6 +86,7 @@ void stall_watch::watch()
         }
         if (now.in_work && !is_polling) // a throttle or a sound card, in one long call
             continue;
+        flowing_ticks = 0;
         if (++stalled_ticks >= ticks_when_unsure)
             widen_queues(INT64_MAX);
         else if (stalled_ticks >= ticks_when_sure && !waits_for_a_source(d_graph))

@@ -81,6 +81,7 @@ reader_demand sum_readers(const stream& read, const std::vector<reader_demand>& 
     demand.slowest_exit_queue = all.slowest_exit_queue;
 
     const auto ports = int64_t(read.writer->outputs.size());
+    demand.leads_to_join = all.held.has_value();
     demand.is_fork = read.readers.size() > 1 || ports > 1;
     const int64_t affordable = max_branch_bytes / ports / read.item_bytes();
     if (demand.is_fork)

@@ -12,7 +12,7 @@ struct stream_demand {
     int64_t longest_step = 1;
     /// Where branches meet again, all that one holds in unfinished frames waits here for the other.
     int64_t held_downstream = 0;
-    bool is_fork = false;
+    bool is_fork = false, leads_to_join = false;
     /// Whether a reader is not our own code.
     bool has_foreign_reader = false;
     /// Whether it leaves our blocks, for one that may set the pace.

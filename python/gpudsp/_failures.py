@@ -20,7 +20,7 @@ from gnuradio import gr
 
 from . import _native, _qt_failures, _user_block
 
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.1
 
 Method = Callable[..., Any]
 
