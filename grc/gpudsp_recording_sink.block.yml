@@ -54,8 +54,8 @@ templates:
     ${description})
 
 documentation: |-
-  Writes a SigMF pair, which gets its final name when the flowgraph stops without a failure.
+  Writes a SigMF pair, whose names end in .partial until the flowgraph stops without a failure.
 
-  rx_freq and rx_time tags begin captures, and other tags become annotations. A Center Frequency replaces the first rx_freq, and moves later ones by as much. A Sample Rate of 0 is taken from the rx_rate tag, scaled by the blocks since the tag's source. Each lane of a vector is a channel.
+  rx_freq and rx_time tags begin captures, and other tags become annotations. A Center Frequency is the first sample's, and retunings count from there. A Sample Rate of 0 is taken from the rx_rate tag, scaled by the blocks since the tag's source. Each lane of a vector is a channel.
 
 file_format: 1

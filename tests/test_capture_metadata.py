@@ -102,6 +102,7 @@ def test_a_channel_s_frequency_follows_the_radio_s():
         (lambda: [gpudsp.freq_xlating_fir_filter_ccf(10, [1], 3e5, 1e6)], 1e5, 100.3e6),
         (lambda: [filter.freq_xlating_fir_filter_ccf(10, [1], -3e5, 1e6)], 1e5, 99.7e6),
         (lambda: [gpudsp.channelizer(8, select=[-1], decimation=4)], 250e3, 1e8 - 125e3),
+        (lambda: [gpudsp.freq_xlating_fir_filter_ccf(4, [1], 0.25, 1)], 250e3, 100.25e6),
         (lambda: [blocks.copy(8), gpudsp.head(8, 5000)], 1e6, 1e8),
     ],
 )
@@ -154,6 +155,26 @@ def test_a_given_center_when_the_radio_s_first_tag_went_by():
     retunings = [tag(1500, "rx_freq", 2e8), tag(2500, "rx_freq", 3e8)]
     run([radio(more=retunings), blocks.skiphead(8, 500), gpudsp.recording_sink("out", 1e6, 1e8)])
     assert rate_and_tunings()[1] == [(0, 1e8), (1000, 2e8), (2000, 3e8)]
+
+
+def test_a_given_center_holds_behind_a_stock_delay():
+    run([radio(), blocks.delay(8, 10), gpudsp.recording_sink("out", center_freq=7.1e6)])
+    assert rate_and_tunings() == (1e6, [(0, 7.1e6)])
+
+
+def test_a_second_run_from_elsewhere_is_not_given_the_first_one_s_labels(capfd):
+    sink = gpudsp.recording_sink("out")
+    run([radio(), gpudsp.fir_filter_ccf(2, [1], device="cpu"), sink])
+    run([blocks.vector_source_c(TONE), sink])
+    assert metadata()["captures"][1] == {"core:sample_start": 4000}
+    run([radio(), gpudsp.fir_filter_ccf(10, [1], device="cpu"), sink])
+    assert "change of rate" in capfd.readouterr().err
+
+
+def test_an_unknown_block_that_narrows_the_band_is_warned_of(capfd):
+    run([radio(), blocks.integrate_cc(4), gpudsp.recording_sink("out")])
+    assert rate_and_tunings() == (250e3, [(0, 1e8)])
+    assert "if the band has been moved" in capfd.readouterr().err
 
 
 def test_a_sink_that_joins_late_is_told_what_went_by(device):
@@ -227,10 +248,18 @@ def test_times_and_annotations_pass_from_source_to_sink(device):
     run([gpudsp.recording_source(annotated()), gpudsp.recording_sink("out")])
     assert (metadata()["captures"], metadata()["annotations"]) == (CAPTURES, ANNOTATIONS)
 
-    run([gpudsp.recording_source("in", offset=1000), gpudsp.recording_sink("later")])
+    run([gpudsp.recording_source("in", offset=500), gpudsp.recording_sink("later")])
     later = metadata("later")
-    assert later["captures"][0]["core:datetime"] == "2024-03-01T00:00:00.000999999Z"
-    assert [each["core:sample_start"] for each in later["annotations"]] == [1000]
+    assert later["captures"][0]["core:datetime"] == "2024-03-01T00:00:00.000499999Z"
+    assert [each["core:sample_start"] for each in later["annotations"]] == [1500]
+
+
+def test_what_a_capture_leaves_out_is_not_taken_from_the_one_before():
+    meta = json.loads(Path(annotated()).read_text())
+    del meta["captures"][1]["core:frequency"]
+    Path("in.sigmf-meta").write_text(json.dumps(meta))
+    run([gpudsp.recording_source("in", offset=1000), gpudsp.recording_sink("out")])
+    assert metadata()["captures"][0] == {"core:sample_start": 0}
 
 
 def test_times_and_annotations_pass_through_the_commands():

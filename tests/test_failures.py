@@ -85,6 +85,27 @@ def test_a_block_that_is_taken_out_after_it_failed():
         flowgraph.wait()
 
 
+def test_a_failure_while_a_hier_block_is_locked():
+    inner = gr.hier_block2("inner", gr.io_signature(0, 0, 0), gr.io_signature(1, 1, 8))
+    inner.connect(source_that_fails(), inner)
+    flowgraph = connected([inner, blocks.null_sink(8)], endless())
+    flowgraph.start()
+    wait_until(_native.failed_blocks)
+    inner.lock()
+    threading.Timer(0.5, inner.unlock).start()
+    with pytest.raises(RuntimeError, match="shrank"):
+        flowgraph.wait()
+
+
+def test_a_second_failure_stops_it_again():
+    flowgraph = connected(failing(), endless())
+    flowgraph.start()
+    wait_until(lambda: not flowgraph.edge_list())  # as once it is stopped
+    flowgraph._impl.wait()
+    with pytest.raises(OSError, match="on purpose"):
+        flowgraph.run()
+
+
 def test_a_dropped_flowgraph_s_failure_spares_the_next():
     flowgraph = connected(failing())
     flowgraph.start()

@@ -122,6 +122,19 @@ def test_a_lock_drops_little_and_two_inputs_slip_little(rate, paced):
     assert max(last.real, last.imag) - played < MOST_SECONDS * rate
 
 
+def test_a_silent_source_does_not_fill_the_queue_beside_it():
+    class Silent(gr.sync_block):
+        def work(self, input_items, output_items):
+            return 0
+
+    first, join = gpudsp.vector_source([1], True), gpudsp.add_cc()
+    with running(
+        [first, join, blocks.null_sink(8)], [Silent("s", None, [np.complex64]), (join, 1)]
+    ):
+        time.sleep(3)
+        assert first.nitems_written(0) <= 4 * STOCK_CALL
+
+
 def test_behind_a_radio_the_whole_buffer_takes_up_a_stall():
     class Disk(gr.sync_block):
         def work(self, input_items, output_items):
@@ -140,11 +153,17 @@ def test_behind_a_radio_the_whole_buffer_takes_up_a_stall():
             writing.set()
 
 
-def test_calls_grow_when_each_has_a_high_cost(fake):
-    """The fake device's calls are slow, and nothing else sets the pace."""
-    first, sink = gpudsp.vector_source([1], True), blocks.null_sink(8)
-    with running([first, *(times() for _ in range(4)), sink]):
-        wait_until(lambda: first.nitems_written(0) - sink.nitems_read(0) > 10**6)
+def test_calls_grow_when_nothing_else_sets_the_pace():
+    class Largest(gr.sync_block):
+        items = 0
+
+        def work(self, input_items, output_items):
+            self.items = max(self.items, len(input_items[0]))
+            return len(input_items[0])
+
+    sink = Largest("largest", [np.complex64], None)
+    with running([gpudsp.vector_source([1], True), *(times() for _ in range(4)), sink]):
+        wait_until(lambda: sink.items > 500_000)
 
 
 @pytest.mark.parametrize("module", [blocks, gpudsp])

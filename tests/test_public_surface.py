@@ -14,8 +14,8 @@ from harness import ROOT
 STUBS = ast.parse(Path(gpudsp.__file__).with_name("_native.pyi").read_text())
 # Visible, because the library's own layers need them, and not promised.
 INTERNAL = re.compile(
-    r"device::(allocate_ring|ring_granule|pin)|queue::crosses_bus|op_progress|_block\.(consume|produce)"
-    r"|op::(items_for|outputs_for|run|restart|set_frame|operator=)|recording_sink::recording_sink"
+    r"device::(allocate_ring|ring_granule|pin)|queue::(crosses_bus|\w+_dry_run)|block_state|op_progress|_block\.(consume|produce)"
+    r"|op::(items_for|outputs_for|run|restart|warm_up|set_frame|operator=)|recording_sink::recording_sink"
 )
 
 

@@ -37,7 +37,8 @@ class Graph:
         self.random, self.device = np.random.default_rng(seed), device
         self.chains, self.setters, self.stores = [], [], []
         x = noise(70_001 if endless else self.choose(1, 97, 5003, 40_000, 70_001), seed=seed)
-        tags = [(n, "at", n) for n in range(0, len(x), 997)]
+        # With tags, the stock source gives only whole passes of its data.
+        tags = [] if endless else [(n, "at", n) for n in range(0, len(x), 997)]
         self.streams = [
             Stream(
                 blocks.vector_source_c(x, endless, 1, [tag(*each) for each in tags]),

@@ -105,11 +105,11 @@ def _sigmf_pair(data: str, channels: int, like: Recording) -> Iterator[Callable[
     writer.open()
     try:
         writer.set_rate(like.rate or 0)
-        tunings, frequency = dict(like.tunings), None
-        times = {sample: (seconds, fraction) for sample, seconds, fraction in like._times}
-        for sample in sorted({*tunings, *times}):
+        tunings: dict[int, float | None] = {**dict.fromkeys(like._untuned), **dict(like.tunings)}
+        frequency = None
+        for sample in sorted({*tunings, *like._times}):
             frequency = tunings.get(sample, frequency)
-            writer.add_capture(sample, frequency, times.get(sample))
+            writer.add_capture(sample, frequency, like._times.get(sample))
         for sample, fields in sorted(like._annotations(), key=lambda each: each[0]):
             writer.add_annotation(sample, fields)
         yield writer.write

@@ -191,7 +191,7 @@ class Bench:
             return float(chain[-1].nitems_read(0) - before) / (time.perf_counter() - began)
 
 
-def _connected(*chains: Sequence[Any]) -> Any:
+def connected(*chains: Sequence[Any]) -> Any:
     flowgraph = gr.top_block()
     for chain in chains:
         flowgraph.connect(*chain)
@@ -200,7 +200,7 @@ def _connected(*chains: Sequence[Any]) -> Any:
 
 @contextlib.contextmanager
 def running(*chains: Sequence[Any]) -> Iterator[None]:
-    flowgraph = _connected(*chains)
+    flowgraph = connected(*chains)
     flowgraph.start()
     try:
         yield
@@ -211,7 +211,7 @@ def running(*chains: Sequence[Any]) -> Iterator[None]:
 
 def run_to_end(*chain: Any, also: Sequence[Sequence[Any]] = ()) -> float:
     """The seconds taken, start-up included."""
-    flowgraph = _connected(chain, *also)
+    flowgraph = connected(chain, *also)
     flowgraph.handle_sigint = False
     began = time.perf_counter()
     flowgraph.run()

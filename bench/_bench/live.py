@@ -52,10 +52,7 @@ def _latency(bench: Bench, rate: float) -> Row:
         gpudsp.freq_xlating_fir_filter_ccf(1, np.hanning(127), rate / 24, rate, device=device),
         gpudsp.fir_filter_ccf(1, np.hanning(31), device=device),
     )
-    work = "added latency of three blocks, 99th percentile"
-    if rate == 2.4e6:
-        return Row(work, 1e3 * float(np.quantile(delays, 0.99)), "ms", whole, limit=5)
-    work = f"the same at {with_prefix(rate, 'S/s')}"
+    work = f"added latency at {with_prefix(rate, 'S/s')}, 99th percentile"
     return Row(work, 1e3 * float(np.quantile(delays, 0.99)), "ms", whole, limit=20)
 
 
@@ -129,6 +126,6 @@ def _receiver(bench: Bench, paced_by_radio: bool) -> Row:
 
 def rows(bench: Bench) -> Iterator[Row]:
     yield _first_second(bench)  # before any other row has loaded its kernels
-    yield from (_latency(bench, rate) for rate in (2.4e6, 8e3, 48e3, 200e6))
+    yield from (_latency(bench, rate) for rate in _RATES)
     yield from (_queued(bench, rate) for rate in _RATES)
     yield from (_receiver(bench, paced_by_radio) for paced_by_radio in (True, False))

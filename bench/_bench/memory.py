@@ -6,16 +6,17 @@ import mmap
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from gnuradio import blocks
+from gnuradio import analog, blocks, filter
 
 from ... import gpudsp
 from .. import _native
 from .flowgraphs import ci8_file
-from .harness import Bench, Row, running
+from .harness import Bench, Row, connected, running
 
 _GIB = 1 << 30
 
@@ -40,32 +41,51 @@ def _shared_host_bytes() -> int:
     return int(fields["RssShmem"].split()[0]) * 1024 // 2
 
 
-def _many_ports(bench: Bench) -> Iterator[Row]:
-    ports, device = 80 if bench.quick else 800, _native.open_device(bench.device)
-    free, shared = device.free_bytes, _shared_host_bytes()
-    bank = gpudsp.channelizer(ports, ports=True, device=bench.device)
+@contextlib.contextmanager
+def _channels(
+    source: Any, bank: Any, ports: int, make_pair: Callable[[], list[Any]]
+) -> Iterator[float]:
+    """Runs two blocks on each port, and gives the seconds from start() to the first sample."""
     sinks = [blocks.null_sink(4) for _ in range(ports)]
-    chains = [
-        [
-            (bank, port),
-            gpudsp.fir_filter_ccf(1, np.hanning(31), device=bench.device),
-            gpudsp.quadrature_demod_cf(1, device=bench.device),
-            sink,
-        ]
-        for port, sink in enumerate(sinks)
-    ]
-    source = gpudsp.vector_source(np.ones(1000), True, device=bench.device)
+    chains = [[(bank, port), *make_pair(), sink] for port, sink in enumerate(sinks)]
+    flowgraph = connected([source, bank], *chains)
     began = time.perf_counter()
-    with running([source, bank], *chains):
-        while not all(sink.nitems_read(0) for sink in sinks) and not _native.failed_blocks():
-            time.sleep(0.01)
-        seconds = time.perf_counter() - began
+    flowgraph.start()
+    try:
+        while not any(sink.nitems_read(0) for sink in sinks) and not _native.failed_blocks():
+            time.sleep(0.005)
+        yield time.perf_counter() - began
+    finally:
+        flowgraph.stop()
+        flowgraph.wait()
+
+
+def _many_ports(bench: Bench) -> Iterator[Row]:
+    ports, device, taps = 80 if bench.quick else 800, bench.device, np.hanning(31)
+    with _channels(
+        blocks.null_source(8),
+        blocks.stream_to_streams(8, ports),
+        ports,
+        lambda: [filter.fir_filter_ccf(1, taps), analog.quadrature_demod_cf(1)],
+    ) as stock_seconds:
+        pass
+    gpu = _native.open_device(device)
+    free, shared = gpu.free_bytes, _shared_host_bytes()
+    with _channels(
+        gpudsp.vector_source(np.ones(1000), True, device=device),
+        gpudsp.channelizer(ports, ports=True, device=device),
+        ports,
+        lambda: [
+            gpudsp.fir_filter_ccf(1, taps, device=device),
+            gpudsp.quadrature_demod_cf(1, device=device),
+        ],
+    ) as seconds:
         time.sleep(1)
-        used, pinned = free - device.free_bytes, _shared_host_bytes() - shared
+        used, pinned = free - gpu.free_bytes, _shared_host_bytes() - shared
     work = f"{ports} ports with two blocks each"
     yield Row(f"GPU memory: {work}", used / _GIB, "GiB", True, limit=2)
     yield Row(f"pinned memory: {work}", pinned / _GIB, "GiB", True, limit=1)
-    yield Row(f"first sample: {work}", seconds, "s", True, limit=2)
+    yield Row(f"first sample: {work}", seconds, "s", True, "stock blocks", stock_seconds, limit=2)
 
 
 def _ground_state(bench: Bench, side: int, limit: float | None) -> Row:

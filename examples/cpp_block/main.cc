@@ -19,7 +19,7 @@ int main()
     flowgraph->connect(gain, 0, clipper, 0);
     flowgraph->connect(clipper, 0, sink, 0);
     flowgraph->run();
-    gr::gpudsp::throw_if_failed();
+    gr::gpudsp::throw_if_failed(*flowgraph);
 
     for (const gr_complex sample : sink->data())
         std::cout << sample << ' ';

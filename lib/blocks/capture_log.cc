@@ -59,9 +59,15 @@ void capture_log::begin_run(const topology::node& sink, adviser advise)
     d_routes.emplace(sink);
     d_advise = std::move(advise);
     d_first_sample = d_writer.samples();
-    for (const topology::node* each : d_routes->upstream())
-        if (const std::optional<double> tuning = tuning_of(*each))
-            d_tunings[each] = *tuning;
+    std::set<long> sources;
+    for (const topology::node* each : d_routes->upstream()) {
+        if (const std::optional<tuning> tuned = tuning_of(*each))
+            d_tunings[each] = *tuned;
+        if (each->inputs.empty())
+            sources.insert(each->any->unique_id());
+    }
+    if (std::exchange(d_sources, sources) != sources)
+        d_radio = d_radio_at_center = {};
     if (d_first_sample == 0) {
         recall_earlier_tags();
         d_radio_at_center = d_radio;
@@ -108,31 +114,33 @@ bool capture_log::is_at_start(const tag_t& tag)
 
 bool capture_log::note_rate(const tag_t& tag)
 {
-    if (d_rate == 0) {
-        d_unsettled_rate = tag;
-        return true;
-    }
     const tag_route* route = d_routes->from(tag.srcid);
-    const double rate = route ? pmt::to_double(tag.value) * route->rate.ratio() : 0;
-    const bool changed = d_tagged_rate && *d_tagged_rate != pmt::to_double(tag.value);
-    if (!changed || std::abs(rate - d_rate) < 1e-9 * d_rate)
+    const double rate = pmt::to_double(tag.value) * (route ? route->rate.ratio() : 1);
+    const std::optional<double> before = std::exchange(d_tagged_rate, rate);
+    if (d_rate == 0)
+        d_unsettled_rate = tag;
+    const auto equals = [&](double other) { return std::abs(rate - other) <= 1e-9 * other; };
+    if (d_rate == 0 || !before || equals(*before) || equals(d_rate))
         return true;
     advise_once("cannot record a change of rate, and notes it as an annotation");
     return false;
 }
 
-void capture_log::settle_rate()
+void capture_log::settle_rate(bool revises_capture)
 {
     if (d_rate > 0 || !d_unsettled_rate)
         return;
     tag_route* route = d_routes->from(d_unsettled_rate->srcid);
     if (!route || !route->proves_rate())
         return;
+    const double tuned_before = tuned_by();
     d_rate =
         std::max(pmt::to_double(d_unsettled_rate->value) * route->rate.out / route->rate.in, 0.0);
     d_writer.set_rate(d_rate);
-    if (const std::optional<double> now = frequency(); now && !d_capture.frequency) {
-        d_capture.frequency = now; // a channel's, which was waiting for the rate
+    // Channels' and tuners' frequencies depend on the rate.
+    d_tuned_at_center += tuned_by() - tuned_before;
+    if (revises_capture) {
+        d_capture.frequency = frequency();
         d_writer.add_capture(d_capture);
     }
 }
@@ -149,15 +157,14 @@ void capture_log::note_one_sample(tag_iterator begin, tag_iterator end)
         bool is_annotation = false;
         if (tag->key == keys().rate && is_number) {
             is_annotation = !note_rate(*tag);
-            d_tagged_rate = pmt::to_double(tag->value);
         } else if (tag->key == keys().frequency && is_number) {
             d_radio = pmt::to_double(tag->value);
             d_radio_id = tag->srcid;
             capturing = &*tag;
         } else if (tuner != d_tunings.end() && is_number) {
-            if (tuner->second != pmt::to_double(tag->value))
+            if (tuner->second.center_freq != pmt::to_double(tag->value))
                 capturing = &*tag;
-            tuner->second = pmt::to_double(tag->value);
+            tuner->second.center_freq = pmt::to_double(tag->value);
         } else if (tag->key == keys().time && is_time(tag->value)) {
             time = date_in(tag->value);
             capturing = &*tag;
@@ -175,7 +182,7 @@ void capture_log::note_one_sample(tag_iterator begin, tag_iterator end)
                                     annotation_fields(*tag, route ? route->rate.ratio() : 1));
         }
     }
-    settle_rate();
+    settle_rate(!capturing);
     if (capturing)
         begin_capture(*capturing, time);
 }
@@ -210,8 +217,12 @@ double capture_log::tuned_by()
 {
     double sum = 0;
     if (const tag_route* route = d_routes->from(d_radio_id))
-        for (const topology::node* tuner : route->tuners)
-            sum += d_tunings.at(tuner);
+        for (const auto& [tuner, rate_since] : route->tuners) {
+            // A filter may have been given its frequency in other units, such as cycles a sample.
+            const auto [center_freq, sampling_freq] = d_tunings.at(tuner);
+            const bool can_scale = d_rate > 0 && sampling_freq > 0;
+            sum += center_freq * (can_scale ? d_rate / rate_since / sampling_freq : 1);
+        }
     return sum;
 }
 
@@ -225,6 +236,12 @@ std::optional<double> capture_log::frequency()
     const tag_route* route = d_routes->from(d_radio_id);
     if (!d_radio || !route || !route->offset || (*route->offset != 0 && d_rate == 0))
         return {};
+    if (route->has_unknown_converter)
+        advise_once(
+            "takes the source's frequency; if the band has been moved since, give center_freq");
+    else if (d_center_freq)
+        advise_once("did not see the radio's first frequency, so center_freq holds only until the "
+                    "radio retunes");
     return *d_radio + tuned_by() + *route->offset * d_rate;
 }
 

@@ -30,7 +30,7 @@ private:
     void begin_capture(const tag_t& tag, std::optional<utc_time> time);
     /// Returns whether the tag has been dealt with.
     bool note_rate(const tag_t& tag);
-    void settle_rate();
+    void settle_rate(bool revises_capture = true);
     bool is_at_start(const tag_t& tag);
     std::optional<double> frequency();
     /// The sum of the tuners' frequencies.
@@ -43,7 +43,8 @@ private:
     std::set<std::string> d_advice_given;
     sigmf_writer::capture d_capture{};
     bool d_has_times = false;
-    std::optional<double> d_tagged_rate; ///< the last rx_rate
+    std::optional<double> d_tagged_rate; ///< by the last rx_rate, at the sink
+    std::set<long> d_sources;
 
     /// The last rx_freq, and it and the tuners' sum as they were when `d_center_freq` held.
     std::optional<double> d_radio, d_radio_at_center;
@@ -55,7 +56,7 @@ private:
     int64_t d_first_sample = 0;
     std::optional<tag_t> d_unsettled_rate;
     pmt::pmt_t d_radio_id = pmt::PMT_F;
-    std::map<const topology::node*, double> d_tunings;
+    std::map<const topology::node*, tuning> d_tunings;
 };
 
 } // namespace gr::gpudsp

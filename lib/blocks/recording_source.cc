@@ -52,11 +52,12 @@ public:
         for_each_between(d_tags, INT64_MIN, sample + 1,
                          [&](const auto& each) { state[each.key] = each.value; });
         for (const auto& [key, value] : state)
-            send(sample, pmt::mp(key), pmt::from_double(value));
+            if (!std::isnan(value))
+                send(sample, pmt::mp(key), pmt::from_double(value));
         const recording_layout::timestamp* last = nullptr;
         for_each_between(d_times, INT64_MIN, sample + 1, [&](const auto& each) { last = &each; });
         const double rate = state["rx_rate"];
-        if (last && (last->sample == sample || rate > 0)) {
+        if (last && last->seconds >= 0 && (last->sample == sample || rate > 0)) {
             const double since = last->sample == sample ? 0 : double(sample - last->sample) / rate;
             send(sample, pmt::mp("rx_time"),
                  rx_time(utc_time{last->seconds, last->fraction}.plus(since)));
@@ -66,10 +67,12 @@ public:
     void send_changes(int64_t begin, int64_t end, const sender& send) const
     {
         for_each_between(d_tags, begin, end, [&](const auto& each) {
-            send(each.sample, pmt::mp(each.key), pmt::from_double(each.value));
+            if (!std::isnan(each.value))
+                send(each.sample, pmt::mp(each.key), pmt::from_double(each.value));
         });
         for_each_between(d_times, begin, end, [&](const auto& each) {
-            send(each.sample, pmt::mp("rx_time"), rx_time({each.seconds, each.fraction}));
+            if (each.seconds >= 0)
+                send(each.sample, pmt::mp("rx_time"), rx_time({each.seconds, each.fraction}));
         });
     }
 

@@ -1,6 +1,7 @@
 #include "blocks/tag_routes.h"
 
 #include "ops/channelizer.h"
+#include "runtime/block_state.h"
 
 #include <gnuradio/filter/freq_xlating_fir_filter.h>
 #include <gnuradio/gpudsp/filter.h>
@@ -13,15 +14,27 @@ namespace {
 using node = topology::node;
 
 template <class... Tuners>
-std::optional<double> center_freq_of(gr::block& any)
+std::optional<tuning> tuning_as(gr::block& any)
 {
-    std::optional<double> found;
+    std::optional<tuning> found;
     const auto ask = [&](auto* tuner) {
-        if (tuner)
-            found = tuner->center_freq();
+        if (!tuner)
+            return;
+        found = {tuner->center_freq(), 0};
+        if constexpr (std::is_base_of_v<block, std::remove_pointer_t<decltype(tuner)>>)
+            found->sampling_freq = tuner->sampling_freq();
     };
     (ask(dynamic_cast<Tuners*>(&any)), ...);
     return found;
+}
+
+bool is_unknown_converter(const node& any)
+{
+    const std::string name = any.any->name();
+    const bool is_known = any.ours ? state_of(*any.ours).is_built_in
+                                   : name.find("filter") != std::string::npos ||
+                                         name.find("resampler") != std::string::npos;
+    return !is_known && any.rate().ratio() < 1;
 }
 
 /// Blocks that may move the band, and do not tell how far.
@@ -51,13 +64,13 @@ bool merge(tag_route& kept, const tag_route& other)
 
 } // namespace
 
-std::optional<double> tuning_of(const node& any)
+std::optional<tuning> tuning_of(const node& any)
 {
     namespace stock = gr::filter;
-    return center_freq_of<freq_xlating_fir_filter_ccf, freq_xlating_fir_filter_ccc,
-                          stock::freq_xlating_fir_filter_ccf, stock::freq_xlating_fir_filter_ccc,
-                          stock::freq_xlating_fir_filter_fcf, stock::freq_xlating_fir_filter_fcc,
-                          stock::freq_xlating_fir_filter_scf, stock::freq_xlating_fir_filter_scc>(
+    return tuning_as<freq_xlating_fir_filter_ccf, freq_xlating_fir_filter_ccc,
+                     stock::freq_xlating_fir_filter_ccf, stock::freq_xlating_fir_filter_ccc,
+                     stock::freq_xlating_fir_filter_fcf, stock::freq_xlating_fir_filter_fcc,
+                     stock::freq_xlating_fir_filter_scf, stock::freq_xlating_fir_filter_scc>(
         *any.any);
 }
 
@@ -111,10 +124,13 @@ void tag_routes::follow(const topology::stream& upward, tag_route route)
     if (writer.ours)
         route.delay += double(writer.ours->op().shape().delay) * route.rate.ratio();
     route.rate = route.rate * writer.rate();
+    if (!writer.ours && !writer.inputs.empty())
+        route.delay += writer.any->sample_delay(0) * route.rate.ratio();
+    route.has_unknown_converter |= is_unknown_converter(writer);
     if (may_hide_its_rate(writer))
         route.unproven.push_back(&writer);
     if (tuning_of(writer))
-        route.tuners.push_back(&writer);
+        route.tuners.emplace_back(&writer, route.rate.ratio());
     const std::optional<double> moved = bank ? bank->offset_of(upward.port) : 0;
     if (route.offset && moved && !is_mixer(writer))
         *route.offset += *moved / route.rate.ratio();

@@ -14,8 +14,10 @@ struct tag_route {
     double delay = 0;
     /// Stock blocks that declare no change of rate, and may make one all the same.
     std::vector<const topology::node*> unproven;
-    /// Translating filters.
-    std::vector<const topology::node*> tuners;
+    /// Translating filters, each with the change of rate from its input to the sink.
+    std::vector<std::pair<const topology::node*, double>> tuners;
+    /// Whether a block that we do not know narrows the band, and so might move it.
+    bool has_unknown_converter = false;
     /// How far other blocks move the band, in cycles a sample at the sink; empty if unknown.
     std::optional<double> offset = 0;
 
@@ -45,7 +47,12 @@ private:
     std::optional<tag_route> d_from_sources;
 };
 
-/// A translating filter's centre frequency, stock or ours; empty for any other block.
-std::optional<double> tuning_of(const topology::node& any);
+struct tuning {
+    double center_freq;
+    double sampling_freq; ///< what the filter takes its rate to be; 0 if it does not tell
+};
+
+/// Of a translating filter, stock or ours; empty for any other block.
+std::optional<tuning> tuning_of(const topology::node& any);
 
 } // namespace gr::gpudsp

@@ -61,7 +61,8 @@ int64_t queue_limit::room(int64_t smallest_call)
 {
     const auto written = int64_t(d_stream.nitems_written());
     // By the room that was offered: readers may have made a little more during the call.
-    if (written > d_written && d_limit - d_unread - (written - d_written) < smallest_call)
+    const int64_t fresh = written - d_written, unused = d_limit - d_unread - fresh;
+    if (fresh > 0 && unused < std::max(smallest_call, std::min(fresh / 8, call_alignment)))
         d_full = true;
     d_smallest_call = smallest_call;
     note_progress(written, most_unread(d_stream));

@@ -8,6 +8,10 @@
 
 namespace gr::gpudsp {
 
+/// Long calls end on a multiple of this many items. Copies and kernels are a tenth slower from an
+/// address that is not aligned, and one short call would shift all that follow.
+constexpr int64_t call_alignment = 256;
+
 /// Decides how much may wait in a buffer, whose size is only a ceiling.
 ///
 /// The limit is a fraction of what the readers have taken recently, so it grows with every item

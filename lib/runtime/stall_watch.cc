@@ -11,9 +11,25 @@ using namespace std::chrono_literals;
 using buffer_lock = gr::thread::scoped_lock;
 
 constexpr auto tick = 10ms;
-constexpr auto tick_while_flowing = 50ms; // each look costs a paced flowgraph some CPU
-// One quiet tick may be a busy machine. A source that had nothing sleeps for 25 of them.
-constexpr int ticks_when_sure = 2, ticks_when_unsure = 50;
+// Each look costs a paced flowgraph some CPU, so they get rarer while all is well.
+constexpr auto tick_while_flowing = 50ms;
+constexpr int ticks_before_relaxing = 50;
+
+/// How wide a queue may be made after so many ticks in which nothing moved.
+int64_t widest_bytes(int stalled_ticks, bool reader_polls, bool source_may_come)
+{
+    // One quiet tick may be a busy machine. A source that had nothing sleeps for 25 of them.
+    constexpr int two_ticks = 2, half_a_second = 50, ten_seconds = 1000;
+    if (source_may_come)
+        return stalled_ticks < half_a_second ? 0 : stock_buffer_bytes;
+    if (stalled_ticks < two_ticks)
+        return 0;
+    // A reader that keeps declining wants more input, or else has paused. What is queued during a
+    // pause is heard late, so the wider the queue, the longer the wait.
+    if (!reader_polls || stalled_ticks >= ten_seconds)
+        return INT64_MAX;
+    return stalled_ticks < half_a_second ? stock_buffer_bytes : 8 * stock_buffer_bytes;
+}
 
 struct activity {
     uint64_t items_moved = 0;
@@ -73,9 +89,10 @@ void stall_watch::watch()
     uint64_t items_moved = 0, calls = 0;
     int stalled_ticks = 0, flowing_ticks = 0;
     std::unique_lock lock(d_mutex);
-    while (!d_ending.wait_for(lock, flowing_ticks < ticks_when_unsure ? tick : tick_while_flowing,
+    while (!d_ending.wait_for(lock,
+                              flowing_ticks < ticks_before_relaxing ? tick : tick_while_flowing,
                               [this] { return d_ended; })) {
-        flowing_ticks = std::min(flowing_ticks + 1, ticks_when_unsure);
+        flowing_ticks = std::min(flowing_ticks + 1, ticks_before_relaxing);
         const activity now = activity_of(d_graph);
         const uint64_t calls_before = std::exchange(calls, d_calls);
         const bool is_polling = calls != calls_before;
@@ -87,11 +104,10 @@ void stall_watch::watch()
         if (now.in_work && !is_polling) // a throttle or a sound card, in one long call
             continue;
         flowing_ticks = 0;
-        if (++stalled_ticks >= ticks_when_unsure)
-            widen_queues(INT64_MAX);
-        else if (stalled_ticks >= ticks_when_sure && !waits_for_a_source(d_graph))
-            // A reader that keeps declining wants more input, or else paces itself that way.
-            widen_queues(is_polling ? stock_buffer_bytes : INT64_MAX);
+        stalled_ticks = std::min(stalled_ticks, INT_MAX - 1) + 1;
+        if (const int64_t widest =
+                widest_bytes(stalled_ticks, is_polling, waits_for_a_source(d_graph)))
+            widen_queues(widest);
     }
 }
 

@@ -33,8 +33,9 @@ class _Run:
     blocks: set[int] = field(default_factory=set)
     """The unique_id() of each block that it has or had."""
     failures: list[_native.Failure] = field(default_factory=list)
+    acted_on: int = 0
+    """How many of the failures have stopped it, or are from before its last start."""
     locks: int = 0
-    is_stopped: bool = False
 
 
 class _Runs:
@@ -42,6 +43,7 @@ class _Runs:
         self.lock = threading.RLock()
         self.all: list[_Run] = []  # the latest start or unlock() is last
         self.is_watched = False
+        self.inner_locks = 0  # taken through a hier_block2, which does not tell whose it is
 
     def of(self, flowgraph: Any) -> _Run | None:
         return next((run for run in self.all if run.flowgraph() is flowgraph), None)
@@ -76,8 +78,8 @@ class _Runs:
             self.assign_failures()
             for run in list(self.all):
                 # Stopping a locked flowgraph would leave wait() waiting for ever.
-                if run.failures and not run.is_stopped and not run.locks:
-                    run.is_stopped = True
+                if len(run.failures) > run.acted_on and not run.locks and not self.inner_locks:
+                    run.acted_on = len(run.failures)
                     _stop(run)
             self.is_watched = any(run.flowgraph() is not None for run in self.all)
             return self.is_watched
@@ -102,7 +104,7 @@ def _stop(run: _Run) -> None:
     with contextlib.suppress(RuntimeError, ValueError):  # it is being rewired
         _native.cut_recordings_short(flowgraph._impl)
     flowgraph.stop()
-    _qt_failures.show(flowgraph, run.failures[0].message.decode(errors="replace"))
+    _qt_failures.show(flowgraph, run.failures[-1].message.decode(errors="replace"))
 
 
 def _start_blocks(run: _Run, call: Callable[[], None]) -> None:
@@ -120,15 +122,36 @@ def _start(method: Method, flowgraph: Any, *arguments: Any, **keywords: Any) -> 
         _runs.forget_dropped()
         earlier = _runs.of(flowgraph)
         run = earlier or _Run(weakref.ref(flowgraph))
+        run.acted_on = len(run.failures)
         _runs.all = [*(each for each in _runs.all if each is not run), run]
     _start_blocks(run, lambda: method(flowgraph, *arguments, **keywords))
 
 
-def _lock(flowgraph: Any) -> None:
+def _lock(locked: Any) -> None:
     with _runs.lock:
-        if run := _runs.of(flowgraph):
+        if run := _runs.of(locked):
             run.locks += 1
-    flowgraph._impl.lock()
+        elif not isinstance(locked, gr.top_block):
+            _runs.inner_locks += 1
+    locked._impl.lock()
+
+
+def _note_unlock(run: _Run | None) -> None:
+    """A lock may be taken through one block and given back through another."""
+    with _runs.lock:
+        if run and run.locks:
+            run.locks -= 1
+        elif _runs.inner_locks:
+            _runs.inner_locks -= 1
+        elif not run and (locked := [each for each in _runs.all if each.locks]):
+            locked[-1].locks -= 1
+
+
+def _unlock_inner(inner: Any) -> None:
+    try:
+        inner._impl.unlock()
+    finally:
+        _note_unlock(None)
 
 
 def _unlock(method: Method, flowgraph: Any) -> None:
@@ -140,8 +163,7 @@ def _unlock(method: Method, flowgraph: Any) -> None:
     try:
         _start_blocks(run, lambda: method(flowgraph))
     finally:
-        with _runs.lock:
-            run.locks = max(run.locks - 1, 0)
+        _note_unlock(run)
 
 
 def _wait(method: Method, flowgraph: Any, *arguments: Any, **keywords: Any) -> None:
@@ -193,7 +215,7 @@ def _wrap(owner: Any, name: str, wrapper: Method) -> None:
 def install() -> None:
     atexit.register(_end_python_blocks, gr.top_block.wait)
     os.register_at_fork(after_in_child=_forget_the_parent_process)
-    gr.top_block.lock = _lock
+    gr.hier_block2.lock, gr.hier_block2.unlock = _lock, _unlock_inner  # top_block is one too
     for name, wrapper in ("start", _start), ("unlock", _unlock), ("wait", _wait):
         _wrap(gr.top_block, name, wrapper)
     for kind in _native.block, _native.recording_sink:

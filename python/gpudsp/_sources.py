@@ -1,5 +1,6 @@
 """The source blocks, whose arguments Python prepares."""
 
+import math
 import os
 
 import numpy as np
@@ -51,6 +52,7 @@ class recording_source(_native.RecordingSource):
             )
         found._require_channel(channel or 0)
         tags = [(sample, "rx_freq", frequency) for sample, frequency in found.tunings]
+        tags += [(sample, "rx_freq", math.nan) for sample in found._untuned]
         if found.rate:
             tags.append((0, "rx_rate", found.rate))
         layout = _native.Layout(
@@ -60,7 +62,7 @@ class recording_source(_native.RecordingSource):
             found.channels,
             found._extents,
             tags,
-            found._times,
+            [(sample, *(time or (-1, 0.0))) for sample, time in found._times.items()],
             list(found._annotations()),
         )
         chosen = -1 if channel is None else channel

@@ -35,6 +35,7 @@ public:
 
     void set_center_freq(double center_freq);
     double center_freq();
+    double sampling_freq() const { return d_sampling_freq; }
     void set_taps(const std::vector<Tap>& taps);
     std::vector<Tap> taps();
 

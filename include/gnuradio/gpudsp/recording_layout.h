@@ -14,9 +14,9 @@ struct recording_layout {
     struct tag {
         int64_t sample;
         std::string key;
-        double value;
+        double value; ///< NaN if it is unknown from here on
     };
-    /// A sample's time, in seconds since 1970.
+    /// A sample's time, in seconds since 1970. Below 0, it is unknown from here on.
     struct timestamp {
         int64_t sample, seconds;
         double fraction;

@@ -125,7 +125,7 @@ def open_recording(
         if rate is not None:
             found.rate = number(rate)
         if center is not None:
-            found.tunings = [(0, number(center))]
+            found.tunings, found._untuned = [(0, number(center))], []
         _check(found)
     except BadRecording as cause:
         raise ValueError(f"{'standard input' if name == '-' else name}: {cause}") from None

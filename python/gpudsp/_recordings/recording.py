@@ -43,8 +43,10 @@ class Recording:
     _big_endian: bool = False
     _extents: list[tuple[int, int]] = field(default_factory=list)
     _is_pipe: bool = False
-    _times: list[tuple[int, int, float]] = field(default_factory=list)
-    """A sample, and its time in whole seconds since 1970 and a fraction."""
+    _untuned: list[int] = field(default_factory=list)
+    """The samples from which the centre frequency is no longer known."""
+    _times: dict[int, tuple[int, float] | None] = field(default_factory=dict)
+    """By sample: whole seconds since 1970 and a fraction, or None where time may have jumped."""
     _annotations: Callable[[], Iterable[tuple[int, str]]] = field(
         default=list, repr=False, compare=False
     )

@@ -46,10 +46,14 @@ def _described(meta: Any, path: str, start: int, size: int) -> Recording:
     found._annotations = functools.partial(annotations_of, meta, origin, most_samples)
     for capture in sorted(captures, key=lambda each: count(each, "core:sample_start")):
         first = max(0, count(capture, "core:sample_start") - origin)
-        if (frequency := real(capture, "core:frequency")) is not None and first < most_samples:
-            found.tunings.append((first, frequency))
-        if (time := time_of(capture)) and first < most_samples:
-            found._times.append((first, *time))
+        frequency, time = real(capture, "core:frequency"), time_of(capture)
+        if first < most_samples:
+            if frequency is not None:
+                found.tunings.append((first, frequency))
+            elif found.tunings:
+                found._untuned.append(first)
+            if time or found._times:
+                found._times[first] = time
         if header := count(capture, "core:header_bytes"):
             run = (first - sample) * found._unit
             found._extents.append((position, min(run, end - position)))
@@ -93,7 +97,8 @@ def open_unfinished(meta_path: str) -> Recording:
     base = meta_path.removesuffix(META + PARTIAL)
     # The sink may have died between renaming one file and the other.
     data_path = base + DATA + PARTIAL
-    if not os.path.exists(data_path):
+    is_stand_in = not os.path.exists(base + META) and os.path.exists(base + DATA)
+    if not os.path.exists(data_path) or (is_stand_in and not os.path.getsize(data_path)):
         data_path = base + DATA
     found = _described(_load_file(meta_path), data_path, 0, os.path.getsize(data_path))
     state = "is still being written" if _is_being_written(data_path) else "was cut short"
