@@ -6,12 +6,11 @@ import mmap
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from gnuradio import analog, blocks, filter
+from gnuradio import blocks
 
 from ... import gpudsp
 from .. import _native
@@ -41,51 +40,37 @@ def _shared_host_bytes() -> int:
     return int(fields["RssShmem"].split()[0]) * 1024 // 2
 
 
-@contextlib.contextmanager
-def _channels(
-    source: Any, bank: Any, ports: int, make_pair: Callable[[], list[Any]]
-) -> Iterator[float]:
-    """Runs two blocks on each port, and gives the seconds from start() to the first sample."""
+def _many_ports(bench: Bench) -> Iterator[Row]:
+    ports, device = 80 if bench.quick else 800, bench.device
+    gpu = _native.open_device(device)
+    free, shared = gpu.free_bytes, _shared_host_bytes()
+    bank = gpudsp.channelizer(ports, ports=True, device=device)
     sinks = [blocks.null_sink(4) for _ in range(ports)]
-    chains = [[(bank, port), *make_pair(), sink] for port, sink in enumerate(sinks)]
-    flowgraph = connected([source, bank], *chains)
+    chains = [
+        [
+            (bank, port),
+            gpudsp.fir_filter_ccf(1, np.hanning(31), device=device),
+            gpudsp.quadrature_demod_cf(1, device=device),
+            sink,
+        ]
+        for port, sink in enumerate(sinks)
+    ]
+    flowgraph = connected([gpudsp.vector_source(np.ones(1000), True, device=device), bank], *chains)
     began = time.perf_counter()
     flowgraph.start()
     try:
         while not any(sink.nitems_read(0) for sink in sinks) and not _native.failed_blocks():
             time.sleep(0.005)
-        yield time.perf_counter() - began
+        seconds = time.perf_counter() - began
+        time.sleep(1)
+        used, pinned = free - gpu.free_bytes, _shared_host_bytes() - shared
     finally:
         flowgraph.stop()
         flowgraph.wait()
-
-
-def _many_ports(bench: Bench) -> Iterator[Row]:
-    ports, device, taps = 80 if bench.quick else 800, bench.device, np.hanning(31)
-    with _channels(
-        blocks.null_source(8),
-        blocks.stream_to_streams(8, ports),
-        ports,
-        lambda: [filter.fir_filter_ccf(1, taps), analog.quadrature_demod_cf(1)],
-    ) as stock_seconds:
-        pass
-    gpu = _native.open_device(device)
-    free, shared = gpu.free_bytes, _shared_host_bytes()
-    with _channels(
-        gpudsp.vector_source(np.ones(1000), True, device=device),
-        gpudsp.channelizer(ports, ports=True, device=device),
-        ports,
-        lambda: [
-            gpudsp.fir_filter_ccf(1, taps, device=device),
-            gpudsp.quadrature_demod_cf(1, device=device),
-        ],
-    ) as seconds:
-        time.sleep(1)
-        used, pinned = free - gpu.free_bytes, _shared_host_bytes() - shared
     work = f"{ports} ports with two blocks each"
     yield Row(f"GPU memory: {work}", used / _GIB, "GiB", True, limit=2)
     yield Row(f"pinned memory: {work}", pinned / _GIB, "GiB", True, limit=1)
-    yield Row(f"first sample: {work}", seconds, "s", True, "stock blocks", stock_seconds, limit=2)
+    yield Row(f"first sample: {work}", seconds, "s", True, limit=2)
 
 
 def _ground_state(bench: Bench, side: int, limit: float | None) -> Row:

@@ -250,7 +250,7 @@ std::optional<op_progress> block::advance(int room, const gr_vector_int& availab
     int64_t space = run.outputs.empty() ? INT_MAX : std::min<int64_t>(room, run.largest_output);
     for (const ring* output : run.outputs)
         space = std::min(space, output->contiguous_room());
-    if (run.is_built_in && !run.outputs.empty() &&
+    if ((run.is_built_in || !run.inputs.empty()) && !run.outputs.empty() &&
         space >= 16 * std::max(call_alignment, d_op->shape().frame_out))
         space -= int64_t((nitems_written(0) + space) % call_alignment);
     int64_t items = run.inputs.empty()    ? space

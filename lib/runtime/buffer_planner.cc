@@ -18,9 +18,9 @@ namespace {
 using node = topology::node;
 using stream = topology::stream;
 
-/// Of what was taken recently, an exit may queue this much, and the streams that lead to it as much
+/// Of what was taken recently, the last queue may hold this much, and all that lead to it as much
 /// again between them. A burst that fills the buffers downstream then grows by a bounded factor on
-/// its way up, however long the chain.
+/// its way up, however long the chain and however often it passes through stock blocks.
 constexpr double queued_fraction = 0.5;
 
 /// Up to this many outputs, a copy each is cheaper than a kernel's writes across the bus.
@@ -41,6 +41,7 @@ public:
           d_sets(graph.nodes().size()), d_limits(d_demands.size())
     {
         find_groups();
+        find_longest_path();
         for (const stream& each : graph.streams())
             d_rings += each.writer->ours != nullptr;
     }
@@ -85,6 +86,25 @@ private:
         }
     }
 
+    void find_longest_path()
+    {
+        d_queues_after.resize(d_graph.nodes().size());
+        for (auto next = d_graph.nodes().rbegin(); next != d_graph.nodes().rend(); ++next) {
+            int& own = d_queues_after[(*next)->index];
+            for (const stream* output : (*next)->outputs)
+                for (const topology::reader& each : output->readers)
+                    own = std::max(own, d_queues_after[each.by->index] +
+                                            int((*next)->ours || each.by->ours));
+            d_longest_path = std::max(d_longest_path, own);
+        }
+    }
+
+    bool is_last_queue(const stream& any) const
+    {
+        return std::all_of(any.readers.begin(), any.readers.end(),
+                           [&](const auto& each) { return d_queues_after[each.by->index] == 0; });
+    }
+
     /// `promised` and `initial` are as in queue_limit::settings.
     std::shared_ptr<queue_limit> limit_queue(const stream& limited, const group& paced_with,
                                              int64_t capacity, int64_t promised, int64_t initial)
@@ -97,7 +117,7 @@ private:
         settings.need = demand.longest_step + demand.held_downstream;
         settings.slowest = int64_t(std::min(demand.slowest_exit_queue * part, double(capacity)));
         settings.initial = initial;
-        settings.fraction = queued_fraction * part;
+        settings.fraction = queued_fraction / (is_last_queue(limited) ? 1 : d_longest_path);
         if (demand.has_foreign_reader)
             settings.tag_margin =
                 std::max(stock_buffer_items(limited.item_bytes()), 2 * demand.longest_step);
@@ -227,6 +247,8 @@ private:
     std::map<size_t, group> d_groups;
     std::map<std::pair<const stream*, const device*>, std::shared_ptr<upload>> d_uploads;
     std::vector<std::shared_ptr<queue_limit>> d_limits;
+    std::vector<int> d_queues_after; ///< by node: the most limited queues on a path from it
+    int d_longest_path = 1;
     int64_t d_rings = 0;
 };
 

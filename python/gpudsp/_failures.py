@@ -107,7 +107,7 @@ def _stop(run: _Run) -> None:
     _qt_failures.show(flowgraph, run.failures[-1].message.decode(errors="replace"))
 
 
-def _start_blocks(run: _Run, call: Callable[[], None]) -> None:
+def _start_blocks(run: _Run, call: Callable[[], object]) -> None:
     before = _native.blocks_started()
     call()
     if _native.blocks_started() != before:
@@ -216,7 +216,8 @@ def install() -> None:
     atexit.register(_end_python_blocks, gr.top_block.wait)
     os.register_at_fork(after_in_child=_forget_the_parent_process)
     gr.hier_block2.lock, gr.hier_block2.unlock = _lock, _unlock_inner  # top_block is one too
-    for name, wrapper in ("start", _start), ("unlock", _unlock), ("wait", _wait):
-        _wrap(gr.top_block, name, wrapper)
+    _wrap(gr.top_block, "start", _start)
+    _wrap(gr.top_block, "unlock", _unlock)
+    _wrap(gr.top_block, "wait", _wait)
     for kind in _native.block, _native.recording_sink:
         _wrap(kind, "to_basic_block", _to_basic_block)
