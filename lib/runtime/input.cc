@@ -14,8 +14,8 @@ namespace {
 using namespace std::chrono_literals;
 
 // A call on a GPU costs the host about 0.1 ms for each block, as much as a stock block's work on
-// 4096 samples. This wait cuts a radio's calls to under 200 a second.
-constexpr auto gather_time = 5500us;
+// 4096 samples. This wait cuts a radio's calls to under 100 a second.
+constexpr auto gather_time = 10ms;
 // A stream that brings more in that time is fast enough to pay for its calls.
 constexpr int64_t worthwhile_bytes = 384 << 10;
 
