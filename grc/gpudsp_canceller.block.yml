@@ -1,8 +1,9 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_canceller
 label: GPU Canceller
 category: '[GPU DSP]/Adaptive'
-flags: [python]
-
+flags:
+- python
 parameters:
 - id: taps
   label: Taps
@@ -23,7 +24,6 @@ parameters:
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - label: reference
   domain: stream
@@ -31,27 +31,29 @@ inputs:
 - label: desired
   domain: stream
   dtype: complex
-
 outputs:
 - label: residual
   domain: stream
   dtype: complex
-
 asserts:
 - ${ 1 <= taps <= 2048 }
 - ${ interval >= 1 }
 - ${ lead >= 0 }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
   imports: from gnuradio import gpudsp
   make: gpudsp.canceller(${taps}, ${interval}, ${lead}, device=${device})
+  callbacks:
+  - warn_not_settable("Taps", ${taps})
+  - warn_not_settable("Interval", ${interval})
+  - warn_not_settable("Lead", ${lead})
+documentation: 'What a least-squares fit of taps delays of the reference leaves of the desired signal.
+  It reaches the noise floor.
 
-documentation: |-
-  Fits Taps delays of the reference to the desired signal by least squares, afresh for each Interval, and gives what is left. It reaches the noise floor.
 
-  Lead: delays the desired input, and so the output, for a reference that arrives late.
+  Inputs: reference, desired. Each interval samples get a fit of their own. lead delays the desired input,
+  and so the output, for a reference that arrives late.
 
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
 
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

@@ -1,8 +1,9 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_correlator
 label: GPU Correlator
-category: '[GPU DSP]/Spectra and Filter Banks'
-flags: [python]
-
+category: '[GPU DSP]/Measurement'
+flags:
+- python
 parameters:
 - id: inputs
   label: Inputs
@@ -22,31 +23,32 @@ parameters:
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - domain: stream
   dtype: complex
   vlen: ${ channels }
   multiplicity: ${ inputs }
-
 outputs:
 - domain: stream
   dtype: complex
   vlen: ${ inputs * (inputs + 1) // 2 * channels }
-
 asserts:
 - ${ 2 <= inputs <= 16 }
 - ${ channels >= 1 }
 - ${ average >= 1 }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
   imports: from gnuradio import gpudsp
   make: gpudsp.correlator(${inputs}, ${channels}, ${average}, device=${device})
+  callbacks:
+  - warn_not_settable("Inputs", ${inputs})
+  - warn_not_settable("Channels", ${channels})
+  - warn_not_settable("Average", ${average})
+documentation: 'The mean of x_i * conj(x_j) over average items, for i <= j in row order.
 
-documentation: |-
-  The mean of x_i * conj(x_j) over Average items, for i <= j in row order, with a row of Channels values for each pair.
 
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
+  Inputs are vectors of channels; the output has such a row for each pair.
 
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

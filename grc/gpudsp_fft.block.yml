@@ -1,15 +1,20 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_fft
 label: GPU FFT (N-D)
 category: '[GPU DSP]/Transforms'
-flags: [python]
-
+flags:
+- python
 parameters:
 - id: type
   label: Type
   dtype: enum
-  options: [cf32, cf64]
+  options:
+  - cf32
+  - cf64
   option_attributes:
-    port: [complex, fc64]
+    input:
+    - complex
+    - fc64
   hide: part
 - id: shape
   label: Shape
@@ -19,12 +24,6 @@ parameters:
   label: Forward
   dtype: bool
   default: 'True'
-  hide: none
-- id: axes
-  label: Axes
-  dtype: int_vector
-  default: '[]'
-  hide: part
 - id: remove_mean
   label: Remove Mean
   dtype: bool
@@ -33,7 +32,12 @@ parameters:
 - id: scale
   label: Scale
   dtype: real
-  default: '1'
+  default: '1.0'
+  hide: part
+- id: axes
+  label: Axes
+  dtype: int_vector
+  default: '[]'
   hide: part
 - id: device
   label: Device
@@ -41,33 +45,31 @@ parameters:
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - domain: stream
-  dtype: ${ type.port }
+  dtype: ${type.input}
   vlen: ${ __import__('math').prod(shape) }
-
 outputs:
 - domain: stream
-  dtype: ${ type.port }
+  dtype: ${type.input}
   vlen: ${ __import__('math').prod(shape) }
-
 asserts:
 - ${ 1 <= len(shape) <= 3 }
 - ${ min(shape) >= 1 }
 - ${ len(axes) == 0 or -len(shape) <= min(axes) <= max(axes) < len(shape) }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
   imports: from gnuradio import gpudsp
-  make: gpudsp.fft(${shape}, ${forward}, list(${axes}) or None, "${type}", ${remove_mean}, ${scale},
-    device=${device})
+  make: gpudsp.fft(${shape}, ${forward}, list(${axes}) or None, "${type}", ${remove_mean}, ${scale}, device=${device})
+  callbacks:
+  - warn_not_settable("Shape", ${shape})
+  - warn_not_settable("Forward", ${forward})
+  - warn_not_settable("Remove Mean", ${remove_mean})
+  - warn_not_settable("Scale", ${scale})
+  - warn_not_settable("Axes", ${axes})
+documentation: 'An unscaled FFT over each item, a row-major array of shape, along axes or along all, times
+  scale. remove_mean first takes away the mean along those axes.
 
-documentation: |-
-  An unscaled FFT over each item, a row-major array of 1 to 3 axes, times Scale.
 
-  Axes: those to transform; [] for all. Remove Mean: first takes away the mean along them.
-
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
-
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

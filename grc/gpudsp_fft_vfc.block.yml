@@ -1,8 +1,8 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_fft_vfc
-label: GPU FFT (Real Input)
-category: '[GPU DSP]/Transforms'
-flags: [python]
-
+label: GPU fft_vfc
+flags:
+- python
 parameters:
 - id: fft_size
   label: FFT Size
@@ -12,7 +12,6 @@ parameters:
   label: Forward
   dtype: bool
   default: 'True'
-  hide: none
 - id: window
   label: Window
   dtype: real_vector
@@ -21,42 +20,42 @@ parameters:
   label: Shift
   dtype: bool
   default: 'True'
-  hide: none
+- id: nthreads
+  label: Threads
+  dtype: int
+  default: '1'
 - id: device
   label: Device
   category: Advanced
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - domain: stream
   dtype: float
   vlen: ${ fft_size }
-
 outputs:
 - domain: stream
   dtype: complex
   vlen: ${ fft_size }
-
 asserts:
 - ${ fft_size >= 1 }
 - ${ len(window) in (0, fft_size) }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
-  imports: |-
-    from gnuradio import gpudsp
-    from gnuradio.fft import window
-  make: gpudsp.fft_vfc(${fft_size}, ${forward}, ${window}, ${shift}, device=${device})
+  imports: 'from gnuradio import gpudsp
+
+    from gnuradio.fft import window'
+  make: gpudsp.fft_vfc(${fft_size}, ${forward}, ${window}, ${shift}, ${nthreads}, device=${device})
   callbacks:
   - set_window(${window})
+  - set_nthreads(${nthreads})
+  - warn_not_settable("FFT Size", ${fft_size})
+  - warn_not_settable("Forward", ${forward})
+  - warn_not_settable("Shift", ${shift})
+documentation: 'A windowed, unscaled FFT of any size. window has fft_size values, or is empty. shift puts
+  DC in the middle. nthreads changes nothing.
 
-documentation: |-
-  A windowed, unscaled FFT of any size, with the results of the stock FFT block.
 
-  Window: FFT Size values, or empty for none. Shift: puts DC in the middle.
-
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
-
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

@@ -1,8 +1,8 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_fir_filter_ccc
-label: GPU FIR Filter (Complex, Complex Taps)
-category: '[GPU DSP]/Filters'
-flags: [python]
-
+label: GPU fir_filter_ccc
+flags:
+- python
 parameters:
 - id: decimation
   label: Decimation
@@ -23,36 +23,30 @@ parameters:
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - domain: stream
   dtype: complex
   vlen: ${ vlen }
-
 outputs:
 - domain: stream
   dtype: complex
   vlen: ${ vlen }
-
 asserts:
-- ${ vlen >= 1 }
-- ${ decimation >= 1 }
-- ${ len(taps) >= 1 }
+- ${ 1 <= decimation <= 16777216 }
+- ${ 1 <= vlen <= 16777216 }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
-  imports: |-
-    from gnuradio import gpudsp
-    from gnuradio.filter import firdes
+  imports: 'from gnuradio import gpudsp
+
+    from gnuradio.filter import firdes'
   make: gpudsp.fir_filter_ccc(${decimation}, ${taps}, ${vlen}, device=${device})
   callbacks:
   - set_taps(${taps})
+  - warn_not_settable("Decimation", ${decimation})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'A decimating FIR filter, computed directly or by FFT, whichever is faster. Each of vlen
+  lanes is filtered by itself.
 
-documentation: |-
-  The stock Decimating FIR Filter, computed directly or by FFT, whichever is faster.
 
-  Vector Length: treats each lane, such as each channel of a channelizer, by itself.
-
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
-
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

@@ -1,8 +1,8 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_freq_xlating_fir_filter_ccc
-label: GPU Frequency Xlating FIR Filter (Complex Taps)
-category: '[GPU DSP]/Filters'
-flags: [python]
-
+label: GPU freq_xlating_fir_filter_ccc
+flags:
+- python
 parameters:
 - id: decimation
   label: Decimation
@@ -13,7 +13,7 @@ parameters:
   dtype: complex_vector
   default: firdes.low_pass(1, 1, 0.1, 0.05)
 - id: center_freq
-  label: Center Frequency
+  label: Center Freq
   dtype: real
   default: '0'
 - id: sampling_freq
@@ -31,7 +31,6 @@ parameters:
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - domain: stream
   dtype: complex
@@ -39,34 +38,32 @@ inputs:
 - domain: message
   id: freq
   optional: true
-
 outputs:
 - domain: stream
   dtype: complex
   vlen: ${ vlen }
-
 asserts:
-- ${ vlen >= 1 }
-- ${ decimation >= 1 }
-- ${ len(taps) >= 1 }
+- ${ 1 <= decimation <= 16777216 }
 - ${ sampling_freq > 0 }
+- ${ 1 <= vlen <= 16777216 }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
-  imports: |-
-    from gnuradio import gpudsp
-    from gnuradio.filter import firdes
-  make: gpudsp.freq_xlating_fir_filter_ccc(${decimation}, ${taps}, ${center_freq}, ${sampling_freq},
-    ${vlen}, device=${device})
+  imports: 'from gnuradio import gpudsp
+
+    from gnuradio.filter import firdes'
+  make: gpudsp.freq_xlating_fir_filter_ccc(${decimation}, ${taps}, ${center_freq}, ${sampling_freq}, ${vlen},
+    device=${device})
   callbacks:
   - set_taps(${taps})
   - set_center_freq(${center_freq})
+  - warn_not_settable("Decimation", ${decimation})
+  - warn_not_settable("Sample Rate", ${sampling_freq})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'Moves center_freq to 0 Hz, filters and decimates.
 
-documentation: |-
-  The stock Frequency Xlating FIR Filter: moves Center Frequency to 0 Hz, filters and decimates. A message to freq retunes it.
 
-  Vector Length: treats each lane, such as each channel of a channelizer, by itself.
+  The phase does not drift. The first item has a freq tag, which GNU Radio 3.10.5 omits.
 
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
 
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

@@ -1,15 +1,20 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_lattice
 label: GPU Adaptive Lattice
 category: '[GPU DSP]/Adaptive'
-flags: [python]
-
+flags:
+- python
 parameters:
 - id: type
   label: Type
   dtype: enum
-  options: [cf32, cf64]
+  options:
+  - cf32
+  - cf64
   option_attributes:
-    port: [complex, fc64]
+    input:
+    - complex
+    - fc64
   hide: part
 - id: stages
   label: Stages
@@ -18,11 +23,11 @@ parameters:
 - id: mu_lattice
   label: Lattice Step
   dtype: real
-  default: 1e-4
+  default: '0.0001'
 - id: mu_ladder
   label: Ladder Step
   dtype: real
-  default: 1e-3
+  default: '0.001'
 - id: beta
   label: Beta
   dtype: real
@@ -33,68 +38,71 @@ parameters:
   dtype: raw
   default: None
   hide: part
-- id: frozen
-  label: Frozen
-  dtype: bool
-  default: 'False'
-  hide: part
 - id: vlen
   label: Vector Length
   dtype: int
   default: '1'
   hide: ${ 'part' if vlen == 1 else 'none' }
+- id: frozen
+  label: Frozen
+  dtype: bool
+  default: 'False'
+  hide: part
 - id: device
   label: Device
   category: Advanced
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - label: reference
   domain: stream
-  dtype: ${ type.port }
+  dtype: ${type.input}
   vlen: ${ vlen }
 - label: desired
   domain: stream
-  dtype: ${ type.port }
+  dtype: ${type.input}
   vlen: ${ vlen }
-
 outputs:
 - label: error
   domain: stream
-  dtype: ${ type.port }
+  dtype: ${type.input}
   vlen: ${ vlen }
 - label: estimate
   domain: stream
-  dtype: ${ type.port }
+  dtype: ${type.input}
   vlen: ${ vlen }
   optional: true
-
 asserts:
-- ${ vlen >= 1 }
 - ${ 1 <= stages <= 1024 }
+- ${ vlen >= 1 }
 - ${ 0 <= beta < 1 }
 - ${ 0 <= mu_lattice <= 2.000000001 * (1 - beta) }
 - ${ 0 <= mu_ladder <= 2 }
 - ${ floor is None or floor > 0 }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
   imports: from gnuradio import gpudsp
-  make: |-
-    gpudsp.lattice(${stages}, ${mu_lattice}, ${mu_ladder}, ${beta}, ${floor}, ${vlen}, "${type}", device=${device})
-    self.${id}.set_frozen(${frozen})
+  make: 'gpudsp.lattice(${stages}, ${mu_lattice}, ${mu_ladder}, ${beta}, ${floor}, ${vlen}, "${type}",
+    device=${device})
+
+    self.${id}.set_frozen(${frozen})'
   callbacks:
   - set_mu_lattice(${mu_lattice})
   - set_mu_ladder(${mu_ladder})
   - set_frozen(${frozen})
+  - warn_not_settable("Stages", ${stages})
+  - warn_not_settable("Beta", ${beta})
+  - warn_not_settable("Floor", ${floor})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'A gradient adaptive lattice with a normalised ladder, parallel in time. It tracks the
+  part of the desired signal that the reference explains, and gives what is left.
 
-documentation: |-
-  A gradient adaptive lattice: it tracks the part of the desired signal that the reference explains, and gives what is left.
 
-  Beta: how slowly the stage energies forget. Floor: regularises the steps; None follows a hundredth of the power of the reference. Frozen: filter without adapting. Vector Length: that many independent filters.
+  Inputs: reference, desired. Outputs: error and, optionally, estimate. beta is how slowly the stages''
+  energies forget. floor regularises the steps; without one, it follows a hundredth of the reference''s
+  power. vlen runs that many independent filters.
 
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
 
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

@@ -1,8 +1,8 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_multiply_conjugate_cc
-label: GPU Multiply Conjugate
-category: '[GPU DSP]/Maths'
-flags: [python]
-
+label: GPU multiply_conjugate_cc
+flags:
+- python
 parameters:
 - id: vlen
   label: Vector Length
@@ -15,29 +15,25 @@ parameters:
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - domain: stream
   dtype: complex
   vlen: ${ vlen }
-  multiplicity: 2
-
+  multiplicity: ${ 2 }
 outputs:
 - domain: stream
   dtype: complex
   vlen: ${ vlen }
-
 asserts:
 - ${ vlen >= 1 }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
   imports: from gnuradio import gpudsp
   make: gpudsp.multiply_conjugate_cc(${vlen}, device=${device})
+  callbacks:
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'The first input times the conjugate of the second.
 
-documentation: |-
-  The first input times the conjugate of the second.
 
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
-
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

@@ -1,8 +1,8 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_quadrature_demod_cf
-label: GPU Quadrature Demod
-category: '[GPU DSP]/Maths'
-flags: [python]
-
+label: GPU quadrature_demod_cf
+flags:
+- python
 parameters:
 - id: gain
   label: Gain
@@ -19,34 +19,30 @@ parameters:
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - domain: stream
   dtype: complex
   vlen: ${ vlen }
-
 outputs:
 - domain: stream
   dtype: float
   vlen: ${ vlen }
-
 asserts:
 - ${ vlen >= 1 }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
-  imports: |-
-    from gnuradio import gpudsp
-    import math
+  imports: 'from gnuradio import gpudsp
+
+    import math'
   make: gpudsp.quadrature_demod_cf(${gain}, ${vlen}, device=${device})
   callbacks:
   - set_gain(${gain})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'gain times the phase step from one sample to the next: an FM demodulator.
 
-documentation: |-
-  Gain times the phase step from one sample to the next: an FM demodulator.
 
-  Vector Length: treats each lane, such as each channel of a channelizer, by itself.
+  The angle is good to single precision, where stock''s comes from a table.
 
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
 
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

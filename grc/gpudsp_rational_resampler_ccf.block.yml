@@ -1,8 +1,8 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_rational_resampler_ccf
-label: GPU Rational Resampler
-category: '[GPU DSP]/Filters'
-flags: [python]
-
+label: GPU rational_resampler_ccf
+flags:
+- python
 parameters:
 - id: interpolation
   label: Interpolation
@@ -19,7 +19,7 @@ parameters:
 - id: fractional_bw
   label: Fractional BW
   dtype: real
-  default: '0'
+  default: '0.0'
   hide: part
 - id: vlen
   label: Vector Length
@@ -32,38 +32,34 @@ parameters:
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - domain: stream
   dtype: complex
   vlen: ${ vlen }
-
 outputs:
 - domain: stream
   dtype: complex
   vlen: ${ vlen }
-
 asserts:
-- ${ vlen >= 1 }
-- ${ interpolation >= 1 }
-- ${ decimation >= 1 }
-- ${ 0 <= fractional_bw < 0.5 }
+- ${ 1 <= interpolation <= 16777216 }
+- ${ 1 <= decimation <= 16777216 }
+- ${ 1 <= vlen <= 16777216 }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
-  imports: |-
-    from gnuradio import gpudsp
-    from gnuradio.filter import firdes
-  make: gpudsp.rational_resampler_ccf(${interpolation}, ${decimation}, ${taps}, ${fractional_bw},
-    ${vlen}, device=${device})
+  imports: 'from gnuradio import gpudsp
+
+    from gnuradio.filter import firdes'
+  make: gpudsp.rational_resampler_ccf(${interpolation}, ${decimation}, ${taps}, ${fractional_bw}, ${vlen},
+    device=${device})
   callbacks:
   - set_taps(${taps})
+  - warn_not_settable("Interpolation", ${interpolation})
+  - warn_not_settable("Decimation", ${decimation})
+  - warn_not_settable("Fractional BW", ${fractional_bw})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'Changes the rate by interpolation / decimation. Empty taps are designed from fractional_bw,
+  where 0 or less means 0.4.
 
-documentation: |-
-  The stock Rational Resampler. With Taps left at [], it designs a filter from Fractional BW, where 0 means 0.4.
 
-  Vector Length: treats each lane, such as each channel of a channelizer, by itself.
-
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
-
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

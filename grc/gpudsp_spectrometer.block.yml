@@ -1,15 +1,26 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_spectrometer
 label: GPU Spectrometer
-category: '[GPU DSP]/Spectra and Filter Banks'
-flags: [python]
-
+category: '[GPU DSP]/Measurement'
+flags:
+- python
 parameters:
 - id: type
   label: Type
   dtype: enum
-  options: [cf32, rf32, ci8, cu8, ci16]
+  options:
+  - cf32
+  - rf32
+  - ci8
+  - cu8
+  - ci16
   option_attributes:
-    port: [complex, float, sc8, sc8, sc16]
+    input:
+    - complex
+    - float
+    - sc8
+    - sc8
+    - sc16
   hide: part
 - id: fft_size
   label: FFT Size
@@ -19,16 +30,6 @@ parameters:
   label: Average
   dtype: int
   default: '16'
-- id: mode
-  label: Mode
-  dtype: enum
-  options: [mean, max]
-  hide: part
-- id: db
-  label: In dB
-  dtype: bool
-  default: 'False'
-  hide: none
 - id: window
   label: Window
   dtype: real_vector
@@ -44,22 +45,34 @@ parameters:
   dtype: int
   default: '0'
   hide: part
+- id: mode
+  label: Mode
+  dtype: enum
+  options:
+  - mean
+  - max
+  option_labels:
+  - Mean
+  - Max
+  default: mean
+  hide: part
+- id: db
+  label: In dB
+  dtype: bool
+  default: 'False'
 - id: device
   label: Device
   category: Advanced
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - domain: stream
-  dtype: ${ type.port }
-
+  dtype: ${type.input}
 outputs:
 - domain: stream
   dtype: float
   vlen: ${ fft_size // 2 + 1 if type == 'rf32' else fft_size }
-
 asserts:
 - ${ fft_size >= 1 }
 - ${ average >= 1 }
@@ -67,19 +80,26 @@ asserts:
 - ${ 0 <= overlap < fft_size }
 - ${ len(window) in (0, taps * fft_size) }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
-  imports: |-
-    from gnuradio import gpudsp
-    from gnuradio.fft import window
+  imports: 'from gnuradio import gpudsp
+
+    from gnuradio.fft import window'
   make: gpudsp.spectrometer(${fft_size}, ${average}, ${window}, ${taps}, ${overlap}, "${type}", "${mode}",
     ${db}, device=${device})
+  callbacks:
+  - warn_not_settable("FFT Size", ${fft_size})
+  - warn_not_settable("Average", ${average})
+  - warn_not_settable("Window", ${window})
+  - warn_not_settable("Taps per Bin", ${taps})
+  - warn_not_settable("Overlap", ${overlap})
+  - warn_not_settable("In dB", ${db})
+documentation: 'Power spectra of a stream, with DC in the middle; a full-scale tone reads 1, or 0 dB.
 
-documentation: |-
-  Power spectra of a stream, with DC in the middle; a full-scale tone reads 1, or 0 dB. Real input gives the bins from DC up.
 
-  Average: transforms in each spectrum. Window: [] for Hann. Taps per Bin: 4 to 8 make a polyphase filter bank, with far less leakage. Overlap: samples that neighbouring transforms share.
+  Each is the "mean" or "max" of average transforms, which share overlap samples. The window is Hann by
+  default. taps above 1 makes it a polyphase filter bank, with a window that many times as long; 4 to
+  8 give far less leakage. dtype is cf32, ci8, cu8, ci16, or rf32, which gives the bins from DC up.
 
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
 
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

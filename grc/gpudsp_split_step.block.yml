@@ -1,15 +1,20 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_split_step
 label: GPU Split Step
 category: '[GPU DSP]/Propagation'
-flags: [python]
-
+flags:
+- python
 parameters:
 - id: type
   label: Type
   dtype: enum
-  options: [cf64, cf32]
+  options:
+  - cf64
+  - cf32
   option_attributes:
-    port: [fc64, complex]
+    input:
+    - fc64
+    - complex
   hide: part
 - id: shape
   label: Shape
@@ -47,34 +52,39 @@ parameters:
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - domain: stream
-  dtype: ${ type.port }
+  dtype: ${type.input}
   vlen: ${ components * __import__('math').prod(shape) }
-
 outputs:
 - domain: stream
-  dtype: ${ type.port }
+  dtype: ${type.input}
   vlen: ${ components * __import__('math').prod(shape) }
-
 asserts:
+- ${ 1 <= components <= 64 }
 - ${ 1 <= len(shape) <= 3 }
 - ${ min(shape) >= 1 }
 - ${ steps >= 1 }
-- ${ 1 <= components <= 64 }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
   imports: from gnuradio import gpudsp
   make: gpudsp.split_step(${shape}, ${half_kinetic}, ${potential}, ${steps}, ${nonlinear}, ${renormalise},
     "${type}", ${components}, device=${device})
+  callbacks:
+  - warn_not_settable("Shape", ${shape})
+  - warn_not_settable("Half Kinetic Factor", ${half_kinetic})
+  - warn_not_settable("Potential Factor", ${potential})
+  - warn_not_settable("Steps", ${steps})
+  - warn_not_settable("Non-linear", ${nonlinear})
+  - warn_not_settable("Renormalise", ${renormalise})
+  - warn_not_settable("Components", ${components})
+documentation: 'Takes each item, a field of components arrays of shape, through steps Strang steps.
 
-documentation: |-
-  Takes each item, a field, through Steps Strang steps.
 
-  Half Kinetic Factor: of half a step, in FFT order. Potential Factor: of a whole step, in space. Each is a number or an array of Shape. Non-linear: multiplies |field|^2 in the exponent. Renormalise: restores the field's norm after each step.
+  half_kinetic is the half step''s factor in FFT order, and potential the whole step''s in space; each
+  has one value a point, or one for all. nonlinear multiplies |field|^2 in the exponent. renormalise restores
+  the norm each step.
 
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
 
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

@@ -1,16 +1,29 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_squared_error
 label: GPU Squared Error
-category: '[GPU DSP]/Adaptive'
-flags: [python]
-
+category: '[GPU DSP]/Measurement'
+flags:
+- python
 parameters:
 - id: type
   label: Type
   dtype: enum
-  options: [cf32, cf64, rf32, rf64]
+  options:
+  - cf32
+  - cf64
+  - rf32
+  - rf64
   option_attributes:
-    port: [complex, fc64, float, f64]
-    result: [float, f64, float, f64]
+    input:
+    - complex
+    - fc64
+    - float
+    - f64
+    output:
+    - float
+    - f64
+    - float
+    - f64
   hide: part
 - id: window
   label: Window
@@ -19,7 +32,15 @@ parameters:
 - id: mode
   label: Mode
   dtype: enum
-  options: [rmse, mse, sum]
+  options:
+  - rmse
+  - mse
+  - sum
+  option_labels:
+  - RMSE
+  - MSE
+  - Sum
+  default: rmse
 - id: vlen
   label: Vector Length
   dtype: int
@@ -31,30 +52,28 @@ parameters:
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - domain: stream
-  dtype: ${ type.port }
+  dtype: ${type.input}
   vlen: ${ vlen }
-  multiplicity: 2
-
+  multiplicity: ${ 2 }
 outputs:
 - domain: stream
-  dtype: ${ type.result }
+  dtype: ${type.output}
   vlen: ${ vlen }
-
 asserts:
 - ${ vlen >= 1 }
 - ${ window >= 1 }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
   imports: from gnuradio import gpudsp
   make: gpudsp.squared_error(${window}, "${mode}", ${vlen}, "${type}", device=${device})
+  callbacks:
+  - warn_not_settable("Window", ${window})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'The "sum", "mse" or "rmse" of two inputs'' difference over each window, in each lane.
+  A window may be far longer than a buffer.
 
-documentation: |-
-  The sum, the mean, or the root of the mean of |a - b|^2 over each Window of items, for each lane. A window may be far longer than a buffer.
 
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
-
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

@@ -1,16 +1,52 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_stream_to_vector
-label: GPU Stream to Vector
-category: '[GPU DSP]/Streams'
-flags: [python]
-
+label: GPU stream_to_vector
+flags:
+- python
 parameters:
 - id: type
   label: Type
   dtype: enum
-  options: [cf32, cf64, rf32, rf64, ci8, cu8, ci16, ci32, ri8, ru8, ri16, ri32]
+  options:
+  - cf32
+  - cf64
+  - rf32
+  - rf64
+  - ci8
+  - cu8
+  - ci16
+  - ci32
+  - ri8
+  - ru8
+  - ri16
+  - ri32
   option_attributes:
-    port: [complex, fc64, float, f64, sc8, sc8, sc16, sc32, byte, byte, short, int]
-    size: [8, 16, 4, 8, 2, 2, 4, 8, 1, 1, 2, 4]
+    input:
+    - complex
+    - fc64
+    - float
+    - f64
+    - sc8
+    - sc8
+    - sc16
+    - sc32
+    - byte
+    - byte
+    - short
+    - int
+    size:
+    - '8'
+    - '16'
+    - '4'
+    - '8'
+    - '2'
+    - '2'
+    - '4'
+    - '8'
+    - '1'
+    - '1'
+    - '2'
+    - '4'
   hide: part
 - id: num_items
   label: Num Items
@@ -27,29 +63,26 @@ parameters:
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - domain: stream
-  dtype: ${ type.port }
+  dtype: ${type.input}
   vlen: ${ vlen }
-
 outputs:
 - domain: stream
-  dtype: ${ type.port }
+  dtype: ${type.input}
   vlen: ${ vlen * num_items }
-
 asserts:
-- ${ vlen >= 1 }
 - ${ num_items >= 1 }
+- ${ vlen >= 1 }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
   imports: from gnuradio import gpudsp
   make: gpudsp.stream_to_vector(${type.size} * ${vlen}, ${num_items}, device=${device})
+  callbacks:
+  - warn_not_settable("Num Items", ${num_items})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'Groups items into vectors. Between blocks on one GPU it copies nothing.
 
-documentation: |-
-  Groups items into vectors. Between GPU blocks it copies nothing.
 
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
-
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

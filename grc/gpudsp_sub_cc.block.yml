@@ -1,49 +1,46 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_sub_cc
-label: GPU Subtract
-category: '[GPU DSP]/Maths'
-flags: [python]
-
+label: GPU sub_cc
+flags:
+- python
 parameters:
-- id: num_inputs
-  label: Num Inputs
-  dtype: int
-  default: '2'
-  hide: part
 - id: vlen
   label: Vector Length
   dtype: int
   default: '1'
   hide: ${ 'part' if vlen == 1 else 'none' }
+- id: num_inputs
+  label: Num Inputs
+  dtype: int
+  default: '2'
+  hide: part
 - id: device
   label: Device
   category: Advanced
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - domain: stream
   dtype: complex
   vlen: ${ vlen }
   multiplicity: ${ num_inputs }
-
 outputs:
 - domain: stream
   dtype: complex
   vlen: ${ vlen }
-
 asserts:
 - ${ vlen >= 1 }
-- ${ num_inputs >= 1 }
+- ${ 1 <= num_inputs <= 4096 }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
   imports: from gnuradio import gpudsp
   make: gpudsp.sub_cc(${vlen}, device=${device})
+  callbacks:
+  - warn_not_settable("Vector Length", ${vlen})
+  - warn_not_settable("Num Inputs", ${num_inputs})
+documentation: 'The first input less the others.
 
-documentation: |-
-  The first input less the others.
 
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
-
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

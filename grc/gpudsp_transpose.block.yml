@@ -1,15 +1,24 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_transpose
 label: GPU Transpose
 category: '[GPU DSP]/Transforms'
-flags: [python]
-
+flags:
+- python
 parameters:
 - id: type
   label: Type
   dtype: enum
-  options: [cf32, cf64, rf32, rf64]
+  options:
+  - cf32
+  - cf64
+  - rf32
+  - rf64
   option_attributes:
-    port: [complex, fc64, float, f64]
+    input:
+    - complex
+    - fc64
+    - float
+    - f64
   hide: part
 - id: rows
   label: Rows
@@ -35,30 +44,29 @@ parameters:
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - domain: stream
-  dtype: ${ type.port }
+  dtype: ${type.input}
   vlen: ${ rows * cols }
-
 outputs:
 - domain: stream
-  dtype: ${ type.port }
+  dtype: ${type.input}
   vlen: ${ rows * cols }
-
 asserts:
 - ${ rows >= 1 }
 - ${ cols >= 1 }
 - ${ not swap_iq or type in ('cf32', 'cf64') }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
   imports: from gnuradio import gpudsp
   make: gpudsp.transpose(${rows}, ${cols}, "${type}", ${conjugate}, ${swap_iq}, device=${device})
+  callbacks:
+  - warn_not_settable("Rows", ${rows})
+  - warn_not_settable("Columns", ${cols})
+  - warn_not_settable("Conjugate", ${conjugate})
+  - warn_not_settable("Swap I and Q", ${swap_iq})
+documentation: 'Transposes each item, a row-major matrix. Conjugation comes before the swap of I and Q.
 
-documentation: |-
-  Transposes each item, a row-major matrix. Conjugation comes before the swap.
 
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
-
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

@@ -1,15 +1,20 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_twiddle
 label: GPU Twiddle Matrix
 category: '[GPU DSP]/Transforms'
-flags: [python]
-
+flags:
+- python
 parameters:
 - id: type
   label: Type
   dtype: enum
-  options: [cf32, cf64]
+  options:
+  - cf32
+  - cf64
   option_attributes:
-    port: [complex, fc64]
+    input:
+    - complex
+    - fc64
   hide: part
 - id: channels
   label: Channels
@@ -29,34 +34,32 @@ parameters:
   dtype: string
   default: ''
   hide: ${ 'none' if device else 'part' }
-
 inputs:
 - domain: stream
-  dtype: ${ type.port }
+  dtype: ${type.input}
   vlen: ${ channels * frame }
-
 outputs:
 - domain: stream
-  dtype: ${ type.port }
+  dtype: ${type.input}
   vlen: ${ (channels if matrix is None else len(matrix)) * frame }
-
 asserts:
 - ${ channels >= 1 }
 - ${ frame >= 1 }
 - ${ matrix is None or set(map(len, matrix)) == set([channels]) }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
-
 templates:
   imports: from gnuradio import gpudsp
   make: gpudsp.twiddle(${channels}, ${frame}, ${matrix}, "${type}", device=${device})
   callbacks:
   - set_matrix(${matrix})
+  - warn_not_settable("Channels", ${channels})
+  - warn_not_settable("Frame", ${frame})
+documentation: 'A matrix times each item, which is channels rows of frame samples.
 
-documentation: |-
-  Multiplies a matrix with each item, which is Channels rows of Frame samples.
 
-  Matrix: None for the DFT matrix, or a list of rows with Channels values each, such as the weights of beams.
+  matrix is a list of rows with channels values each, such as the weights of beams, and is the DFT''s
+  by default.
 
-  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
 
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

@@ -10,30 +10,33 @@ if(NOT DEFINED CACHE{GR_PYTHON_DIR})
 endif()
 set(package_dir ${GR_PYTHON_DIR}/gnuradio/gpudsp)
 
-pybind11_add_module(_native NO_EXTRAS
-  bindings/adaptive.cc bindings/block.cc bindings/module.cc bindings/propagation.cc
-  bindings/spectral.cc bindings/stock.cc bindings/streams.cc bindings/transforms.cc
-  bindings/user_block.cc ${PROJECT_SOURCE_DIR}/bench/peers.cc)
-target_link_libraries(_native PRIVATE gnuradio-gpudsp gpudsp-settings)
-target_include_directories(_native PRIVATE .)
-target_compile_definitions(_native PRIVATE GPUDSP_VERSION="${PROJECT_VERSION}")
-target_compile_options(_native PRIVATE -Wno-array-bounds) # GCC 14 misreads pybind11 3
+function(add_extension name)
+  pybind11_add_module(${name} NO_EXTRAS ${ARGN})
+  target_link_libraries(${name} PRIVATE gnuradio-gpudsp gpudsp-settings)
+  target_include_directories(${name} PRIVATE .)
+  target_compile_definitions(${name} PRIVATE GPUDSP_VERSION="${PROJECT_VERSION}")
+  target_compile_options(${name} PRIVATE -Wno-array-bounds) # GCC 14 misreads pybind11 3
+  if(gnuradio_abi MATCHES "_v[0-9]+__$") # conda-forge leaves the compiler out of the name
+    target_compile_definitions(${name} PRIVATE PYBIND11_COMPILER_TYPE="" PYBIND11_BUILD_ABI="")
+  endif()
+  add_custom_command(TARGET ${name} POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND}
+    -DMODULE=$<TARGET_FILE:${name}> -DEXPECTED=${gnuradio_abi} -P ${PROJECT_SOURCE_DIR}/cmake/CheckAbi.cmake)
+endfunction()
+
+file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cc ${GPUDSP_GLUE}/bindings/*.cc)
+add_extension(_native ${bindings})
+target_compile_options(_native PRIVATE -O1) # no samples pass through it, and it builds twice as fast
 target_precompile_headers(_native PRIVATE bindings/common.h)
-if(gnuradio_abi MATCHES "_v[0-9]+__$") # conda-forge leaves the compiler out of the name
-  target_compile_definitions(_native PRIVATE PYBIND11_COMPILER_TYPE="" PYBIND11_BUILD_ABI="")
-endif()
-add_custom_command(TARGET _native POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND}
-  -DMODULE=$<TARGET_FILE:_native> -DEXPECTED=${gnuradio_abi} -P ${PROJECT_SOURCE_DIR}/cmake/CheckAbi.cmake)
+add_extension(_peers peers.cc)
 
 # Relative paths, so that an install works wherever it is put.
 cmake_path(ABSOLUTE_PATH GR_PYTHON_DIR BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE full_site)
 file(RELATIVE_PATH package_to_lib ${full_site}/gnuradio/gpudsp ${CMAKE_INSTALL_FULL_LIBDIR})
 file(RELATIVE_PATH bin_to_site ${CMAKE_INSTALL_FULL_BINDIR} ${full_site})
-set_target_properties(_native PROPERTIES INSTALL_RPATH $ORIGIN/${package_to_lib})
+set_target_properties(_native _peers PROPERTIES INSTALL_RPATH $ORIGIN/${package_to_lib})
 configure_file(${PROJECT_SOURCE_DIR}/apps/gpudsp.in bin/gpudsp @ONLY)
 file(WRITE ${PROJECT_BINARY_DIR}/python-paths "${PYTHON_EXECUTABLE}\n${GR_PYTHON_DIR}\n")
 
-install(TARGETS _native DESTINATION ${package_dir})
-install(DIRECTORY gpudsp/ ${PROJECT_SOURCE_DIR}/apps/_cli ${PROJECT_SOURCE_DIR}/bench/_bench
-        DESTINATION ${package_dir} PATTERN __pycache__ EXCLUDE)
+install(TARGETS _native _peers DESTINATION ${package_dir})
+install(DIRECTORY gpudsp/ DESTINATION ${package_dir} PATTERN __pycache__ EXCLUDE)
 install(PROGRAMS ${CMAKE_CURRENT_BINARY_DIR}/bin/gpudsp TYPE BIN)

@@ -3,6 +3,7 @@
 Where there is no grcc, $GPUDSP_COMPILED_GRC may name a folder that a run elsewhere has filled.
 """
 
+import ast
 import importlib.util
 import os
 import re
@@ -15,7 +16,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from gnuradio import blocks, gpudsp
-from harness import ROOT, noise, python, tone, wait_until
+from harness import ROOT, assert_close, noise, python, tone, wait_until
 
 BLOCKS = sorted(path.name.removesuffix(".block.yml") for path in (ROOT / "grc").iterdir())
 EXAMPLES = sorted((ROOT / "examples").glob("*.grc"))
@@ -63,13 +64,17 @@ def new_graph(platform, name):
     return graph
 
 
+def usable_types(platform, key):
+    definition = platform.blocks[key]
+    options = next((p["options"] for p in definition.parameters_data if p["id"] == "type"), [None])
+    limited = re.search(r"type in (\[.*?\])", " ".join(definition.asserts))
+    return ast.literal_eval(limited[1]) if limited else options
+
+
 def graph_around(platform, key):
     """The block with its defaults, once for each of its sample types, between sources and sinks."""
     graph = new_graph(platform, key)
-    types = next(
-        (p["options"] for p in platform.blocks[key].parameters_data if p["id"] == "type"), [None]
-    )
-    for dtype in types:
+    for dtype in usable_types(platform, key):
         settings = {"type": dtype} if dtype else {}
         if "recording" in key:
             settings["path"] = "in.rf32" if "source" in key else f"out_{dtype}"
@@ -83,12 +88,12 @@ def graph_around(platform, key):
             graph.connect(first.sources[0], limit.sinks[0])
             graph.connect(limit.sources[0], port)
         for port in block.sources:
-            graph.connect(
-                port,
-                place(
-                    graph, "gpudsp_null_sink", type=SAMPLE_TYPES[port.dtype], vlen=port.vlen
-                ).sinks[0],
-            )
+            form = {"type": SAMPLE_TYPES[port.dtype], "vlen": port.vlen}
+            if key.startswith("gpudsp_analog") and "source" in key:  # which never ends
+                limit = place(graph, "gpudsp_head", **form)
+                graph.connect(port, limit.sinks[0])
+                port = limit.sources[0]
+            graph.connect(port, place(graph, "gpudsp_null_sink", **form).sinks[0])
     graph.rewrite()
     return graph
 
@@ -107,12 +112,104 @@ def compiled(request, tmp_path_factory):
     return folder
 
 
-def test_every_block_has_a_definition():
-    classes = {
-        name for name in gpudsp.__all__ if hasattr(getattr(gpudsp, name), "message_ports_in")
-    } - {"block"}
-    assert sorted(f"gpudsp_{name}" for name in classes) == BLOCKS
-    assert all(getattr(gpudsp, name).__doc__ for name in classes)
+def test_every_block_has_a_definition(compiled):
+    classes = {getattr(gpudsp, name) for name in gpudsp.__all__} - {gpudsp.block}
+    classes = {each for each in classes if hasattr(each, "message_ports_in")}
+    code = "".join((compiled / f"{key}.py").read_text() for key in BLOCKS)
+    # These need a Vector Length above 1, which a test below gives them.
+    by_lane = {f"{name}_const_v{suffix}" for name in ("add", "multiply") for suffix in ("cc", "ff")}
+    assert classes == {
+        getattr(gpudsp, name) for name in {*re.findall(r"gpudsp\.(\w+)\(", code), *by_lane}
+    }
+    assert all(each.__doc__ for each in classes)
+
+
+def stock_ids(platform):
+    return [id for key in BLOCKS if (id := key.removeprefix("gpudsp_")) in platform.blocks]
+
+
+def test_a_stock_id_keeps_every_field_and_option(companion):
+    assert len(stock_ids(companion)) > 70
+    graph = new_graph(companion, "fields")
+    for id in stock_ids(companion):
+        stock, ours = place(graph, id), place(graph, f"gpudsp_{id}")
+        # The others only change how the block is drawn.
+        for name in set(stock.params) - {"bus_structure_sink", "bus_structure_source", "showports"}:
+            assert name in ours.params, (id, name)
+            if stock.params[name].dtype == "enum" and ours.params[name].dtype == "enum":
+                assert set(stock.params[name].options) <= set(ours.params[name].options), (id, name)
+
+
+@pytest.mark.parametrize(
+    ("id", "settings"),
+    [
+        ("fir_filter_xxx", {"type": "ccf", "decim": 5, "taps": "[1, 2, 3]", "samp_delay": 1}),
+        ("rational_resampler_xxx", {"type": "ccc", "interp": 3, "decim": 7}),
+        ("blocks_multiply_const_vxx", {"type": "float", "const": 0.25}),
+        ("blocks_multiply_const_vxx", {"type": "complex", "const": "[1j, 2]", "vlen": 2}),
+        ("blocks_add_const_vxx", {"type": "float", "const": "[1, 2]", "vlen": 2}),
+        ("blocks_head", {"type": "float", "num_items": 77}),
+        (
+            "low_pass_filter",
+            {"type": "interp_fir_filter_fff", "interp": 3, "cutoff_freq": 1e5, "width": 5e4},
+        ),
+        (
+            "band_pass_filter",
+            {
+                "type": "fir_filter_fcc",
+                "decim": 2,
+                "high_cutoff_freq": 2e5,
+                "low_cutoff_freq": 1e5,
+                "width": 5e4,
+            },
+        ),
+        ("pfb_arb_resampler_xxx", {"type": "ccf", "rrate": 0.5, "taps": ""}),
+    ],
+)
+def test_a_stock_file_with_our_id_gives_the_same_stream(companion, device, id, settings):
+    graph = new_graph(companion, "both")
+    stock = place(graph, id, **settings)
+    saved = {name: each.get_value() for name, each in stock.params.items() if name != "id"}
+    ours = place(
+        graph, f"gpudsp_{id}", **{name: saved[name] for name in saved if name != "showports"}
+    )
+    for name, block in ("stock", stock), ("ours", ours):
+        taken, given = block.sinks[0], block.sources[0]
+        source = place(
+            graph,
+            "blocks_vector_source_x",
+            type=taken.dtype,
+            vlen=taken.vlen,
+            repeat=False,
+            vector="[n % 17 for n in range(6000)]",
+        )
+        sink = place(graph, "blocks_vector_sink_x", id=name, type=given.dtype, vlen=given.vlen)
+        graph.connect(source.sources[0], taken)
+        graph.connect(given, sink.sinks[0])
+    graph.rewrite()
+    graph.validate()
+    assert graph.get_error_messages() == []
+    companion.Generator(graph, os.getcwd()).write()
+    flowgraph = runpy.run_path("both.py")["both"]()
+    flowgraph.run()
+    got, expected = flowgraph.ours.data(), flowgraph.stock.data()
+    assert len(got) == pytest.approx(len(expected), rel=0.02)
+    common = min(len(got), len(expected))
+    assert_close(got[:common], np.array(expected[:common]), 1e-5)
+
+
+def test_a_slider_takes_effect_or_the_block_says_that_it_cannot(companion, capfd):
+    graph = new_graph(companion, "slider")
+    place(graph, "variable", id="knob", value=2)
+    block = place(graph, "gpudsp_fir_filter_xxx", id="fir", decim="knob", taps="[knob]")
+    graph.connect(place(graph, "blocks_null_source").sources[0], block.sinks[0])
+    graph.connect(block.sources[0], place(graph, "blocks_null_sink").sinks[0])
+    graph.rewrite()
+    companion.Generator(graph, os.getcwd()).write()
+    flowgraph = runpy.run_path("slider.py")["slider"]()
+    flowgraph.set_knob(3)
+    assert flowgraph.fir.taps() == [3]
+    assert "Decimation cannot change" in capfd.readouterr().err
 
 
 @pytest.mark.parametrize("key", BLOCKS)
@@ -136,6 +233,7 @@ def test_block(compiled, device, small_buffers, key):
         ("gpudsp_channelizer", {"select": "[9]"}, "max(select) < channels"),
         ("gpudsp_fft_vcc", {"fft_size": 512}, "len(window) in (0, fft_size)"),
         ("gpudsp_twiddle", {"matrix": "[[1, 2]]"}, "set(map(len, matrix))"),
+        ("gpudsp_blocks_add_xx", {"type": "short"}, "type in ['complex', 'float']"),
         ("gpudsp_add_cc", {"device": "gpu"}, "'auto', 'cpu', 'cuda'"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Nothing that public_surface.txt lists may go away. Running this file prints today's list."""
+"""public_surface.txt lists all that is public. Running this file prints today's list."""
 
 import argparse
 import ast
@@ -11,11 +11,11 @@ from gnuradio import gpudsp
 from gnuradio.gpudsp._cli import build_parser
 from harness import ROOT
 
-STUBS = ast.parse(Path(gpudsp.__file__).with_name("_native.pyi").read_text())
+STUBS = ast.parse("".join(path.read_text() for path in Path(gpudsp.__file__).parent.glob("*.pyi")))
 # Visible, because the library's own layers need them, and not promised.
 INTERNAL = re.compile(
     r"device::(allocate_ring|ring_granule|pin)|queue::(crosses_bus|\w+_dry_run)|block_state|op_progress|_block\.(consume|produce)"
-    r"|op::(items_for|outputs_for|run|restart|warm_up|set_frame|operator=)|recording_sink::recording_sink"
+    r"|op::(items_for|outputs_for|run|restart|warm_up|set_frame|operator=|connect|passes_tags|take_padding|tags|reshape|taken|add_tag)\b|op::operator=|op_tag|recording_sink::recording_sink"
 )
 
 
@@ -68,7 +68,7 @@ def python_entries():
 
 def companion_entries():
     for path in sorted((ROOT / "grc").iterdir()):
-        block, *ids = re.findall(r"^(?:- )?id: (\w+)", path.read_text(), re.MULTILINE)
+        block, *ids = re.findall(r"^(?:- )?id: '?(\w+)", path.read_text(), re.MULTILINE)
         yield from (f"grc {block} {each}" for each in ids)
 
 
@@ -121,9 +121,16 @@ def surface():
     return [entry for entry in dict.fromkeys(entries) if not INTERNAL.search(entry)]
 
 
+def listed():
+    return Path(__file__).with_name("public_surface.txt").read_text().splitlines()
+
+
+def test_nothing_is_public_by_accident():
+    assert set(surface()) - set(listed()) == set()
+
+
 def test_nothing_public_has_gone():
-    today = surface()
-    promised = Path(__file__).with_name("public_surface.txt").read_text().splitlines()
+    today, promised = surface(), listed()
 
     def kept(entry):
         return entry in today or (

@@ -1,7 +1,7 @@
 #include <gnuradio/gpudsp/recording.h>
 
 #include "blocks/capture_log.h"
-#include "ops/checks.h"
+#include "core/checks.h"
 #include "runtime/failures.h"
 #include "runtime/run_plan.h"
 

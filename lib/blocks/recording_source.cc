@@ -3,7 +3,7 @@
 #include "blocks/annotation_tag.h"
 #include "blocks/make.h"
 #include "io/sigmf_writer.h"
-#include "ops/recording_source.h"
+#include "ops/streams/recording_source.h"
 
 namespace gr::gpudsp {
 namespace {

@@ -1,6 +1,6 @@
 #include "blocks/tag_routes.h"
 
-#include "ops/channelizer.h"
+#include "ops/filter_bank/channelizer.h"
 #include "runtime/block_state.h"
 
 #include <gnuradio/filter/freq_xlating_fir_filter.h>
@@ -68,6 +68,7 @@ std::optional<tuning> tuning_of(const node& any)
 {
     namespace stock = gr::filter;
     return tuning_as<freq_xlating_fir_filter_ccf, freq_xlating_fir_filter_ccc,
+                     freq_xlating_fir_filter_fcf, freq_xlating_fir_filter_fcc,
                      stock::freq_xlating_fir_filter_ccf, stock::freq_xlating_fir_filter_ccc,
                      stock::freq_xlating_fir_filter_fcf, stock::freq_xlating_fir_filter_fcc,
                      stock::freq_xlating_fir_filter_scf, stock::freq_xlating_fir_filter_scc>(
@@ -122,9 +123,10 @@ void tag_routes::follow(const topology::stream& upward, tag_route route)
         return;
 
     if (writer.ours)
-        route.delay += double(writer.ours->op().shape().delay) * route.rate.ratio();
+        route.delay += double(writer.ours->op().shape().delay + writer.ours->op().shape().padding) *
+                       route.rate.ratio();
     route.rate = route.rate * writer.rate();
-    if (!writer.ours && !writer.inputs.empty())
+    if (!writer.inputs.empty())
         route.delay += writer.any->sample_delay(0) * route.rate.ratio();
     route.has_unknown_converter |= is_unknown_converter(writer);
     if (may_hide_its_rate(writer))

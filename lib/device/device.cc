@@ -70,8 +70,10 @@ device& device::open(const std::string& name)
                 throw std::runtime_error(text("cannot use device \"", wanted, "\": ", obstacle));
             return make_cuda_device(index);
         });
+#ifdef GPUDSP_WITH_FAKE_DEVICE
     if (const int index = index_in("fake", wanted); index >= 0)
         return opened_once(text("fake:", index), [&] { return make_fake_device(index); });
+#endif
     throw std::invalid_argument(text(name.empty() ? "GPUDSP_DEVICE" : "device", " is \"", wanted,
                                      "\"; it must be auto, cpu, cuda or cuda:N"));
 }

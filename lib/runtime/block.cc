@@ -1,7 +1,7 @@
 #include <gnuradio/gpudsp/block.h>
 
-#include "ops/checks.h"
-#include "ops/fftw_plan.h"
+#include "core/checks.h"
+#include "fft/fftw_plan.h"
 #include "runtime/block_state.h"
 #include "runtime/buffer_size.h"
 #include "runtime/failures.h"
@@ -23,7 +23,7 @@ constexpr std::chrono::microseconds shortest_pause = 50us, longest_pause = 10ms;
 // Stock blocks plan with the same FFTW, whose planner is not thread safe.
 const bool planner_is_shared = (share_fftw_planner(gr::fft::planner::mutex()), true);
 
-io_signature::sptr signature(const std::vector<port>& ports, int fewest, int most,
+io_signature::sptr signature(const std::vector<port>& ports, int min_ports, int max_ports,
                              const buffer_type_base& buffers)
 {
     if (ports.empty())
@@ -31,21 +31,24 @@ io_signature::sptr signature(const std::vector<port>& ports, int fewest, int mos
     std::vector<int> sizes(ports.size());
     std::transform(ports.begin(), ports.end(), sizes.begin(),
                    [](const port& each) { return int(each.item_bytes()); });
-    return io_signature::makev(fewest, most, sizes, gr_vector_buffer_type(ports.size(), buffers));
+    return io_signature::makev(min_ports, max_ports, sizes,
+                               gr_vector_buffer_type(ports.size(), buffers));
 }
 
 // Our buffer type on an input would make GNU Radio refuse, or hang on, fan-outs.
 io_signature::sptr inputs_of(const op_shape& shape)
 {
     const int count = int(shape.inputs.size());
-    return signature(shape.inputs, count, shape.more_inputs ? io_signature::IO_INFINITE : count,
+    return signature(shape.inputs, count - shape.optional_inputs,
+                     shape.more_inputs ? io_signature::IO_INFINITE : count,
                      buffer_double_mapped::type);
 }
 
 io_signature::sptr outputs_of(const op_shape& shape)
 {
     const int count = int(shape.outputs.size());
-    return signature(shape.outputs, count - shape.optional_outputs, count, ring::type());
+    return signature(shape.outputs, count - shape.optional_outputs,
+                     shape.more_outputs ? io_signature::IO_INFINITE : count, ring::type());
 }
 
 int room_as_in_stock(const std::vector<ring*>& outputs)
@@ -68,7 +71,7 @@ block::block(std::unique_ptr<gpudsp::op> op)
     : gr::block(op->shape().name, inputs_of(op->shape()), outputs_of(op->shape())),
       d_op(std::move(op)), d_state(std::make_unique<block_state>())
 {
-    set_relative_rate(d_op->shape().frame_out, d_op->shape().frame_in);
+    declare_rate();
     set_tag_propagation_policy(TPP_CUSTOM);
     set_max_noutput_items(1 << 30);
 }
@@ -105,6 +108,8 @@ void block::guarded(Action action)
 
 bool block::check_topology(int ninputs, int noutputs)
 {
+    const auto lock = d_op->hold();
+    d_op->connect(ninputs, noutputs);
     const op_shape& shape = d_op->shape();
     const int64_t bytes =
         input_buffer_bytes(d_op->device(), std::max(ninputs, 1), d_state->buffer_bytes);
@@ -113,24 +118,37 @@ bool block::check_topology(int ninputs, int noutputs)
         int64_t item = 1;
         for (const port& each : shape.inputs)
             item = std::max(item, each.item_bytes());
-        set_relative_rate(1, std::clamp(bytes / item / 2, shape.step, max_frame_items));
+        set_relative_rate(
+            1, std::min(std::max(bytes / item / 2, shape.step + shape.padding), max_frame_items));
     }
     set_max_noutput_items(std::max(max_noutput_items(), int(shape.frame_out)));
     // GNU Radio is about to overwrite these.
     d_state->requests.clear();
-    for (int i = 0; i < noutputs; i++)
-        d_state->requests.push_back({min_output_buffer(i), max_output_buffer(i)});
+    for (int i = 0; i < noutputs; i++) {
+        // With any number of outputs, GNU Radio keeps a setting for all of them on the first.
+        const int port = shape.more_outputs ? 0 : i;
+        d_state->requests.push_back({min_output_buffer(port), max_output_buffer(port)});
+    }
     return true;
+}
+
+void block::declare_rate()
+{
+    const op_shape& shape = d_op->shape();
+    if (shape.outputs.empty())
+        set_relative_rate(1, 1);
+    else if (shape.irregular_rate > 0)
+        set_relative_rate(shape.irregular_rate);
+    else
+        set_relative_rate(shape.frame_out, shape.frame_in);
 }
 
 bool block::start()
 {
     block_state& run = *d_state;
-    const op_shape& shape = d_op->shape();
-    const bool is_sink = shape.outputs.empty();
     run.failed = false;
-    set_relative_rate(is_sink ? 1 : shape.frame_out, is_sink ? 1 : shape.frame_in);
-    for (size_t port = 0; port < run.requests.size(); port++)
+    const size_t limited_ports = d_op->shape().more_outputs ? 1 : run.requests.size();
+    for (size_t port = 0; port < limited_ports; port++)
         set_max_output_buffer(int(port), run.requests[port].max_items);
     set_running_block(this);
     guarded([&] {
@@ -145,6 +163,7 @@ void block::prepare()
 {
     block_state& run = *d_state;
     const auto lock = d_op->hold();
+    declare_rate();
     int64_t largest_input = INT_MAX;
     for (input& each : run.inputs) {
         each.allocate();
@@ -161,10 +180,31 @@ void block::prepare()
             run.downloads = d_op->device().make_queue();
     }
     d_op->restart();
+    run.step = d_op->shape().step;
+    run.smallest_output = d_op->shape().frame_out;
     if (run.is_built_in) {
         d_op->warm_up(run.inputs.size(), run.outputs.size(), largest_input, run.largest_output);
         d_op->restart();
     }
+}
+
+/// A setter may change the op's frame while it runs.
+void block::follow_frame()
+{
+    block_state& run = *d_state;
+    const op_shape& shape = d_op->shape();
+    run.step = shape.step;
+    run.smallest_output = shape.frame_out;
+    const bool fits =
+        std::all_of(run.inputs.begin(), run.inputs.end(),
+                    [&](const input& each) { return shape.step <= each.longest_step(); }) &&
+        std::all_of(run.outputs.begin(), run.outputs.end(), [&](const ring* each) {
+            return shape.frame_out <= std::min(each->longest_step(), run.largest_output);
+        });
+    if (!fits)
+        throw std::runtime_error(
+            text("its frame of ", shape.step, " items in and ", shape.frame_out,
+                 " out no longer fits its buffers; stop and start the flowgraph"));
 }
 
 bool block::stop()
@@ -190,7 +230,7 @@ void block::forecast(int /*noutput_items*/, gr_vector_int& ninput_items_required
 {
     const bool ending = d_state->failed || d_op->finished();
     std::fill(ninput_items_required.begin(), ninput_items_required.end(),
-              ending ? 0 : int(d_op->shape().step));
+              ending ? 0 : int(d_state->step));
 }
 
 int block::general_work(int noutput_items, gr_vector_int& ninput_items,
@@ -201,11 +241,11 @@ int block::general_work(int noutput_items, gr_vector_int& ninput_items,
         ninput_items[0] = run.inputs[0].gather(ninput_items[0]);
     while (!run.failed) {
         const auto began = std::chrono::steady_clock::now();
-        std::optional<op_progress> progress;
+        std::optional<op_progress> progress = op_progress{};
         guarded([&] { progress = advance(noutput_items, ninput_items, input_items); });
         if (run.failed || !progress)
             break;
-        if (progress->taken > 0) {
+        if (progress->taken > 0 || progress->produced > 0) {
             run.idle_pause = {};
             return int(progress->produced);
         }
@@ -246,6 +286,8 @@ std::optional<op_progress> block::advance(int room, const gr_vector_int& availab
     auto lock = d_op->hold();
     if (d_op->finished())
         return {};
+    if (run.step != d_op->shape().step || run.smallest_output != d_op->shape().frame_out)
+        follow_frame();
 
     int64_t space = run.outputs.empty() ? INT_MAX : std::min<int64_t>(room, run.largest_output);
     for (const ring* output : run.outputs)
@@ -253,6 +295,8 @@ std::optional<op_progress> block::advance(int room, const gr_vector_int& availab
     if ((run.is_built_in || !run.inputs.empty()) && !run.outputs.empty() &&
         space >= 16 * std::max(call_alignment, d_op->shape().frame_out))
         space -= int64_t((nitems_written(0) + space) % call_alignment);
+    if (const int64_t zeros = d_op->take_padding(space))
+        return pad(zeros);
     int64_t items = run.inputs.empty()    ? space
                     : run.outputs.empty() ? max_noutput_items()
                                           : INT_MAX;
@@ -268,9 +312,9 @@ std::optional<op_progress> block::advance(int room, const gr_vector_int& availab
     if (run.is_built_in) // a user's op may be asleep, setting the pace
         working.emplace(*run.clock);
     const op_progress progress = run_op(items, host);
+    pass_tags(progress);
     lock.unlock();
 
-    pass_tags(progress);
     for (input& each : run.inputs)
         each.wait_for_upload();
     consume_each(int(progress.taken));
@@ -289,45 +333,34 @@ op_progress block::run_op(int64_t items, const gr_vector_const_void_star& host)
         outputs[i] = run.outputs[i]->begin_write(compute, d_op->outputs_for(items));
 
     const op_progress progress = d_op->run(inputs, outputs, items);
-    for (ring* output : run.outputs)
-        output->end_write(compute, progress.produced);
-    const event_ptr done = compute.record();
-    run.in_flight = {run.in_flight[1], done};
-    if (progress.produced > 0 && !outputs.empty()) {
-        for (ring* output : run.outputs)
-            output->publish(progress.produced, done, run.downloads.get());
-        add_tags(nitems_written(0), progress.produced);
-    }
+    const event_ptr done = publish(progress.produced);
     for (input& each : run.inputs)
         each.end(progress.taken, done);
     return progress;
 }
 
-void block::pass_tags(const op_progress& progress)
+op_progress block::pad(int64_t zeros)
 {
-    static const pmt::pmt_t rate_key = pmt::mp("rx_rate"), frequency_key = pmt::mp("rx_freq");
-    if (tag_propagation_policy() != TPP_CUSTOM || d_state->outputs.empty())
-        return;
-    const op_shape& shape = d_op->shape();
-    const int64_t rounding = shape.nearest_tags ? shape.frame_in / 2 : 0;
-    std::vector<tag_t> tags;
-    for (unsigned from = 0; from < d_state->inputs.size(); from++) {
-        get_tags_in_range(tags, from, nitems_read(from), nitems_read(from) + progress.taken);
-        for (tag_t& tag : tags) {
-            if (tag.key == rate_key)
-                d_state->labels.rate = tag;
-            else if (tag.key == frequency_key)
-                d_state->labels.frequency = tag;
-            // Frames count from the op's last restart, which the ports know nothing of.
-            const uint64_t place = progress.taken_before + (tag.offset - nitems_read(from));
-            const auto scaled =
-                int64_t((__uint128_t(place) * shape.frame_out + rounding) / shape.frame_in);
-            tag.offset = nitems_written(0) +
-                         std::max<int64_t>(scaled + shape.delay - progress.produced_before, 0);
-            for (unsigned to = 0; to < d_state->outputs.size(); to++)
-                add_item_tag(to, tag);
-        }
+    queue& compute = d_op->queue();
+    for (ring* output : d_state->outputs)
+        compute.zero(output->begin_write(compute, zeros), zeros * output->get_sizeof_item());
+    publish(zeros);
+    return {0, zeros, 0, 0};
+}
+
+event_ptr block::publish(int64_t produced)
+{
+    block_state& run = *d_state;
+    for (ring* output : run.outputs)
+        output->end_write(d_op->queue(), produced);
+    event_ptr done = d_op->queue().record();
+    run.in_flight = {run.in_flight[1], done};
+    if (produced > 0 && !run.outputs.empty()) {
+        for (ring* output : run.outputs)
+            output->publish(produced, done, run.downloads.get());
+        add_tags(nitems_written(0), produced);
     }
+    return done;
 }
 
 } // namespace gr::gpudsp

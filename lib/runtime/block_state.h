@@ -39,7 +39,8 @@ struct block_state {
 
     std::unique_ptr<queue> downloads;
     std::array<event_ptr, 2> in_flight;
-    int64_t largest_output = 0;
+    int64_t step = 1, largest_output = 0;
+    std::atomic<int64_t> smallest_output{1};
     std::chrono::microseconds idle_pause{0};
     bool failed = false;
 };

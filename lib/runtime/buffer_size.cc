@@ -1,6 +1,6 @@
 #include "runtime/buffer_size.h"
 
-#include "ops/checks.h"
+#include "core/checks.h"
 #include "runtime/gnuradio_internals.h"
 
 #include <cstdlib>

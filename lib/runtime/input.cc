@@ -55,6 +55,14 @@ int64_t input::largest_call() const
     return d_storage && !d_upload ? held : std::max(held / 2, d_op.shape().step);
 }
 
+int64_t input::longest_step() const
+{
+    const int64_t held = d_source->buffer()->bufsize() - 1;
+    return d_storage
+               ? std::min(held, d_storage->memory.overhang / int64_t(d_source->get_sizeof_item()))
+               : held;
+}
+
 int64_t input::limit() const
 {
     if (!d_storage)

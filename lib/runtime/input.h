@@ -19,6 +19,8 @@ public:
     /// The most items for any call, and for the next one.
     int64_t largest_call() const;
     int64_t limit() const;
+    /// The most items that can come in one piece, wherever the stream has got to.
+    int64_t longest_step() const;
 
     /// Waits a moment if the stream comes in many small pieces. Returns the items available then.
     int gather(int available);

@@ -1,6 +1,7 @@
 #include "runtime/ring.h"
 
 #include "device/backends.h"
+#include "runtime/block_state.h"
 #include "runtime/buffer_size.h"
 #include "runtime/failures.h"
 #include "runtime/gnuradio_internals.h"
@@ -34,7 +35,8 @@ ring::ring(int nitems, size_t sizeof_item, uint64_t lcm_nitems, uint32_t max_out
            const block_sptr& link)
     : buffer(buffer_mapping_type::double_mapped, nitems, sizeof_item, lcm_nitems, max_out_multiple,
              link),
-      d_device(op_of(link).device()), d_writer_shape(op_of(link).shape())
+      d_device(op_of(link).device()),
+      d_smallest_call(state_of(dynamic_cast<block&>(*link)).smallest_output)
 {
     // The true size comes with plan(). Until then, say what spares the user a warning.
     const long asked = link->max_output_buffer(0);
@@ -147,9 +149,8 @@ int ring::space_available()
 {
     if (!d_layout.limit) // nothing reads it, or its block could not start and is about to say so
         return int(d_bufsize);
-    const int64_t room =
-        std::min(d_layout.limit->room(d_writer_shape.frame_out), items_not_borrowed());
-    return room < d_writer_shape.frame_out ? 0 : int(room);
+    const int64_t room = std::min(d_layout.limit->room(d_smallest_call), items_not_borrowed());
+    return room < d_smallest_call ? 0 : int(room);
 }
 
 void ring::wait_until_on_host(event& arrived)

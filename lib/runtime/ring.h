@@ -43,6 +43,8 @@ public:
     // For the writer, in this order.
     void allocate();
     bool is_mirrored() const { return d_mirror.start != nullptr; }
+    /// The most items that can be written in one piece, wherever the ring has got to.
+    int64_t longest_step() const { return d_storage->memory.overhang / bytes_in(1); }
     /// The items that fit, whatever the queue's limit.
     int64_t free_items();
     /// The most items that can be written in one piece.
@@ -70,7 +72,7 @@ private:
     void wait_until_on_host(event& arrived);
 
     device& d_device;
-    const op_shape& d_writer_shape;
+    const std::atomic<int64_t>& d_smallest_call; // of the writer
     layout d_layout{};
     std::shared_ptr<ring_storage> d_storage;
     ring_memory d_mirror;

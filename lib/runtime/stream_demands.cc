@@ -30,7 +30,8 @@ double held_in(const node& any)
     if (!any.ours)
         return std::max(0.0, any.any->output_multiple() / any.rate().ratio() - 1);
     const op_shape& shape = any.ours->op().shape();
-    return double(std::max(shape.step, shape.gradual ? 1 : shape.frame_in) - 1 + shape.lead_in);
+    return double(std::max(shape.step, shape.gradual ? 1 : shape.frame_in) - 1 + shape.lead_in +
+                  shape.padding);
 }
 
 void find_shares(const topology& graph, std::vector<stream_demand>& demands)

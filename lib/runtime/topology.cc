@@ -7,9 +7,12 @@ namespace gr::gpudsp {
 
 rate_change topology::node::rate() const
 {
-    if (ours) // it claims another rate until it has started
-        return {double(ours->op().shape().frame_out), double(ours->op().shape().frame_in)};
-    return {double(any->relative_rate_i()), double(any->relative_rate_d())};
+    if (!ours)
+        return {double(any->relative_rate_i()), double(any->relative_rate_d())};
+    const op_shape& shape =
+        ours->op().shape(); // the block claims another rate until it has started
+    return shape.irregular_rate > 0 ? rate_change{shape.irregular_rate, 1}
+                                    : rate_change{double(shape.frame_out), double(shape.frame_in)};
 }
 
 int64_t topology::stream::item_bytes() const { return int64_t(buffer->get_sizeof_item()); }

@@ -2,6 +2,8 @@
 
 #include "bindings/common.h"
 
+#include "device/notify.h"
+
 namespace gr::gpudsp::python {
 namespace {
 
@@ -98,6 +100,15 @@ void bind_base_block(py::module_& module)
              "Forgets history, and whatever the block has learnt or counted.")
         .def("set_buffer_bytes", &block::set_buffer_bytes, "bytes"_a,
              "Sizes the block's buffers, from the next start on; 0 restores the default.")
+        .def(
+            "warn_not_settable",
+            [](const block& self, name parameter, const py::object& value) {
+                notify(self.alias() + ": " + parameter +
+                       " cannot change once the block is made, so the value " +
+                       std::string(py::str("{!s:.60}").format(value)) + " has no effect");
+            },
+            "parameter"_a, "value"_a,
+            "What Companion calls when a variable changes that the block cannot follow.")
         .def("_op", &block::op, py::return_value_policy::reference_internal)
         .def("_in_use", [](const block& self) { return self.weak_from_this().use_count() > 1; });
 }

@@ -60,26 +60,11 @@ block_class<Block> bind_block(py::module_& module, const char* block_name, const
     return bound;
 }
 
-/// An int stands for a shape of one axis.
-inline std::vector<int64_t> shape_from(const py::object& shape)
-{
-    try {
-        return (py::hasattr(shape, "__len__") ? shape : py::make_tuple(shape))
-            .cast<std::vector<int64_t>>();
-    } catch (const py::cast_error&) {
-        throw py::type_error("expected a whole number or a list of them, not " +
-                             std::string(py::repr(shape)));
-    }
-}
-
 void bind_base_block(py::module_& module);
 void bind_user_block(py::module_& module);
-void bind_transforms(py::module_& module);
-void bind_spectral(py::module_& module);
-void bind_adaptive(py::module_& module);
-void bind_stock(py::module_& module);
+/// Generated from the declarations in lib/ops.
+void bind_declared_blocks(py::module_& module);
 void bind_streams(py::module_& module);
-void bind_propagation(py::module_& module);
-void bind_benchmark_peers(py::module_& module);
+void bind_solver(py::module_& module);
 
 } // namespace gr::gpudsp::python

@@ -4,6 +4,7 @@
 #include "runtime/failures.h"
 #include "runtime/run_plan.h"
 
+#include <gnuradio/gpudsp/spectral.h>
 #include <gnuradio/top_block.h>
 
 namespace gr::gpudsp::python {
@@ -54,7 +55,9 @@ void bind_devices(py::module_& module)
         const cuda_facts facts = query_cuda();
         return std::tuple(facts.runtime, facts.driver, facts.architectures, facts.gpus);
     });
+#ifdef GPUDSP_WITH_FAKE_DEVICE
     module.def("fail_fake_operation", &fail_fake_operation);
+#endif
 }
 
 } // namespace
@@ -68,13 +71,12 @@ PYBIND11_MODULE(_native, module)
     bind_devices(module);
     bind_base_block(module);
     bind_user_block(module);
-    bind_transforms(module);
-    bind_spectral(module);
-    bind_adaptive(module);
-    bind_stock(module);
+    bind_declared_blocks(module);
     bind_streams(module);
-    bind_propagation(module);
-    bind_benchmark_peers(module);
+    bind_solver(module);
+    module.def("channel_of", &channel_of,
+               "The channel nearest to `frequency`, in a band of `sample_rate` around `center`.",
+               "frequency"_a, "channels"_a, "sample_rate"_a, "center"_a = 0.0);
 }
 
 } // namespace gr::gpudsp::python

@@ -1,7 +1,7 @@
 #include "bindings/common.h"
 
 #include "io/sigmf_writer.h"
-#include "ops/recording_source.h"
+#include "ops/streams/recording_source.h"
 
 #include <gnuradio/gpudsp/recording.h>
 #include <gnuradio/gpudsp/streams.h>
@@ -89,20 +89,6 @@ void bind_recordings(py::module_& module)
 
 void bind_streams(py::module_& module)
 {
-    bind_block<convert>(module, "convert",
-                        "Changes the sample type, scaling integers to -1 to 1 and saturating.\n\n"
-                        "A type is c or r, then f32, f64, i8, i16, i32, u8, u16 or u32.",
-                        &convert::make, "source"_a, "target"_a = "cf32", "vlen"_a = 1);
-    bind_block<stream_to_vector>(module, "stream_to_vector",
-                                 "Groups items into vectors, as blocks.stream_to_vector.",
-                                 &stream_to_vector::make, "itemsize"_a, "nitems_per_block"_a);
-    bind_block<vector_to_stream>(module, "vector_to_stream",
-                                 "Splits vectors into items, as blocks.vector_to_stream.",
-                                 &vector_to_stream::make, "itemsize"_a, "nitems_per_block"_a);
-    bind_block<head>(module, "head", "Passes `nitems` items and ends, as blocks.head.", &head::make,
-                     "sizeof_stream_item"_a, "nitems"_a);
-    bind_block<null_sink>(module, "null_sink", "Discards items without downloading them.",
-                          &null_sink::make, "sizeof_stream_item"_a);
     bind_block<vector_source>(
         module, "VectorSource", "",
         [](const py::array& data, bool repeat, int64_t vlen, name dtype, name device) {

@@ -12,7 +12,11 @@ inline std::vector<std::string> devices()
 {
     if (const char* named = std::getenv("GPUDSP_DEVICE"))
         return {named};
+    std::vector<std::string> all{"cpu"};
+#ifdef GPUDSP_WITH_FAKE_DEVICE
+    all.emplace_back("fake");
+#endif
     if (gr::gpudsp::cuda_obstacle().empty())
-        return {"cpu", "fake", "cuda"};
-    return {"cpu", "fake"};
+        all.emplace_back("cuda");
+    return all;
 }

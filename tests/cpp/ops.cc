@@ -1,8 +1,8 @@
 #include "devices.h"
 
-#include "ops/filter.h"
-#include "ops/spectrometer.h"
-#include "ops/support.h"
+#include "core/support.h"
+#include "ops/filter/filter.h"
+#include "ops/measure/spectrometer.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
@@ -50,8 +50,8 @@ BOOST_AUTO_TEST_CASE(an_op_takes_no_more_than_its_output_has_room_for)
 
 BOOST_DATA_TEST_CASE(a_filter_carries_its_history_between_calls, make(devices()), name)
 {
-    const auto sum_of_three = filter_op::make({"filter", filter_kind::fff, 1, 1, 1}, name);
-    sum_of_three->set_taps({1, 1, 1});
+    const auto sum_of_three =
+        filter_op::make<float>({"filter", filter_kind::fff, 1, 1, 1}, {1, 1, 1}, name);
     device_array<float> in, out;
     in.assign(*sum_of_three, {1, 2, 3, 4, 5});
     out.reserve(sum_of_three->device(), 5);

@@ -53,11 +53,15 @@ protected:
 private:
     friend block_state& state_of(const block& any) { return *any.d_state; }
 
+    void declare_rate();
     void prepare();
+    void follow_frame();
     /// Empty when the op has finished.
     std::optional<op_progress> advance(int room, const gr_vector_int& available,
                                        const gr_vector_const_void_star& host);
     op_progress run_op(int64_t items, const gr_vector_const_void_star& host);
+    op_progress pad(int64_t zeros);
+    event_ptr publish(int64_t produced);
     void pause_while_idle(std::chrono::steady_clock::time_point since);
     void pass_tags(const op_progress& progress);
     template <class Action>

@@ -4,6 +4,7 @@
 #include <gnuradio/gpudsp/device.h>
 
 #include <mutex>
+#include <variant>
 #include <vector>
 
 namespace gr::gpudsp {
@@ -51,6 +52,17 @@ struct op_shape {
     int64_t delay = 0;
     /// Whether the output's bytes are the input's, so that a flowgraph may skip the copy.
     bool passes_through = false;
+    /// How many of the last inputs may stay unconnected.
+    int optional_inputs = 0;
+    /// Whether any number of further outputs like the last may be connected.
+    bool more_outputs = false;
+    /// Whether the `lead_in` items are discarded, with their tags.
+    bool skips_lead_in = false;
+    /// Zero items that a stream's outputs begin with; see op::take_padding().
+    int64_t padding = 0;
+    /// Above 0, the outputs for each input, where no frame describes that. op::outputs_after()
+    /// then counts them, and `frame_out` is the most that one input gives.
+    double irregular_rate = 0;
 };
 
 /// One stretch of a stream, in the op's device memory.
@@ -77,6 +89,14 @@ struct op_call {
 struct op_progress {
     int64_t taken, produced;
     int64_t taken_before, produced_before; ///< since the stream began
+};
+
+/// A tag that an op puts on its outputs.
+struct op_tag {
+    int64_t offset; ///< among the outputs of the call
+    std::string key;
+    std::variant<std::monostate, int64_t, double> value;
+    bool names_its_block = false;
 };
 
 /// A computation on streams, free of GNU Radio. Beyond rounding, its result does not depend on
@@ -108,6 +128,13 @@ public:
 
     // For the library's own use.
 
+    /// Says how many ports are connected, before a run.
+    virtual void connect(int /*inputs*/, int /*outputs*/) {}
+    virtual bool passes_tags(int /*from*/, int /*to*/) const { return true; }
+    /// How many zero items, up to `room`, the outputs get now, before any more input is taken.
+    virtual int64_t take_padding(int64_t /*room*/) { return 0; }
+    /// Those of the last run().
+    const std::vector<op_tag>& tags() const { return d_tags; }
     /// The most of `available` items that the op takes when `room` output items are free.
     int64_t items_for(int64_t available, int64_t room);
     /// The output items that the next `items` give.
@@ -130,9 +157,16 @@ protected:
     virtual void on_restart() {}
     virtual void on_reset() {}
     /// The output items that a stream's first `items` give.
-    int64_t outputs_after(int64_t items) const;
-    /// For the library's own use: changes the frame, before the op's block is connected.
+    virtual int64_t outputs_after(int64_t items) const;
+
+    // For the library's own use.
+
+    /// Changes all but the ports. Frames, and op_call::first, count from here.
+    void reshape(const op_shape& changed);
     void set_frame(int64_t frame_in, int64_t frame_out);
+    /// The items taken since the last restart() or reshape().
+    int64_t taken() const { return d_taken; }
+    void add_tag(op_tag tag) { d_tags.push_back(std::move(tag)); }
 
 private:
     op_shape d_shape;
@@ -140,6 +174,7 @@ private:
     std::unique_ptr<gpudsp::queue> d_queue;
     std::mutex d_turnstile, d_mutex;
     int64_t d_taken = 0;
+    std::vector<op_tag> d_tags;
 };
 
 } // namespace gr::gpudsp

@@ -1,59 +1,87 @@
+// Generated from the declarations in lib/ops by ./run generate. Do not edit.
+// clang-format off
 #pragma once
 
 #include <gnuradio/gpudsp/block.h>
 
+#include <optional>
+
 namespace gr::gpudsp {
 
-/// Averaged power spectra of a stream, in which a full-scale tone reads 1.
-class GPUDSP_API spectrometer : public block {
-public:
-    using block::block;
-    using sptr = std::shared_ptr<spectrometer>;
-    /// An empty `window` means Hann, or a windowed sinc when `taps` is above 1.
-    static sptr make(int64_t fft_size, int64_t average, const std::vector<float>& window = {},
-                     int64_t taps = 1, int64_t overlap = 0, const std::string& dtype = "cf32",
-                     const std::string& mode = "mean", bool db = false,
-                     const std::string& device = "");
-};
-
-/// A polyphase filter bank. Channel k lies at k / channels cycles a sample.
+/// A polyphase filter bank. Channel k lies at k / channels cycles a sample; channel_of() finds it.
+/// `decimation` is `channels` by default, and half that oversamples twice. Without `taps`, the
+/// filter reaches 80 dB. `select` keeps some channels, in its order. The output is one vector
+/// stream, or with `ports` a stream a channel.
 class GPUDSP_API channelizer : public block {
 public:
     using block::block;
     using sptr = std::shared_ptr<channelizer>;
-    /// Empty `taps` mean the default filter, a `decimation` of 0 means `channels`, and an empty
-    /// `select` keeps every channel.
-    static sptr make(int64_t channels, const std::vector<float>& taps = {}, int64_t decimation = 0,
-                     const std::vector<int64_t>& select = {}, bool ports = false,
-                     const std::string& device = "");
-
+    static sptr make(
+        int64_t channels, const std::vector<float>& taps = {}, int64_t decimation = {},
+        const std::vector<int64_t>& select = {}, bool ports = false,
+        const std::string& device = "");
     void set_taps(const std::vector<float>& taps);
     std::vector<float> taps();
+};
+
+/// Joins a channelizer's channels into one stream.
+/// With both blocks' default taps, and `decimation` at most half of `channels`, the pair returns
+/// its input, delay() samples late.
+class GPUDSP_API synthesizer : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<synthesizer>;
+    static sptr make(
+        int64_t channels, const std::vector<float>& taps = {}, int64_t decimation = {},
+        const std::string& device = "");
+    int64_t delay() const;
+};
+
+/// A polyphase filter bank with a port for each channel. It has an input for each branch, as
+/// stream_to_streams gives them, or with `single_input` takes the stream itself.
+class GPUDSP_API pfb_channelizer_ccf : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<pfb_channelizer_ccf>;
+    static sptr make(
+        int64_t numchans, const std::vector<float>& taps, float oversample_rate,
+        bool single_input = false, const std::string& device = "");
+    void set_taps(const std::vector<float>& taps);
+    std::vector<std::vector<float>> taps();
+    void print_taps();
+    /// The input items that one output depends on.
+    int64_t history();
+    std::vector<int64_t> channel_map();
+    void set_channel_map(const std::vector<int64_t>& map);
+};
+
+/// Power spectra of a stream, with DC in the middle; a full-scale tone reads 1, or 0 dB.
+/// Each is the "mean" or "max" of `average` transforms, which share `overlap` samples. The window
+/// is Hann by default. `taps` above 1 makes it a polyphase filter bank, with a window that many
+/// times as long; 4 to 8 give far less leakage. `dtype` is cf32, ci8, cu8, ci16, or rf32, which
+/// gives the bins from DC up.
+class GPUDSP_API spectrometer : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<spectrometer>;
+    static sptr make(
+        int64_t fft_size, int64_t average, const std::vector<float>& window = {}, int64_t taps = 1,
+        int64_t overlap = 0, const std::string& dtype = "cf32", const std::string& mode = "mean",
+        bool db = false, const std::string& device = "");
+};
+
+/// The mean of x_i * conj(x_j) over `average` items, for i <= j in row order.
+/// Inputs are vectors of `channels`; the output has such a row for each pair.
+class GPUDSP_API correlator : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<correlator>;
+    static sptr make(
+        int64_t inputs, int64_t channels, int64_t average, const std::string& device = "");
 };
 
 /// The channel nearest to `frequency`, for a band of `sample_rate` around `center`.
 GPUDSP_API int64_t channel_of(double frequency, int64_t channels, double sample_rate,
                               double center = 0);
-
-/// Joins a channelizer's channels into one stream again.
-class GPUDSP_API synthesizer : public block {
-public:
-    using block::block;
-    using sptr = std::shared_ptr<synthesizer>;
-    static sptr make(int64_t channels, const std::vector<float>& taps = {}, int64_t decimation = 0,
-                     const std::string& device = "");
-
-    /// The samples by which a channelizer and this block together delay a stream.
-    int64_t delay() const { return op().shape().delay; }
-};
-
-/// The mean of x_i conj(x_j) for i <= j, in row order, with a row of `channels` for each pair.
-class GPUDSP_API correlator : public block {
-public:
-    using block::block;
-    using sptr = std::shared_ptr<correlator>;
-    static sptr make(int64_t inputs, int64_t channels, int64_t average,
-                     const std::string& device = "");
-};
 
 } // namespace gr::gpudsp

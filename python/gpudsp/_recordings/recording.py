@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from .._array_op import Op
-from .._native import convert
+from .._blocks import convert
 from .._samples import Array, is_sample_type, numpy_form, sample_bytes
 
 FilePath = str | os.PathLike[str]

@@ -1,0 +1,83 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_analog_agc_xx
+label: GPU AGC
+category: '[GPU DSP]/Sums and Recursions'
+flags:
+- python
+parameters:
+- id: type
+  label: Type
+  dtype: enum
+  options:
+  - complex
+  - float
+  option_attributes:
+    input:
+    - complex
+    - float
+    output:
+    - complex
+    - float
+    suffix:
+    - cc
+    - ff
+  hide: part
+- id: rate
+  label: Rate
+  dtype: real
+  default: '0.0001'
+- id: reference
+  label: Reference
+  dtype: real
+  default: '1.0'
+- id: gain
+  label: Gain
+  dtype: real
+  default: '1.0'
+- id: max_gain
+  label: Max Gain
+  dtype: real
+  default: '65536'
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+outputs:
+- domain: stream
+  dtype: ${type.output}
+  vlen: ${ vlen }
+asserts:
+- ${ 1 <= vlen <= 16777216 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.agc_${type.suffix}(${rate}, ${reference}, ${gain}, ${max_gain}, vlen=${vlen}, device=${device})
+  callbacks:
+  - set_rate(${rate})
+  - set_reference(${reference})
+  - set_gain(${gain})
+  - set_max_gain(${max_gain})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'Steers the gain, at rate, so that the output''s magnitude becomes reference. A max_gain
+  of 0 means no limit.
+
+
+  A call in which rate * |x| exceeds 1 cannot be parallel in time, and is slow on a GPU.
+
+
+  The gain is kept in double precision. The default max_gain is GNU Radio 3.10.12''s; 3.10.5 has 65536.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

@@ -1,0 +1,80 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_analog_noise_source_x
+label: GPU Noise Source
+category: '[GPU DSP]/Sources and Sinks'
+flags:
+- python
+parameters:
+- id: type
+  label: Type
+  dtype: enum
+  options:
+  - complex
+  - float
+  - int
+  - short
+  option_attributes:
+    output:
+    - complex
+    - float
+    - complex
+    - complex
+    suffix:
+    - c
+    - f
+    - c
+    - c
+  hide: part
+- id: noise_type
+  label: Noise Type
+  dtype: raw
+  options:
+  - analog.GR_UNIFORM
+  - analog.GR_GAUSSIAN
+  - analog.GR_LAPLACIAN
+  - analog.GR_IMPULSE
+  option_labels:
+  - Uniform
+  - Gaussian
+  - Laplacian
+  - Impulse
+  default: analog.GR_GAUSSIAN
+- id: amp
+  label: Amplitude
+  dtype: real
+  default: '1'
+- id: seed
+  label: Seed
+  dtype: int
+  default: '0'
+  hide: part
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+outputs:
+- domain: stream
+  dtype: ${type.output}
+asserts:
+- ${ type in ['complex', 'float'] }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: 'from gnuradio import gpudsp
+
+    from gnuradio import analog'
+  make: gpudsp.noise_source_${type.suffix}(${noise_type}, ${amp}, ${seed}, device=${device})
+  callbacks:
+  - set_type(${noise_type})
+  - set_amplitude(${amp})
+  - warn_not_settable("Seed", ${seed})
+documentation: 'White noise. type is one of gnuradio.analog''s, such as GR_GAUSSIAN. A seed of 0 gives
+  another stream each time.
+
+
+  The statistics are stock''s, but a seed gives other samples.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

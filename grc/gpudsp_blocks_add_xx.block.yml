@@ -1,0 +1,73 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_add_xx
+label: GPU Add
+category: '[GPU DSP]/Maths'
+flags:
+- python
+parameters:
+- id: type
+  label: Type
+  dtype: enum
+  options:
+  - complex
+  - float
+  - int
+  - short
+  option_attributes:
+    input:
+    - complex
+    - float
+    - complex
+    - complex
+    output:
+    - complex
+    - float
+    - complex
+    - complex
+    suffix:
+    - cc
+    - ff
+    - cc
+    - cc
+  hide: part
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: num_inputs
+  label: Num Inputs
+  dtype: int
+  default: '2'
+  hide: part
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+  multiplicity: ${ num_inputs }
+outputs:
+- domain: stream
+  dtype: ${type.output}
+  vlen: ${ vlen }
+asserts:
+- ${ vlen >= 1 }
+- ${ 1 <= num_inputs <= 4096 }
+- ${ type in ['complex', 'float'] }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.add_${type.suffix}(${vlen}, device=${device})
+  callbacks:
+  - warn_not_settable("Vector Length", ${vlen})
+  - warn_not_settable("Num Inputs", ${num_inputs})
+documentation: 'The sum of the inputs.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

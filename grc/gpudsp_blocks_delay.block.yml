@@ -1,0 +1,83 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_delay
+label: GPU Delay
+category: '[GPU DSP]/Streams'
+flags:
+- python
+parameters:
+- id: type
+  label: Type
+  dtype: enum
+  options:
+  - complex
+  - float
+  - int
+  - short
+  - byte
+  option_attributes:
+    input:
+    - complex
+    - float
+    - int
+    - short
+    - byte
+    size:
+    - '8'
+    - '4'
+    - '4'
+    - '2'
+    - '1'
+  hide: part
+- id: delay
+  label: Delay
+  dtype: int
+  default: '0'
+- id: num_ports
+  label: Num Ports
+  dtype: int
+  default: '1'
+  hide: part
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+  multiplicity: ${ num_ports }
+- domain: message
+  id: dly
+  optional: true
+outputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+  multiplicity: ${ num_ports }
+asserts:
+- ${ delay >= 0 }
+- ${ 1 <= num_ports <= 4096 }
+- ${ vlen >= 1 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.delay(${type.size} * ${vlen}, ${delay}, device=${device})
+  callbacks:
+  - set_dly(${delay})
+  - warn_not_settable("Num Ports", ${num_ports})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'Puts delay zero items before each of its streams.
+
+
+  A set_dly() before the start counts once, where stock adds the change twice.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

@@ -1,0 +1,45 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_float_to_complex
+label: GPU Float to Complex
+category: '[GPU DSP]/Type Converters'
+flags:
+- python
+parameters:
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- label: re
+  domain: stream
+  dtype: float
+  vlen: ${ vlen }
+- label: im
+  domain: stream
+  dtype: float
+  vlen: ${ vlen }
+  optional: true
+outputs:
+- domain: stream
+  dtype: complex
+  vlen: ${ vlen }
+asserts:
+- ${ vlen >= 1 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.float_to_complex(${vlen}, device=${device})
+  callbacks:
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'Joins a real part and, optionally, an imaginary part.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

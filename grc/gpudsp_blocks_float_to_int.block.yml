@@ -1,0 +1,45 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_float_to_int
+label: GPU Float to Int
+category: '[GPU DSP]/Type Converters'
+flags:
+- python
+parameters:
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: scale
+  label: Scale
+  dtype: real
+  default: '1.0'
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: float
+  vlen: ${ vlen }
+outputs:
+- domain: stream
+  dtype: int
+  vlen: ${ vlen }
+asserts:
+- ${ vlen >= 1 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.float_to_int(${vlen}, ${scale}, device=${device})
+  callbacks:
+  - set_scale(${scale})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'Each sample times scale, as an integer. It rounds to the nearest and saturates, and NaN
+  becomes 0.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

@@ -1,0 +1,50 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_float_to_uchar
+label: GPU Float to Uchar
+category: '[GPU DSP]/Type Converters'
+flags:
+- python
+parameters:
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: scale
+  label: Scale
+  dtype: real
+  default: '1.0'
+- id: bias
+  label: Bias
+  dtype: real
+  default: '0.0'
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: float
+  vlen: ${ vlen }
+outputs:
+- domain: stream
+  dtype: byte
+  vlen: ${ vlen }
+asserts:
+- ${ vlen >= 1 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.float_to_uchar(${vlen}, ${scale}, ${bias}, device=${device})
+  callbacks:
+  - set_scale(${scale})
+  - set_bias(${bias})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'Each sample times scale, plus bias, as an integer. It rounds to the nearest and saturates,
+  and NaN becomes 0.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

@@ -1,0 +1,76 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_interleave
+label: GPU Interleave
+category: '[GPU DSP]/Streams'
+flags:
+- python
+parameters:
+- id: type
+  label: Type
+  dtype: enum
+  options:
+  - complex
+  - float
+  - int
+  - short
+  - byte
+  option_attributes:
+    input:
+    - complex
+    - float
+    - int
+    - short
+    - byte
+    size:
+    - '8'
+    - '4'
+    - '4'
+    - '2'
+    - '1'
+  hide: part
+- id: blocksize
+  label: Block Size
+  dtype: int
+  default: '1'
+  hide: part
+- id: num_streams
+  label: Num Streams
+  dtype: int
+  default: '2'
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+  multiplicity: ${ num_streams }
+outputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+asserts:
+- ${ 1 <= blocksize <= 65536 }
+- ${ 1 <= num_streams <= 4096 }
+- ${ vlen >= 1 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.interleave(${type.size} * ${vlen}, ${blocksize}, device=${device})
+  callbacks:
+  - warn_not_settable("Block Size", ${blocksize})
+  - warn_not_settable("Num Streams", ${num_streams})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'Takes blocksize items from each input in turn.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

@@ -1,0 +1,47 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_interleaved_short_to_complex
+label: GPU IShort to Complex
+category: '[GPU DSP]/Type Converters'
+flags:
+- python
+parameters:
+- id: vector_input
+  label: Vector Input
+  dtype: bool
+  default: 'False'
+  hide: part
+- id: swap
+  label: Swap
+  dtype: bool
+  default: 'False'
+- id: scale_factor
+  label: Scale Factor
+  dtype: real
+  default: '1.0'
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: short
+  vlen: ${ 2 if vector_input else 1 }
+outputs:
+- domain: stream
+  dtype: complex
+asserts:
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.interleaved_short_to_complex(${vector_input}, ${swap}, ${scale_factor}, device=${device})
+  callbacks:
+  - set_swap(${swap})
+  - set_scale_factor(${scale_factor})
+  - warn_not_settable("Vector Input", ${vector_input})
+documentation: 'Pairs of I and Q, divided by scale_factor. With vector_input, a pair is one item.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

@@ -1,0 +1,80 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_keep_m_in_n
+label: GPU Keep M in N
+category: '[GPU DSP]/Streams'
+flags:
+- python
+parameters:
+- id: type
+  label: Type
+  dtype: enum
+  options:
+  - complex
+  - float
+  - int
+  - short
+  - byte
+  option_attributes:
+    input:
+    - complex
+    - float
+    - int
+    - short
+    - byte
+    size:
+    - '8'
+    - '4'
+    - '4'
+    - '2'
+    - '1'
+  hide: part
+- id: m
+  label: M
+  dtype: int
+  default: '1'
+- id: n
+  label: N
+  dtype: int
+  default: '2'
+- id: offset
+  label: Offset
+  dtype: int
+  default: '0'
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+outputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+asserts:
+- ${ m >= 1 }
+- ${ n >= 1 }
+- ${ offset >= 0 }
+- ${ vlen >= 1 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.keep_m_in_n(${type.size} * ${vlen}, ${m}, ${n}, ${offset}, device=${device})
+  callbacks:
+  - set_m(${m})
+  - set_n(${n})
+  - set_offset(${offset})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'Keeps m of every n items, from offset on.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

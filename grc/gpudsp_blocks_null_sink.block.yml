@@ -1,0 +1,66 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_null_sink
+label: GPU Null Sink
+category: '[GPU DSP]/Streams'
+flags:
+- python
+parameters:
+- id: type
+  label: Type
+  dtype: enum
+  options:
+  - complex
+  - float
+  - int
+  - short
+  - byte
+  option_attributes:
+    input:
+    - complex
+    - float
+    - int
+    - short
+    - byte
+    size:
+    - '8'
+    - '4'
+    - '4'
+    - '2'
+    - '1'
+  hide: part
+- id: num_inputs
+  label: Num Inputs
+  dtype: int
+  default: '1'
+  hide: part
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+  multiplicity: ${ num_inputs }
+asserts:
+- ${ 1 <= num_inputs <= 4096 }
+- ${ vlen >= 1 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.null_sink(${type.size} * ${vlen}, device=${device})
+  callbacks:
+  - warn_not_settable("Num Inputs", ${num_inputs})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'Discards the items of any number of inputs, without downloading them.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

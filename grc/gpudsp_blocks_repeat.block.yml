@@ -1,0 +1,71 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_repeat
+label: GPU Repeat
+category: '[GPU DSP]/Streams'
+flags:
+- python
+parameters:
+- id: type
+  label: Type
+  dtype: enum
+  options:
+  - complex
+  - float
+  - int
+  - short
+  - byte
+  option_attributes:
+    input:
+    - complex
+    - float
+    - int
+    - short
+    - byte
+    size:
+    - '8'
+    - '4'
+    - '4'
+    - '2'
+    - '1'
+  hide: part
+- id: interp
+  label: Interpolation
+  dtype: int
+  default: '2'
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+- domain: message
+  id: interpolation
+  optional: true
+outputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+asserts:
+- ${ interp >= 1 }
+- ${ vlen >= 1 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.repeat(${type.size} * ${vlen}, ${interp}, device=${device})
+  callbacks:
+  - set_interpolation(${interp})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'Gives each item repeat times.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

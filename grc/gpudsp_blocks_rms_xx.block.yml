@@ -1,0 +1,59 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_rms_xx
+label: GPU RMS
+category: '[GPU DSP]/Sums and Recursions'
+flags:
+- python
+parameters:
+- id: type
+  label: Type
+  dtype: enum
+  options:
+  - complex
+  - float
+  option_attributes:
+    input:
+    - complex
+    - float
+    suffix:
+    - cf
+    - ff
+  hide: part
+- id: alpha
+  label: Alpha
+  dtype: real
+  default: 1e-4
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+outputs:
+- domain: stream
+  dtype: float
+  vlen: ${ vlen }
+asserts:
+- ${ 0 <= alpha <= 1 }
+- ${ 1 <= vlen <= 16777216 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.rms_${type.suffix}(${alpha}, vlen=${vlen}, device=${device})
+  callbacks:
+  - set_alpha(${alpha})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'The root of the power, smoothed by one pole.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

@@ -1,0 +1,68 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_skiphead
+label: GPU Skiphead
+category: '[GPU DSP]/Streams'
+flags:
+- python
+parameters:
+- id: type
+  label: Type
+  dtype: enum
+  options:
+  - complex
+  - float
+  - int
+  - short
+  - byte
+  option_attributes:
+    input:
+    - complex
+    - float
+    - int
+    - short
+    - byte
+    size:
+    - '8'
+    - '4'
+    - '4'
+    - '2'
+    - '1'
+  hide: part
+- id: num_items
+  label: Num Items
+  dtype: int
+  default: '1024'
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+outputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+asserts:
+- ${ num_items >= 0 }
+- ${ vlen >= 1 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.skiphead(${type.size} * ${vlen}, ${num_items}, device=${device})
+  callbacks:
+  - warn_not_settable("Num Items", ${num_items})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'Drops the first nitems_to_skip items.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

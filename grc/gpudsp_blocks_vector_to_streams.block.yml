@@ -1,0 +1,69 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_vector_to_streams
+label: GPU Vector to Streams
+category: '[GPU DSP]/Streams'
+flags:
+- python
+parameters:
+- id: type
+  label: Type
+  dtype: enum
+  options:
+  - complex
+  - float
+  - int
+  - short
+  - byte
+  option_attributes:
+    input:
+    - complex
+    - float
+    - int
+    - short
+    - byte
+    size:
+    - '8'
+    - '4'
+    - '4'
+    - '2'
+    - '1'
+  hide: part
+- id: num_streams
+  label: Num Streams
+  dtype: int
+  default: '2'
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen * num_streams }
+outputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+  multiplicity: ${ num_streams }
+asserts:
+- ${ 1 <= num_streams <= 4096 }
+- ${ vlen >= 1 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.vector_to_streams(${type.size} * ${vlen}, ${num_streams}, device=${device})
+  callbacks:
+  - warn_not_settable("Num Streams", ${num_streams})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'Gives each lane of a vector its own stream.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

@@ -1,0 +1,109 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_interp_fir_filter_xxx
+label: GPU Interpolating FIR Filter
+category: '[GPU DSP]/Filters'
+flags:
+- python
+parameters:
+- id: type
+  label: Type
+  dtype: enum
+  options:
+  - ccc
+  - ccf
+  - fcc
+  - fff
+  - fsf
+  - scc
+  option_labels:
+  - Complex to complex, complex taps
+  - Complex to complex, float taps
+  - Float to complex, complex taps
+  - Float to float, float taps
+  - Stock only
+  - Stock only
+  option_attributes:
+    taps_type:
+    - complex_vector
+    - real_vector
+    - complex_vector
+    - real_vector
+    - complex_vector
+    - complex_vector
+    input:
+    - complex
+    - complex
+    - float
+    - float
+    - complex
+    - complex
+    output:
+    - complex
+    - complex
+    - complex
+    - float
+    - complex
+    - complex
+    suffix:
+    - ccc
+    - ccf
+    - fcc
+    - fff
+    - ccc
+    - ccc
+  hide: part
+- id: interp
+  label: Interpolation
+  dtype: int
+  default: '1'
+- id: taps
+  label: Taps
+  dtype: ${type.taps_type}
+  default: firdes.low_pass(1, 1, 0.1, 0.05)
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: samp_delay
+  label: Sample Delay
+  dtype: int
+  default: '0'
+  hide: part
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: ${type.input}
+  vlen: ${ vlen }
+outputs:
+- domain: stream
+  dtype: ${type.output}
+  vlen: ${ vlen }
+asserts:
+- ${ 1 <= interp <= 16777216 }
+- ${ 1 <= vlen <= 16777216 }
+- ${ type in ['ccc', 'ccf', 'fcc', 'fff'] }
+- ${ len(taps) >= 1 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: 'from gnuradio import gpudsp
+
+    from gnuradio.filter import firdes'
+  make: 'gpudsp.interp_fir_filter_${type.suffix}(${interp}, ${taps}, vlen=${vlen}, device=${device})
+
+    self.${id}.declare_sample_delay(${samp_delay})'
+  callbacks:
+  - set_taps(${taps})
+  - declare_sample_delay(${samp_delay})
+  - warn_not_settable("Interpolation", ${interp})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'An interpolating FIR filter.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

@@ -1,0 +1,23 @@
+#pragma once
+
+// Message ports that set a block's parameters.
+
+#include <gnuradio/block.h>
+
+namespace gr::gpudsp {
+
+/// A message that `handler` throws at is ignored, with a warning.
+void on_message(gr::block& owner, const std::string& port,
+                std::function<void(const pmt::pmt_t&)> handler);
+
+/// What a dictionary, or a (key . value) pair, has under `key`; null if nothing.
+pmt::pmt_t entry_in(const pmt::pmt_t& message, const std::string& key);
+
+/// The message itself if it is a number, else a pair's value or a dictionary's entry for `key`.
+pmt::pmt_t number_in(const pmt::pmt_t& message, const std::string& key);
+
+/// From a tuple or a vector of rows.
+std::vector<std::vector<gr_complex>> complex_matrix_in(const pmt::pmt_t& message);
+std::vector<std::vector<float>> float_matrix_in(const pmt::pmt_t& message);
+
+} // namespace gr::gpudsp

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/support.h"
+
+namespace gr::gpudsp {
+
+/// A call's input, with the samples before it at negative indices.
+template <class S>
+struct stream_view {
+    const S* seam; ///< the history ends here, and a copy of the call's first samples follows
+    const S* now;
+
+    GPUDSP_HD const S& operator[](int64_t index) const { return *from(index); }
+    /// Contiguous up to the history's reach; from index 0 on, up to the call's end.
+    GPUDSP_HD const S* from(int64_t index) const { return (index < 0 ? seam : now) + index; }
+};
+
+/// The last `length` samples of a stream, zero before it begins. A read that starts among them
+/// may run on for `reach` samples into the call.
+template <class S>
+class history {
+public:
+    history(const op& owner, int64_t length, int64_t reach = 0) : d_owner(owner)
+    {
+        lengthen(length, reach);
+    }
+
+    stream_view<S> before(const S* now, int64_t count)
+    {
+        S* seam = d_current.get() + d_length;
+        if (d_length > 0)
+            d_owner.queue().copy(seam, now, std::min(count, d_reach) * sizeof(S));
+        return {seam, now};
+    }
+
+    /// Call after the work that reads before(now) is enqueued.
+    void append(const S* now, int64_t count)
+    {
+        const int64_t fresh = std::min(count, d_length), kept = d_length - fresh;
+        queue& on = d_owner.queue();
+        on.copy(d_next.get(), d_current.get() + fresh, kept * sizeof(S));
+        on.copy(d_next.get() + kept, now + count - fresh, fresh * sizeof(S));
+        std::swap(d_current, d_next);
+    }
+
+    void clear() { d_owner.queue().zero(d_current.get(), d_length * sizeof(S)); }
+
+    /// Samples older than those kept so far read as zero.
+    void lengthen(int64_t length, int64_t reach)
+    {
+        if (length <= d_length && reach <= d_reach)
+            return;
+        length = std::max(length, d_length);
+        reach = std::max(reach, d_reach);
+        device_array<S> longer, next;
+        longer.reserve(d_owner.device(), length + reach);
+        next.reserve(d_owner.device(), length + reach);
+        const int64_t added = length - d_length;
+        d_owner.queue().zero(longer.get(), added * sizeof(S));
+        d_owner.queue().copy(longer.get() + added, d_current.get(), d_length * sizeof(S));
+        d_current = longer;
+        d_next = next;
+        d_length = length;
+        d_reach = reach;
+    }
+
+private:
+    const op& d_owner;
+    device_array<S> d_current, d_next;
+    int64_t d_length = 0, d_reach = 0;
+};
+
+} // namespace gr::gpudsp

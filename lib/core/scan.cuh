@@ -1,0 +1,338 @@
+#pragma once
+
+// Recursions that are parallel in time. The effect of a stretch of samples on the state is a map,
+// and maps compose, so three passes suffice: each stretch's map, the state at each stretch's start,
+// and the outputs. The CPU just steps.
+//
+// A recursion R has these types and const members:
+//   state, map, input, output
+//   input load(int64_t index)            index counts samples, lane by lane within an item
+//   output step(state&, input, int64_t index)
+//   map identity()
+//   map then(map, input)                 the same map, followed by one sample
+//   map compose(map first, map second)
+//   state apply(map, state)
+//   bool holds(map, state)               whether the map is right from this state on
+
+#include "core/support.h"
+
+#include <gnuradio/gpudsp/generate.h>
+
+namespace gr::gpudsp {
+
+template <class R>
+struct scan_job {
+    R recursion;
+    typename R::output* out;
+    const typename R::state* before; ///< by lane
+    typename R::state* after;
+    int64_t rows, lanes;
+    int64_t stretch_rows, stretches;
+    typename R::map* maps;     ///< by stretch, then lane
+    typename R::state* starts; ///< likewise
+    bool* stepped;             ///< by lane: its maps did not hold, so it was done in order
+
+    GPUDSP_HD typename R::state step_through(typename R::state state, int64_t lane, int64_t begin,
+                                             int64_t end) const
+    {
+        for (int64_t index = begin * lanes + lane; index < end * lanes; index += lanes)
+            out[index] = recursion.step(state, recursion.load(index), index);
+        return state;
+    }
+
+    void run_on_cpu() const
+    {
+        const scan_job local = *this; // a local cannot alias the output
+        if (lanes == 1) {
+            after[0] = local.step_through(before[0], 0, 0, rows);
+            return;
+        }
+        typename R::state* __restrict states = after;
+        std::copy_n(before, lanes, states);
+        for (int64_t first = 0; first < local.rows * local.lanes; first += local.lanes)
+            for (int64_t lane = 0; lane < local.lanes; lane++)
+                local.out[first + lane] = local.recursion.step(
+                    states[lane], local.recursion.load(first + lane), first + lane);
+    }
+};
+
+#ifdef __CUDACC__
+namespace detail {
+
+// With several lanes, neighbouring threads take neighbouring lanes, and each a stretch of rows.
+
+template <class R, bool Outputs>
+struct lane_stretch : scan_job<R> {
+    __device__ void operator()(int64_t index) const
+    {
+        const int64_t stretch = index / this->lanes, lane = index - stretch * this->lanes;
+        const int64_t begin = stretch * this->stretch_rows,
+                      end = minimum(begin + this->stretch_rows, this->rows);
+        if constexpr (Outputs) {
+            if (this->stepped[lane])
+                return;
+            const auto last = this->step_through(this->starts[index], lane, begin, end);
+            if (end == this->rows)
+                this->after[lane] = last;
+        } else {
+            auto map = this->recursion.identity();
+#pragma unroll 4
+            for (int64_t row = begin; row < end; row++)
+                map = this->recursion.then(map, this->recursion.load(row * this->lanes + lane));
+            this->maps[index] = map;
+        }
+    }
+};
+
+template <class R>
+struct lane_starts : scan_job<R> {
+    __device__ void operator()(int64_t lane) const
+    {
+        auto state = this->before[lane];
+        bool holds = true;
+        for (int64_t index = lane; index < this->stretches * this->lanes; index += this->lanes) {
+            const auto map = this->maps[index];
+            this->starts[index] = state;
+            holds = holds && this->recursion.holds(map, state);
+            state = this->recursion.apply(map, state);
+        }
+        this->stepped[lane] = !holds;
+        if (!holds)
+            this->after[lane] = this->step_through(this->before[lane], lane, 0, this->rows);
+    }
+};
+
+// With one lane, a stretch is a thread block's tile, which passes through shared memory so that
+// each thread gets a run of neighbouring samples.
+
+constexpr int scan_threads = 256, warp_threads = 32;
+
+template <class R>
+constexpr int scan_bytes = int(maximum(sizeof(typename R::input), sizeof(typename R::output)));
+/// Long enough to outweigh the scan of the threads' maps, within 36 KiB for the tile.
+template <class R>
+constexpr int scan_run = scan_bytes<R> > 8 ? 8 : 16;
+
+template <class Map>
+__device__ __forceinline__ Map shuffled_up(const Map& map, int distance)
+{
+    static_assert(sizeof(Map) % sizeof(uint32_t) == 0);
+    uint32_t words[sizeof(Map) / sizeof(uint32_t)];
+    memcpy(words, &map, sizeof map);
+    GPUDSP_UNROLL
+    for (uint32_t& word : words)
+        word = __shfl_up_sync(~0u, word, distance);
+    Map moved;
+    memcpy(&moved, words, sizeof moved);
+    return moved;
+}
+
+/// Returns the maps of the threads before this one, composed. `own` becomes that and its own.
+template <class R>
+__device__ __forceinline__ typename R::map scan_block(const R& recursion, typename R::map& own)
+{
+    __shared__ typename R::map warp_totals[scan_threads / warp_threads];
+    const int member = int(threadIdx.x) % warp_threads, warp = int(threadIdx.x) / warp_threads;
+    GPUDSP_UNROLL
+    for (int distance = 1; distance < warp_threads; distance *= 2)
+        if (const auto earlier = shuffled_up(own, distance); member >= distance)
+            own = recursion.compose(earlier, own);
+    if (member == warp_threads - 1)
+        warp_totals[warp] = own;
+    __syncthreads();
+    auto earlier_warps = recursion.identity();
+    for (int other = 0; other < warp; other++)
+        earlier_warps = recursion.compose(earlier_warps, warp_totals[other]);
+    own = recursion.compose(earlier_warps, own);
+    const auto neighbour = shuffled_up(own, 1);
+    return member == 0 ? earlier_warps : neighbour;
+}
+
+template <class R, bool Outputs>
+__global__ void __launch_bounds__(scan_threads)
+    scan_tile_kernel(const __grid_constant__ scan_job<R> job)
+{
+    constexpr int run = scan_run<R>;
+    if (Outputs && job.stepped[0])
+        return;
+    const R& recursion = job.recursion;
+    const int64_t first = int64_t(blockIdx.x) * job.stretch_rows;
+    const int count = int(minimum(job.stretch_rows, job.rows - first)), thread = int(threadIdx.x);
+    const int begin = thread * run;
+    const auto slot = [](int at) { return at + at / run; }; // so that runs begin in different banks
+
+    typename R::input inputs[run];
+    auto* const staged_inputs = shared_array<typename R::input>();
+    GPUDSP_UNROLL
+    for (int i = 0; i < run; i++)
+        inputs[i] = recursion.load(first + minimum(thread + i * scan_threads, count - 1));
+    GPUDSP_UNROLL
+    for (int i = 0; i < run; i++)
+        staged_inputs[slot(thread + i * scan_threads)] = inputs[i];
+    __syncthreads();
+    auto map = recursion.identity();
+    GPUDSP_UNROLL
+    for (int i = 0; i < run; i++) {
+        inputs[i] = staged_inputs[slot(begin) + i];
+        if (begin + i < count)
+            map = recursion.then(map, inputs[i]);
+    }
+    const auto earlier = scan_block(recursion, map); // after which all inputs have been read
+    if constexpr (Outputs) {
+        auto* const staged_outputs = shared_array<typename R::output>();
+        auto state = recursion.apply(earlier, job.starts[blockIdx.x]);
+        GPUDSP_UNROLL
+        for (int i = 0; i < run; i++)
+            if (begin + i < count)
+                staged_outputs[slot(begin) + i] =
+                    recursion.step(state, inputs[i], first + begin + i);
+        if (first + count == job.rows && begin < count && begin + run >= count)
+            job.after[0] = state;
+        __syncthreads();
+        GPUDSP_UNROLL
+        for (int i = 0; i < run; i++)
+            if (const int at = thread + i * scan_threads; at < count)
+                job.out[first + at] = staged_outputs[slot(at)];
+    } else if (thread == scan_threads - 1) {
+        job.maps[blockIdx.x] = map;
+    }
+}
+
+template <class R>
+__global__ void __launch_bounds__(scan_threads)
+    scan_starts_kernel(const __grid_constant__ scan_job<R> job)
+{
+    const R& recursion = job.recursion;
+    const int64_t each = divide_up(job.stretches, scan_threads), begin = threadIdx.x * each;
+    const int64_t end = minimum(begin + each, job.stretches);
+    auto map = recursion.identity();
+#pragma unroll 4
+    for (int64_t tile = begin; tile < end; tile++)
+        map = recursion.compose(map, job.maps[tile]);
+    auto state = recursion.apply(scan_block(recursion, map), job.before[0]);
+#pragma unroll 4
+    for (int64_t tile = begin; tile < end; tile++) {
+        const auto next = recursion.apply(job.maps[tile], state);
+        job.starts[tile] = state;
+        state = next;
+    }
+    if (threadIdx.x == scan_threads - 1) { // whose map is now the whole call's
+        job.stepped[0] = !recursion.holds(map, job.before[0]);
+        if (job.stepped[0])
+            job.after[0] = job.step_through(job.before[0], 0, 0, job.rows);
+    }
+}
+
+} // namespace detail
+#endif
+
+/// Runs a recursion over a stream, and carries each lane's state from call to call.
+template <class R>
+class scanner {
+public:
+    using state = typename R::state;
+
+    scanner(const op& owner, int64_t lanes) : d_owner(owner), d_lanes(lanes)
+    {
+        d_next.reserve(owner.device(), lanes);
+        d_stepped.reserve(owner.device(), lanes);
+        fill({});
+    }
+
+    void fill(state every_lane) { d_state.assign(d_owner, std::vector(d_lanes, every_lane)); }
+    state first_lane() const { return d_state.read(d_owner.queue(), 1)[0]; }
+    /// In the device's memory, by lane.
+    state* states() const { return d_state.get(); }
+
+    /// The outputs, without moving on: it may be repeated.
+    void try_out(const R& recursion, typename R::output* out, int64_t rows)
+    {
+        scan_job<R> job{recursion, out, d_state.get(), d_next.get(), rows, d_lanes};
+        queue& on = d_owner.queue();
+#ifdef __CUDACC__
+        if (on.cuda_stream())
+            return launch_passes(on, job);
+#endif
+        on.call([job] { detail::vectorised([&] { job.run_on_cpu(); }); });
+    }
+    void move_on()
+    {
+        if (!d_owner.queue().is_dry_run())
+            std::swap(d_state, d_next);
+    }
+    void run(const R& recursion, typename R::output* out, int64_t rows)
+    {
+        try_out(recursion, out, rows);
+        move_on();
+    }
+
+private:
+#ifdef __CUDACC__
+    void launch_passes(queue& on, scan_job<R> job)
+    {
+        using namespace detail;
+        // Enough threads to fill a GPU, but no more stretches than one thread can chain quickly.
+        constexpr int64_t enough_threads = 1 << 18, max_stretches = 1024, shortest_stretch = 16;
+        const int64_t wanted = std::clamp<int64_t>(enough_threads / d_lanes, 1, max_stretches);
+        job.stretch_rows = d_lanes == 1 ? scan_threads * scan_run<R>
+                                        : std::max(divide_up(job.rows, wanted), shortest_stretch);
+        job.stretches = divide_up(job.rows, job.stretch_rows);
+        const int64_t pieces = job.stretches * d_lanes;
+        job.maps = d_maps.reserve(d_owner.device(), pieces);
+        job.starts = d_starts.reserve(d_owner.device(), pieces);
+        job.stepped = d_stepped.get();
+        if (d_lanes > 1) {
+            launch_each(on, pieces, lane_stretch<R, false>{job});
+            launch_each(on, d_lanes, lane_starts<R>{job});
+            return launch_each(on, pieces, lane_stretch<R, true>{job});
+        }
+        const launch_shape tiles{pieces, scan_threads,
+                                 size_t(scan_threads * (scan_run<R> + 1) * scan_bytes<R>)};
+        launch(on, scan_tile_kernel<R, false>, tiles, job);
+        launch(on, scan_starts_kernel<R>, {1, scan_threads}, job);
+        launch(on, scan_tile_kernel<R, true>, tiles, job);
+    }
+#endif
+
+    const op& d_owner;
+    int64_t d_lanes;
+    device_array<state> d_state, d_next, d_starts;
+    device_array<typename R::map> d_maps;
+    device_array<bool> d_stepped;
+};
+
+/// The part of a recursion that is s <- pole * s + input, in double precision. `Derived` has
+/// pull(input), which is the second term.
+template <class Derived, class State, class Input>
+struct one_pole {
+    using state = State;
+    using input = Input;
+    struct map {
+        double gain;
+        State offset;
+    };
+
+    double pole;
+
+    GPUDSP_HD State stepped(State from, Input next) const
+    {
+        return pole * from + static_cast<const Derived&>(*this).pull(next);
+    }
+    GPUDSP_HD map identity() const { return {1, {}}; }
+    GPUDSP_HD map then(map so_far, Input next) const
+    {
+        return {pole * so_far.gain, stepped(so_far.offset, next)};
+    }
+    GPUDSP_HD map compose(map first, map second) const
+    {
+        return {first.gain * second.gain, apply(second, first.offset)};
+    }
+    GPUDSP_HD State apply(map of, State from) const { return of.gain * from + of.offset; }
+    GPUDSP_HD bool holds(map /*any*/, State /*from*/) const { return true; }
+};
+
+/// The same sample type in double precision.
+template <class S>
+using wide = typename sample_traits<S>::template with<double>;
+
+} // namespace gr::gpudsp

@@ -1,0 +1,227 @@
+#pragma once
+
+// Reductions over windows of rows, in each of several lanes, carried from call to call. Sums are
+// taken in a fixed order, so the same calls give the same bits.
+
+#include "core/support.h"
+
+#include <gnuradio/gpudsp/generate.h>
+
+namespace gr::gpudsp {
+
+struct add {
+    template <class V>
+    GPUDSP_HD V operator()(V a, V b) const
+    {
+        return a + b;
+    }
+};
+
+struct row_range {
+    int64_t begin, end;
+};
+
+/// A call's rows, cut into segments at the ends of windows, and those into pieces.
+struct window_split {
+    int64_t rows, window;
+    int64_t filled; ///< rows of the first window that earlier calls brought
+    int64_t piece_rows;
+
+    GPUDSP_HD int64_t segments() const { return divide_up(filled + rows, window); }
+    GPUDSP_HD int64_t pieces_per_segment() const
+    {
+        return divide_up(minimum(window, rows), piece_rows);
+    }
+    GPUDSP_HD int64_t pieces() const { return segments() * pieces_per_segment(); }
+    /// May be empty.
+    GPUDSP_HD row_range piece(int64_t index) const
+    {
+        const int64_t each = pieces_per_segment(), segment = each == 1 ? index : index / each;
+        const int64_t start = segment * window - filled;
+        const int64_t begin = maximum<int64_t>(start, 0) + (index - segment * each) * piece_rows;
+        return {begin, minimum(begin + piece_rows, minimum(start + window, rows))};
+    }
+};
+
+namespace detail {
+
+#ifdef __CUDACC__
+constexpr int reduce_threads = 256;
+
+/// A thread block is 2^lane_bits lanes, by 2^row_bits rows, by as many pieces as then fit.
+template <class V, class Term, class Combine, class Sink>
+__global__ void __launch_bounds__(reduce_threads)
+    reduce_kernel(window_split split, int64_t pieces, int64_t lanes, int lane_bits, int row_bits,
+                  const __grid_constant__ Term term, Combine combine,
+                  const __grid_constant__ Sink sink)
+{
+    __shared__ V totals[reduce_threads];
+    const unsigned lane_tiles = unsigned((lanes - 1) >> lane_bits) + 1;
+    const int thread = int(threadIdx.x), stride = 1 << row_bits;
+    const int64_t lane =
+        (int64_t(blockIdx.x % lane_tiles) << lane_bits) + thread % (1 << lane_bits);
+    const int row_thread = (thread >> lane_bits) & (stride - 1);
+    const int64_t piece =
+        int64_t(blockIdx.x / lane_tiles) * (reduce_threads >> (lane_bits + row_bits)) +
+        (thread >> (lane_bits + row_bits));
+    const bool active = lane < lanes && piece < pieces;
+
+    V total{};
+    if (active) {
+        const row_range range = split.piece(piece);
+        int64_t row = range.begin + row_thread;
+        for (; row + 3 * stride < range.end; row += 4 * stride) {
+            const V a = term(row, lane), b = term(row + stride, lane);
+            const V c = term(row + 2 * stride, lane), d = term(row + 3 * stride, lane);
+            total = combine(total, combine(combine(a, b), combine(c, d)));
+        }
+        for (; row < range.end; row += stride)
+            total = combine(total, V(term(row, lane)));
+    }
+    for (int half = stride / 2; half > 0; half /= 2) {
+        if (row_thread >= half && row_thread < 2 * half)
+            totals[thread] = total;
+        __syncthreads();
+        if (row_thread < half)
+            total = combine(total, totals[thread + (half << lane_bits)]);
+    }
+    if (active && row_thread == 0)
+        sink(piece, lane, total);
+}
+#endif
+
+/// Enqueues sink(piece, lane, the piece's terms combined).
+template <class V, class Term, class Combine, class Sink>
+void reduce(queue& on, window_split split, int64_t lanes, Term term, Combine combine, Sink sink)
+{
+#ifdef __CUDACC__
+    if (on.cuda_stream()) {
+        const int lane_bits = std::min(log2_up(lanes), 5);
+        const int row_bits = std::min(log2_up(divide_up(split.piece_rows, 8)), 8 - lane_bits);
+        const int64_t blocks = divide_up(lanes, 1 << lane_bits) *
+                               divide_up(split.pieces(), reduce_threads >> (lane_bits + row_bits));
+        return launch(on, reduce_kernel<V, Term, Combine, Sink>, {blocks, reduce_threads}, split,
+                      split.pieces(), lanes, lane_bits, row_bits, term, combine, sink);
+    }
+#endif
+    on.call([=] {
+        std::vector<V> totals(lanes);
+        vectorised([&] {
+            const Term local = term;
+            V* __restrict total = totals.data();
+            for (int64_t piece = 0, width = lanes, pieces = split.pieces(); piece < pieces;
+                 piece++) {
+                const row_range range = split.piece(piece);
+                if (width == 1) { // the total stays in a register
+                    V sum{};
+                    for (int64_t row = range.begin; row < range.end; row++)
+                        sum = combine(sum, V(local(row, 0)));
+                    sink(piece, 0, sum);
+                    continue;
+                }
+                std::fill_n(total, width, V{});
+                for (int64_t row = range.begin; row < range.end; row++)
+                    for (int64_t lane = 0; lane < width; lane++)
+                        total[lane] = combine(total[lane], V(local(row, lane)));
+                for (int64_t lane = 0; lane < width; lane++)
+                    sink(piece, lane, total[lane]);
+            }
+        });
+    });
+}
+
+template <class V>
+struct matrix_cell {
+    V* values;
+    int64_t lanes;
+    GPUDSP_HD V operator()(int64_t row, int64_t lane) const { return values[row * lanes + lane]; }
+    GPUDSP_HD void operator()(int64_t row, int64_t lane, V value) const
+    {
+        values[row * lanes + lane] = value;
+    }
+};
+
+template <class V, class Combine, class Emit>
+struct close_window {
+    const V* carried; ///< null when the first window is fresh
+    V* to_carry;
+    int64_t whole_windows;
+    Combine combine;
+    Emit emit;
+
+    GPUDSP_HD void operator()(int64_t segment, int64_t lane, V total) const
+    {
+        if (segment == 0 && carried)
+            total = combine(carried[lane], total);
+        if (segment < whole_windows)
+            emit(segment, lane, total);
+        else
+            to_carry[lane] = total;
+    }
+};
+
+} // namespace detail
+
+/// Combines values of type V, starting from V{}. emit(window, lane, total) gets each window that
+/// ends in a call, counted from the call's first.
+template <class V, class Combine = add>
+class window_sum {
+public:
+    window_sum(device& on, queue& through, int64_t window, int64_t lanes, Combine combine = {})
+        : d_device(on), d_queue(through), d_window(window), d_lanes(lanes), d_combine(combine)
+    {
+        d_carried.reserve(on, lanes);
+        d_to_carry.reserve(on, lanes);
+    }
+
+    void restart() { d_filled = 0; }
+    int64_t windows_ended_by(int64_t rows) const { return (d_filled + rows) / d_window; }
+    window_split split(int64_t rows, int64_t piece_rows) const
+    {
+        return {rows, d_window, d_filled, std::min({piece_rows, d_window, rows})};
+    }
+
+    /// Takes term(row, lane) for `rows` more rows.
+    template <class Term, class Emit>
+    void add_rows(int64_t rows, Term term, Emit emit)
+    {
+        const int64_t piece_rows =
+            std::max<int64_t>(8192 / std::min<int64_t>(d_lanes, 32), rows / 8192);
+        const window_split cut = split(rows, d_device.is_cuda() ? piece_rows : rows);
+        if (cut.pieces_per_segment() == 1)
+            return close(cut, rows, term, emit);
+        V* partials = d_partials.reserve(d_device, cut.pieces() * d_lanes);
+        detail::reduce<V>(d_queue, cut, d_lanes, term, d_combine,
+                          detail::matrix_cell<V>{partials, d_lanes});
+        add_pieces(cut, partials, emit);
+    }
+
+    /// Takes rows that the caller has combined already: one row of `partials` a piece of `cut`.
+    template <class Partial, class Emit>
+    void add_pieces(const window_split& cut, Partial* partials, Emit emit)
+    {
+        const int64_t each = cut.pieces_per_segment();
+        close({cut.pieces(), each, 0, each}, cut.rows,
+              detail::matrix_cell<Partial>{partials, d_lanes}, emit);
+    }
+
+private:
+    template <class Term, class Emit>
+    void close(const window_split& cut, int64_t rows, Term term, Emit emit)
+    {
+        detail::reduce<V>(d_queue, cut, d_lanes, term, d_combine,
+                          detail::close_window<V, Combine, Emit>{
+                              d_filled ? d_carried.get() : nullptr, d_to_carry.get(),
+                              windows_ended_by(rows), d_combine, emit});
+        std::swap(d_carried, d_to_carry);
+        d_filled = (d_filled + rows) % d_window;
+    }
+
+    device& d_device;
+    queue& d_queue;
+    int64_t d_window, d_lanes, d_filled = 0;
+    Combine d_combine;
+    device_array<V> d_carried, d_to_carry, d_partials;
+};
+
+} // namespace gr::gpudsp

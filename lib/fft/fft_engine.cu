@@ -1,0 +1,152 @@
+#include "fft/fft_engine.h"
+
+#include "fft/cuda_fft_plan.h"
+#include "fft/fft_kernels.h"
+#include "fft/fftw_plan.h"
+#include "ops/transforms/transpose.h"
+
+#include <gnuradio/gpudsp/generate.h>
+
+namespace gr::gpudsp {
+namespace {
+
+template <class T>
+struct weighted_input {
+    fft_job<T> job;
+    int64_t size;
+    GPUDSP_HD cx<T> operator()(int64_t row, int64_t place) const
+    {
+        return job.input(row * size + place, place);
+    }
+};
+
+template <class T>
+struct weighted_output {
+    fft_job<T> job;
+    int64_t size;
+    GPUDSP_HD cx<T> operator()(int64_t row, int64_t place) const
+    {
+        return job.output(job.out[row * size + place], place);
+    }
+};
+
+} // namespace
+
+template <class T>
+array_fft<T>::array_fft(device& on, queue& through, const std::vector<int64_t>& lengths)
+    : d_queue(through), d_size(saturating_product(lengths))
+{
+    if (!on.is_cuda())
+        d_fftw = std::make_shared<fftw_transform<T>>(lengths);
+    else if (lengths.size() == 1 && has_device_fft(on, d_size, longest_row_fft))
+        d_roots = fft_roots<T>(on, through, d_size);
+    else if constexpr (with_cuda)
+        if (d_size > 1)
+            d_cufft = std::make_shared<cufft_transform<T>>(on, through, lengths);
+}
+
+template <class T>
+void array_fft<T>::run(const fft_job<T>& job)
+{
+    if (d_fftw && d_queue.is_dry_run())
+        return d_fftw->plan(job.forward);
+    if (d_fftw)
+        return d_queue.call([job, fftw = d_fftw] { fftw->run(job); });
+    if constexpr (with_cuda) {
+        if (d_roots.get())
+            return launch_row_fft(d_queue, job, d_size, d_roots.get());
+        const auto* in = static_cast<const cx<T>*>(job.in);
+        if (job.changes_input() || !d_cufft) {
+            generate(d_queue, job.out, job.count, d_size, weighted_input<T>{job, d_size});
+            in = job.out;
+        }
+        if (d_cufft)
+            d_cufft->run(in, job.out, job.count, job.forward);
+        if (job.changes_output())
+            generate(d_queue, job.out, job.count, d_size, weighted_output<T>{job, d_size});
+    }
+}
+
+template <class T>
+axes_fft<T>::axes_fft(device& on, queue& through, const std::vector<int64_t>& shape,
+                      const std::vector<bool>& transformed)
+    : d_device(on), d_queue(through)
+{
+    const int64_t size = saturating_product(shape);
+    const auto has_columns = [&](int64_t length) {
+        return has_device_fft(on, length, longest_column_fft);
+    };
+    // One plan takes the trailing axes together, unless our kernels, which need no work area,
+    // can take them one by one.
+    int axis = int(shape.size()) - 1;
+    std::vector<int64_t> trailing;
+    for (; axis >= 0 && (transformed[axis] || shape[axis] == 1); axis--)
+        if (shape[axis] > 1)
+            trailing.insert(trailing.begin(), shape[axis]);
+    int64_t width = saturating_product(trailing);
+    if (trailing.size() > 1 && has_device_fft(on, trailing.back(), longest_row_fft) &&
+        std::all_of(trailing.begin(), trailing.end() - 1, has_columns)) {
+        trailing = {width = trailing.back()};
+        for (axis = int(shape.size()) - 1; shape[axis] == 1;)
+            axis--;
+        axis--;
+    }
+    const int64_t row = width;
+    for (; axis >= 0; width *= shape[axis--]) {
+        const int64_t length = shape[axis];
+        if (!transformed[axis] || length == 1)
+            continue;
+        pass next{size / (length * width), length, width, {}, {}};
+        if (has_columns(length))
+            next.roots = fft_roots<T>(on, through, length);
+        else
+            next.rows = std::make_shared<array_fft<T>>(on, through, std::vector{length});
+        d_passes.push_back(next);
+    }
+    if (trailing.empty() && !d_passes.empty())
+        return;
+    trailing.resize(std::max<size_t>(trailing.size(), 1), 1);
+    d_passes.insert(
+        d_passes.begin(),
+        {size / row, row, 1, {}, std::make_shared<array_fft<T>>(on, through, trailing)});
+}
+
+template <class T>
+void axes_fft<T>::run(const cx<T>* in, cx<T>* out, int64_t count, bool forward, T scale)
+{
+    for (const pass& each : d_passes) {
+        fft_job<T> job{in, out, count * each.matrices, forward};
+        job.scale = std::exchange(scale, T(1));
+        if (each.width == 1)
+            each.rows->run(job);
+        else if (each.rows)
+            run_transposed(each, job);
+        else if constexpr (with_cuda)
+            launch_column_fft<T>(d_queue, {in, out, each.roots.get(), job.count, each.length,
+                                           each.width, forward, job.scale});
+        in = out;
+    }
+}
+
+template <class T>
+void axes_fft<T>::run_transposed(const pass& columns, const fft_job<T>& job)
+{
+    const int64_t size = columns.length * columns.width;
+    in_pieces(job.count, scratch_items<cx<T>>(d_device, size), [&](int64_t first, int64_t count) {
+        cx<T>* rows = d_scratch.reserve(d_device, count * size);
+        const cx<T>* in = static_cast<const cx<T>*>(job.in) + first * size;
+        enqueue_transpose<cx<T>>(d_queue, {in, rows, count, columns.length, columns.width});
+        fft_job<T> along_rows{rows, rows, count * columns.width, job.forward};
+        along_rows.scale = job.scale;
+        columns.rows->run(along_rows);
+        enqueue_transpose<cx<T>>(
+            d_queue, {rows, job.out + first * size, count, columns.width, columns.length});
+    });
+}
+
+template class array_fft<float>;
+template class array_fft<double>;
+template class axes_fft<float>;
+template class axes_fft<double>;
+
+} // namespace gr::gpudsp

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/support.h"
+#include "fft/fft_job.h"
+
+namespace gr::gpudsp {
+
+template <class T>
+class fftw_transform;
+template <class T>
+class cufft_transform;
+
+/// Transforms whole arrays, by whichever of our kernel, cuFFT and FFTW suits.
+template <class T>
+class array_fft {
+public:
+    array_fft(device& on, queue& through, const std::vector<int64_t>& lengths);
+    void run(const fft_job<T>& job);
+
+private:
+    queue& d_queue;
+    int64_t d_size;
+    device_array<cx<T>> d_roots;
+    std::shared_ptr<fftw_transform<T>> d_fftw;
+    std::shared_ptr<cufft_transform<T>> d_cufft;
+};
+
+/// Transforms arrays along some of their axes.
+template <class T>
+class axes_fft {
+public:
+    axes_fft(device& on, queue& through, const std::vector<int64_t>& shape,
+             const std::vector<bool>& transformed);
+    /// `in` may be `out`.
+    void run(const cx<T>* in, cx<T>* out, int64_t count, bool forward, T scale = 1);
+
+private:
+    /// The columns of `matrices` matrices an array, each of length x width.
+    struct pass {
+        int64_t matrices, length, width;
+        device_array<cx<T>> roots;
+        std::shared_ptr<array_fft<T>> rows;
+    };
+    void run_transposed(const pass& columns, const fft_job<T>& job);
+
+    device& d_device;
+    queue& d_queue;
+    std::vector<pass> d_passes;
+    device_array<cx<T>> d_scratch;
+};
+
+} // namespace gr::gpudsp

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "fft/fft_job.h"
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+namespace gr::gpudsp {
+
+/// Makes planning take this mutex, which FFTW's other users in the process take too.
+void share_fftw_planner(std::mutex& planner);
+
+/// Transforms on the CPU, over arrays of the given lengths.
+template <class T>
+class fftw_transform {
+public:
+    explicit fftw_transform(const std::vector<int64_t>& lengths);
+    ~fftw_transform();
+    fftw_transform(const fftw_transform&) = delete;
+    fftw_transform& operator=(const fftw_transform&) = delete;
+
+    /// Plans now what run() would plan at its first call.
+    void plan(bool forward);
+    void run(const fft_job<T>& job);
+
+private:
+    struct plans;
+    std::unique_ptr<plans> d_plans;
+};
+
+} // namespace gr::gpudsp

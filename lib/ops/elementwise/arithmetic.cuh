@@ -1,0 +1,66 @@
+#pragma once
+
+#include "ops/elementwise/maps.cuh"
+
+namespace gr::gpudsp::maths {
+
+template <class S>
+struct add {
+    GPUDSP_HD S operator()(S a, S b) const { return a + b; }
+};
+
+template <class S>
+struct subtract {
+    GPUDSP_HD S operator()(S a, S b) const { return a - b; }
+};
+
+template <class S>
+struct multiply {
+    GPUDSP_HD S operator()(S a, S b) const { return a * b; }
+};
+
+template <class S>
+struct divide {
+    GPUDSP_HD S operator()(S a, S b) const
+    {
+        if constexpr (is_complex<S>)
+            return 1 / power(b) * (a * conjugate(b));
+        else
+            return a / b;
+    }
+};
+
+struct multiply_conjugate {
+    GPUDSP_HD cf32 operator()(cf32 a, cf32 b) const { return a * conjugate(b); }
+};
+
+template <class S>
+struct add_const {
+    S k;
+    GPUDSP_HD S operator()(S x) const { return x + k; }
+};
+
+template <class S>
+struct multiply_const {
+    S k;
+    GPUDSP_HD S operator()(S x) const { return k * x; }
+};
+
+struct conjugated {
+    GPUDSP_HD cf32 operator()(cf32 x) const { return conjugate(x); }
+};
+
+struct absolute {
+    GPUDSP_HD float operator()(float x) const { return fabsf(x); }
+};
+
+struct nlog10 {
+    float n, k;
+    GPUDSP_HD float operator()(float x) const
+    {
+        constexpr float log10_of_e = 0.43429448f;
+        return n * log10_of_e * logarithm_of(maximum(x, FLT_MIN)) + k;
+    }
+};
+
+} // namespace gr::gpudsp::maths

@@ -1,0 +1,304 @@
+#include "ops/filter/filter.h"
+
+#include "fft/fft_engine.h"
+#include "fft/fft_kernels.h"
+#include "ops/elementwise/parts.cuh"
+#include "ops/elementwise/phase.cuh"
+#include "ops/filter/filter_job.h"
+
+#include <gnuradio/gpudsp/generate.h>
+
+#include <numeric>
+
+namespace gr::gpudsp {
+namespace {
+
+/// Overlap-save in separate passes. Row b * lanes + lane is that lane's part of block first + b.
+template <class S>
+struct block_rows {
+    fast_filter_job<S> job;
+    int64_t lanes, first;
+    cf32* rows;
+
+    GPUDSP_HD int64_t block_of(int64_t row) const { return lanes == 1 ? row : row / lanes; }
+};
+
+template <class S>
+struct gather_block : block_rows<S> {
+    GPUDSP_HD cf32 operator()(int64_t row, int64_t place) const
+    {
+        const auto& job = this->job;
+        const int64_t block = this->block_of(row), lanes = this->lanes;
+        const int64_t start = (this->first + block + 1) * job.hop - job.size;
+        const S* in = job.in.from(start * lanes) + (row - block * lanes);
+        return start + place < job.items ? as_complex(in[place * lanes]) : cf32{};
+    }
+};
+
+template <class S>
+struct kept_sample : block_rows<S> {
+    detail::divider per_block;
+
+    GPUDSP_HD S operator()(int64_t output, int64_t lane) const
+    {
+        const auto& job = this->job;
+        const int64_t block = per_block.quotient(output);
+        const int64_t place =
+            job.size - job.hop + (output - block * per_block.by()) * job.decimation;
+        return job.sample(this->rows[(block * this->lanes + lane) * job.size + place]);
+    }
+};
+
+template <class S, class Tap>
+class filter final : public filter_op {
+public:
+    filter(const filter_settings& settings, const std::string& device)
+        : filter_op(shape_for(settings), device), d_history(*this, 0)
+    {
+        d_settings = settings;
+    }
+
+    void load_taps(const complex_taps& taps) override
+    {
+        const int64_t phases = d_settings.interpolation, lanes = d_settings.vlen;
+        checks(shape().name).values("taps", taps, 1, std::min(max_taps, 16 * max_taps / lanes));
+        const int64_t length = divide_up(int64_t(taps.size()), phases);
+        std::vector<Tap> by_phase(phases * length);
+        for (int64_t n = 0; n < int64_t(taps.size()); n++)
+            by_phase[n % phases * length + length - 1 - n / phases] =
+                fast_filter_job<Tap>::sample(to_cx<float>(taps[n]));
+
+        const int64_t size = block_size(length), step = d_settings.decimation;
+        const int64_t hop = size ? (size - length + 1) / step * step : 0;
+        const int64_t kept = size ? size - hop : length - 1;
+        d_history.lengthen(kept * lanes, std::max(size, length) * lanes);
+        d_spare.taps.assign(*this, by_phase);
+        d_spare.length = length;
+        d_spare.size = int(size);
+        d_spare.hop = int(hop);
+        prepare_blocks(d_spare, taps);
+        std::swap(d_form, d_spare);
+    }
+
+private:
+    /// The taps as the device uses them. A `size` of 0 means the direct form alone.
+    struct form {
+        int64_t length = 0;
+        int size = 0, hop = 0;
+        device_array<Tap> taps;
+        device_array<cf32> response, roots;
+        std::shared_ptr<array_fft<float>> fft;
+    };
+
+    static op_shape shape_for(const filter_settings& settings)
+    {
+        const port stream = port_of<S>(vector_dims(settings.vlen));
+        const int64_t common = std::gcd(settings.interpolation, settings.decimation);
+        const bool is_real = settings.kind == filter_kind::fcc;
+        op_shape shape{settings.name, {is_real ? port_of<float>(stream.dims) : stream}, {stream}};
+        shape.frame_in = settings.decimation / common;
+        shape.frame_out = settings.interpolation / common;
+        shape.nearest_tags = true;
+        shape.gradual = settings.lead.has_value();
+        shape.step = shape.gradual ? 1 : 0;
+        shape.lead_in = settings.lead.value_or(0);
+        return shape;
+    }
+
+    bool fuses(int64_t size) const
+    {
+        return d_settings.vlen == 1 && has_device_fft(device(), size, large_fused_block);
+    }
+
+    /// The FFT's size, or 0 where the direct form is faster.
+    int64_t block_size(int64_t length) const
+    {
+        if (shape().gradual || d_settings.interpolation > 1)
+            return 0;
+        const int64_t span = length + d_settings.decimation, work = length / d_settings.decimation;
+        // A block's overlap is wasted work, so it may be a quarter of a small block, or half of a
+        // large one, beyond which separate passes over longer blocks win.
+        const int64_t fused = span <= small_fused_block / 4 ? small_fused_block : large_fused_block;
+        // Up to here the direct form keeps up with memory, as the fused kernel does at any length.
+        constexpr int64_t free_taps = 16, free_taps_an_input = 2;
+        if (span <= fused / 2 && fuses(fused))
+            return length >= free_taps && work >= free_taps_an_input ? fused : 0;
+        // In taps for each input. Separate passes cost about this much; on the CPU less, unless
+        // real samples leave half of each complex FFT empty.
+        const int64_t break_even = device().is_cuda() || !is_complex<S> ? 128 : 48;
+        // Short FFTs are slow, but every lane needs a block's memory.
+        constexpr int64_t values_in_all_lanes = 1 << 23;
+        const int64_t shortest = std::min<int64_t>(1024, values_in_all_lanes / d_settings.vlen);
+        return work < break_even ? 0 : int64_t(1) << log2_up(std::max(shortest, 4 * span));
+    }
+
+    void prepare_blocks(form& next, const std::vector<std::complex<float>>& taps)
+    {
+        const int64_t size = next.size;
+        next.fft = size == d_form.size ? d_form.fft : nullptr;
+        next.roots = size == d_form.size ? d_form.roots : device_array<cf32>{};
+        if (size == 0)
+            return;
+        if (!next.fft) {
+            next.fft = std::make_shared<array_fft<float>>(device(), queue(), std::vector{size});
+            if (fuses(size))
+                next.roots = fft_roots<float>(device(), queue(), size);
+        }
+        std::vector<cf32> padded(size);
+        for (size_t n = 0; n < taps.size(); n++)
+            padded[n] =
+                1 / float(size) * as_complex(fast_filter_job<Tap>::sample(to_cx<float>(taps[n])));
+        next.response.assign(*this, padded);
+        next.fft->run({next.response.get(), next.response.get(), 1, true});
+    }
+
+    int64_t start_of(const op_call& call) const
+    {
+        return int64_t(__int128_t(outputs_after(call.first)) * d_settings.decimation -
+                       __int128_t(call.first - shape().lead_in) * d_settings.interpolation);
+    }
+
+    void on_restart() override { d_history.clear(); }
+
+    void process(const op_call& call) override
+    {
+        const int64_t lanes = d_settings.vlen;
+        const S* samples = samples_of(call);
+        const stream_view<S> in = d_history.before(samples, call.items * lanes);
+        const fast_filter_job<S> fast{
+            in,         d_form.response.get(),     call.out<S>(), call.items, d_form.size,
+            d_form.hop, int(d_settings.decimation)};
+        if (d_form.size == 0 ||
+            call.produced * d_form.length < 4 * int64_t(d_form.size)) // less work than one block
+            enqueue(queue(),
+                    direct_filter_job<S, Tap>{in, d_form.taps.get(), call.out<S>(), call.produced,
+                                              lanes, d_form.length, d_settings.interpolation,
+                                              d_settings.decimation, start_of(call)});
+        else if (!d_form.roots.get())
+            filter_in_passes(fast);
+        else if constexpr (with_cuda)
+            launch_fast_filter(queue(), fast, d_form.roots.get());
+        d_history.append(samples, call.items * lanes);
+
+        if constexpr (is_complex<S>)
+            if (d_phase || d_phase_step)
+                rotate(queue(), call.out<S>(), call.out<S>(), call.produced, lanes, d_phase,
+                       d_phase_step);
+        note_outputs(call.produced);
+    }
+
+    const S* samples_of(const op_call& call)
+    {
+        if constexpr (is_complex<S>)
+            if (d_settings.kind == filter_kind::fcc) {
+                const int64_t count = call.items * d_settings.vlen;
+                cf32* complex = d_complex_input.reserve(device(), count);
+                generate(queue(), complex, count,
+                         applied<maths::from_real_part>{{}, call.in<float>()});
+                return complex;
+            }
+        return call.in<S>();
+    }
+
+    void filter_in_passes(const fast_filter_job<S>& job)
+    {
+        const int64_t lanes = d_settings.vlen, per_block = job.hop / job.decimation;
+        in_pieces(
+            job.blocks(), scratch_items<cf32>(device(), 2 * lanes * job.size),
+            [&](int64_t first, int64_t blocks) {
+                const int64_t count = blocks * lanes;
+                cf32* rows = d_rows.reserve(device(), 2 * count * job.size);
+                cf32* spectra = rows + count * job.size;
+                const block_rows<S> layout{job, lanes, first, rows};
+                generate(queue(), rows, count, job.size, gather_block<S>{layout});
+                d_form.fft->run({rows, spectra, count, true});
+                d_form.fft->run(fft_job<float>{spectra, rows, count, false, false, job.response});
+                const int64_t outputs =
+                    std::min(blocks * per_block, job.items / job.decimation - first * per_block);
+                generate(queue(), job.out + first * per_block * lanes, outputs, lanes,
+                         kept_sample<S>{layout, detail::divider(per_block)});
+            });
+    }
+
+    history<S> d_history;
+    form d_form, d_spare; // new taps go into the spare one, so that a failure changes nothing
+    device_array<cf32> d_rows, d_complex_input;
+};
+
+} // namespace
+
+void filter_op::tune(const complex_taps& taps, double center_freq)
+{
+    if (d_sampling_freq == 0) {
+        load_taps(taps);
+        d_taps = taps;
+        return;
+    }
+    checks(shape().name).finite("center_freq", center_freq);
+    checks(shape().name).values("taps", taps, 1, max_taps);
+    // Moving the filter up instead of the signal down leaves only the decimated output to turn.
+    const long double cycles = static_cast<long double>(center_freq) / d_sampling_freq;
+    complex_taps moved(taps.size());
+    for (size_t n = 0; n < taps.size(); n++)
+        moved[n] = taps[n] *
+                   std::complex<float>(std::polar(1.0, 2 * pi * double(std::fmod(cycles * n, 1))));
+    load_taps(moved);
+    // The jump keeps the output's phase continuous, as the stock block's does.
+    const double middle = double(taps.size() - 1) / 2;
+    d_phase += fixed_phase_of(-(center_freq - d_center_freq) / d_sampling_freq * middle);
+    d_first_phase = fixed_phase_of(-center_freq / d_sampling_freq * middle);
+    d_phase_step = fixed_phase_of(-cycles * shape().frame_in);
+    d_taps = taps;
+    d_center_freq = center_freq;
+    d_retuned = true;
+}
+
+void filter_op::note_outputs(int64_t produced)
+{
+    if (queue().is_dry_run() || produced == 0)
+        return;
+    d_phase += uint64_t(produced) * d_phase_step;
+    if (std::exchange(d_retuned, false))
+        add_tag({0, "freq", d_center_freq, true});
+}
+
+filter_settings resampler_settings(filter_settings asked, bool is_designed, int64_t taps)
+{
+    const int64_t common = is_designed ? std::gcd(asked.interpolation, asked.decimation) : 1;
+    asked.interpolation /= common;
+    asked.decimation /= common;
+    asked.lead = divide_up(taps, asked.interpolation) - 1;
+    return asked;
+}
+
+std::vector<float> dc_blocker_taps(int64_t length, bool long_form)
+{
+    checks("dc_blocker").range("D", length, 1, max_taps / 4);
+    std::vector<double> response{1};
+    for (int average = 0; average < (long_form ? 4 : 2); average++) {
+        response.resize(response.size() + length - 1);
+        std::partial_sum(response.begin(), response.end(), response.begin());
+        for (auto n = int64_t(response.size()) - 1; n >= 0; n--)
+            response[n] = (response[n] - (n >= length ? response[n - length] : 0)) / double(length);
+    }
+    std::vector<float> taps(response.size());
+    for (size_t n = 0; n < taps.size(); n++)
+        taps[n] = float((n == taps.size() / 2) - response[n]);
+    return taps;
+}
+
+std::unique_ptr<filter_op> filter_op::without_taps(const filter_settings& settings,
+                                                   const std::string& device)
+{
+    const checks check(settings.name);
+    check.range("interpolation", settings.interpolation, 1, max_taps);
+    check.range("decimation", settings.decimation, 1, max_taps);
+    check.range("vlen", settings.vlen, 1, max_vlen);
+    if (settings.kind == filter_kind::ccf)
+        return std::make_unique<filter<cf32, float>>(settings, device);
+    if (settings.kind != filter_kind::fff)
+        return std::make_unique<filter<cf32, cf32>>(settings, device);
+    return std::make_unique<filter<float, float>>(settings, device);
+}
+
+} // namespace gr::gpudsp

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "core/support.h"
+
+#include <complex>
+#include <optional>
+
+namespace gr::gpudsp {
+
+enum class filter_kind { ccf, ccc, fff, fcc };
+
+struct filter_settings {
+    std::string name;
+    filter_kind kind;
+    int64_t interpolation, decimation, vlen;
+    /// For a resampler: how far its output runs ahead. It gives each item as soon as it can.
+    std::optional<int64_t> lead = {};
+};
+
+/// out[k] = sum over j of taps[k D mod I + j I] in[k D / I + lead - j], for each of `vlen` lanes.
+class filter_op : public op {
+public:
+    using complex_taps = std::vector<std::complex<float>>;
+
+    using op::op;
+    template <class Tap>
+    static std::unique_ptr<filter_op> make(const filter_settings& settings,
+                                           const std::vector<Tap>& taps, const std::string& device)
+    {
+        auto made = without_taps(settings, device);
+        made->set_taps(taps);
+        return made;
+    }
+    /// One that first moves `center_freq` to 0, and tags its output with each new value.
+    template <class Tap>
+    static std::unique_ptr<filter_op>
+    make_translating(const filter_settings& settings, const std::vector<Tap>& taps,
+                     double center_freq, double sampling_freq, const std::string& device)
+    {
+        checks(settings.name).positive("sampling_freq", sampling_freq);
+        auto made = without_taps(settings, device);
+        made->d_sampling_freq = sampling_freq;
+        made->tune({taps.begin(), taps.end()}, center_freq);
+        return made;
+    }
+
+    /// Real kinds ignore the imaginary parts.
+    template <class Tap>
+    void set_taps(const std::vector<Tap>& taps)
+    {
+        tune({taps.begin(), taps.end()}, d_center_freq);
+    }
+    void set_center_freq(double center_freq) { tune(d_taps, center_freq); }
+
+    /// With zeros added, so that every phase has as many.
+    template <class Tap>
+    std::vector<Tap> taps() const
+    {
+        std::vector<Tap> padded(taps_per_phase() * d_settings.interpolation);
+        for (size_t n = 0; n < d_taps.size(); n++)
+            if constexpr (std::is_same_v<Tap, float>)
+                padded[n] = d_taps[n].real();
+            else
+                padded[n] = d_taps[n];
+        return padded;
+    }
+    int64_t taps_per_phase() const
+    {
+        return divide_up(int64_t(d_taps.size()), d_settings.interpolation);
+    }
+    const filter_settings& settings() const { return d_settings; }
+
+protected:
+    virtual void load_taps(const complex_taps& taps) = 0;
+    void on_reset() override { d_phase = d_first_phase; }
+    /// Turns the phase on by a call's outputs, and tags the first of them after a retuning.
+    void note_outputs(int64_t produced);
+
+    filter_settings d_settings{};
+    fixed_phase d_phase = 0, d_phase_step = 0;
+
+private:
+    static std::unique_ptr<filter_op> without_taps(const filter_settings& settings,
+                                                   const std::string& device);
+    void tune(const complex_taps& taps, double center_freq);
+
+    complex_taps d_taps;
+    double d_center_freq = 0, d_sampling_freq = 0; ///< 0 unless it translates
+    fixed_phase d_first_phase = 0;
+    bool d_retuned = false;
+};
+
+/// Those of a stock rational resampler with `taps` taps. It reduces the ratio only if it designed
+/// them, and it begins with its taps full of samples, not of zeros.
+filter_settings resampler_settings(filter_settings asked, bool is_designed, int64_t taps);
+
+/// The taps of the stock DC blocker: a delay, less two or four moving averages in a row.
+std::vector<float> dc_blocker_taps(int64_t length, bool long_form);
+
+} // namespace gr::gpudsp

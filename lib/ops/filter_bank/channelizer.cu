@@ -1,0 +1,233 @@
+#include "ops/filter_bank/channelizer.h"
+
+#include "fft/fft_engine.h"
+#include "fft/fft_kernels.h"
+#include "ops/filter_bank/filter_design.h"
+#include "ops/filter_bank/polyphase.h"
+#include "ops/streams/interleave.cuh"
+
+#include <gnuradio/gpudsp/generate.h>
+
+#include <numeric>
+#include <optional>
+
+namespace gr::gpudsp {
+namespace {
+
+struct selected {
+    const cf32* all;
+    const int64_t* select;
+    int64_t channels;
+    GPUDSP_HD cf32 operator()(int64_t frame, int64_t kept) const
+    {
+        return all[frame * channels + select[kept]];
+    }
+};
+
+struct deal_to_ports {
+    static constexpr int max_ports = 256; // the pointers travel as a kernel's argument
+    selected source;
+    detail::divider frames;
+    cf32* ports[max_ports];
+
+    GPUDSP_HD void operator()(int64_t index) const
+    {
+        const int64_t port = frames.quotient(index), frame = index - port * frames.by();
+        ports[port][frame] = source(frame, port);
+    }
+};
+
+class channelizer final : public channelizer_op {
+public:
+    channelizer(const op_shape& shape, int channels, int decimation, const std::vector<float>& taps,
+                const std::vector<int64_t>& select, const std::string& device)
+        : channelizer_op(shape, device), d_channels(channels), d_decimation(decimation),
+          d_kept(select), d_history(*this, 0)
+    {
+        set_taps(taps);
+        if (!select.empty())
+            d_select.assign(*this, select);
+        if constexpr (with_cuda)
+            if (channelizer_fuses(this->device(), d_channels, d_decimation))
+                d_roots = fft_roots<float>(this->device(), queue(), channels);
+        if (!d_roots.get())
+            d_fft.emplace(this->device(), queue(), std::vector<int64_t>{channels});
+    }
+
+    void set_taps(const std::vector<float>& given) override
+    {
+        checks("channelizer").values("taps", given, 0, max_taps);
+        const std::vector<float> taps = given.empty() ? analysis_filter(d_channels) : given;
+        constexpr int64_t group = polyphase_job::depth_group;
+        const int64_t depth = divide_up(int64_t(taps.size()), d_channels * group) * group;
+        std::vector<float> reversed(depth * d_channels);
+        std::copy(taps.begin(), taps.end(), reversed.rbegin());
+        d_history.lengthen(depth * d_channels, (depth + polyphase_job::run) * d_channels);
+        d_reversed.assign(*this, reversed);
+        d_depth = int(depth);
+        d_taps = taps;
+    }
+    std::vector<float> taps() const override { return d_taps; }
+
+    std::optional<double> offset_of(int port) const override
+    {
+        if (d_kept.empty())
+            return 0;
+        if (d_kept.size() != shape().outputs.size())
+            return {};
+        const int64_t channel = d_kept[port];
+        return double(2 * channel < d_channels ? channel : channel - d_channels) / d_channels;
+    }
+
+    void set_channel_map(const std::vector<int64_t>& map) override
+    {
+        std::vector<int64_t> kept = d_kept;
+        for (size_t port = 0; port < map.size(); port++) {
+            checks(shape().name).range(text("map[", port, "]"), map[port], 0, d_channels - 1);
+            if (port < kept.size())
+                kept[port] = map[port];
+        }
+        d_select.assign(*this, kept);
+        d_kept = kept;
+        d_mapped_ports = map.empty() ? d_mapped_ports : std::min(map.size(), kept.size());
+    }
+    std::vector<int64_t> channel_map() const override
+    {
+        return {d_kept.begin(), d_kept.begin() + std::min(d_mapped_ports, d_kept.size())};
+    }
+
+private:
+    void on_restart() override { d_history.clear(); }
+    bool passes_tags(int from, int to) const override
+    {
+        return shape().inputs.size() == 1 || from == to;
+    }
+
+    void process(const op_call& call) override
+    {
+        const auto branches = int64_t(call.inputs.size());
+        const int64_t count = call.items * branches;
+        const cf32* samples = call.in<cf32>();
+        if (branches > 1) {
+            cf32* merged = d_merged.reserve(device(), count);
+            interleave(queue(), call.inputs, merged, call.items, sizeof(cf32));
+            samples = merged;
+        }
+        const stream_view<cf32> in = d_history.before(samples, count);
+        const bool direct = !d_select.get();
+        const int64_t at_once = direct && device().is_cuda()
+                                    ? call.produced
+                                    : scratch_items<cf32>(device(), d_channels);
+        in_pieces(call.produced, at_once, [&](int64_t first, int64_t frames) {
+            cf32* all = direct ? call.out<cf32>() + first * d_channels
+                               : d_all.reserve(device(), frames * d_channels);
+            const int64_t taken = first * d_decimation;
+            polyphase_job job{};
+            job.in = in;
+            job.reversed_taps = d_reversed.get();
+            job.out = all;
+            job.frames = frames;
+            job.start = taken + d_decimation - int64_t(d_depth) * d_channels;
+            job.channels = d_channels;
+            job.decimation = d_decimation;
+            job.depth = d_depth;
+            job.rotation = int((call.first * branches + taken + 1) % d_channels);
+            transform(job);
+            if (!direct)
+                deal(call, all, first, frames);
+        });
+        d_history.append(samples, count);
+    }
+
+    void transform(const polyphase_job& job)
+    {
+        if (d_fft) {
+            enqueue(queue(), job);
+            d_fft->run({job.out, job.out, job.frames, true});
+        } else if constexpr (with_cuda) {
+            launch_channelizer(queue(), job, d_roots.get());
+        }
+    }
+
+    void deal(const op_call& call, const cf32* all, int64_t first, int64_t frames)
+    {
+        if (call.outputs.size() == 1) {
+            const int64_t kept = saturating_product(shape().outputs[0].dims);
+            return generate(queue(), call.out<cf32>() + first * kept, frames, kept,
+                            selected{all, d_select.get(), d_channels});
+        }
+        in_pieces(int64_t(call.outputs.size()), deal_to_ports::max_ports,
+                  [&](int64_t port, int64_t ports) {
+                      deal_to_ports action{
+                          {all, d_select.get() + port, d_channels}, detail::divider(frames), {}};
+                      for (int64_t i = 0; i < ports; i++)
+                          action.ports[i] = call.out<cf32>(port + i) + first;
+                      for_each(queue(), ports * frames, action);
+                  });
+    }
+
+    int d_channels, d_decimation, d_depth = 0;
+    std::vector<int64_t> d_kept;
+    std::vector<float> d_taps;
+    history<cf32> d_history;
+    std::optional<array_fft<float>> d_fft;
+    device_array<float> d_reversed;
+    device_array<int64_t> d_select;
+    device_array<cf32> d_roots, d_all, d_merged;
+    size_t d_mapped_ports = SIZE_MAX;
+};
+
+} // namespace
+
+std::unique_ptr<channelizer_op>
+channelizer_op::make(int64_t channels, const std::vector<float>& taps, int64_t decimation,
+                     const std::vector<int64_t>& select, bool ports, const std::string& device)
+{
+    const checks check("channelizer");
+    check.range("channels", channels, 1, max_channels);
+    check.range("decimation", decimation, 1, channels);
+    std::vector<int64_t> kept = select;
+    for (int64_t& channel : kept) {
+        check.range("an entry of select", channel, -channels, channels - 1);
+        channel = (channel + channels) % channels;
+    }
+    const int64_t count = kept.empty() ? channels : int64_t(kept.size());
+    op_shape shape{"channelizer", {port("cf32")}, {port("cf32", {count})}};
+    shape.frame_in = decimation;
+    if (ports) {
+        check.range("the number of ports", count, 1, max_ports);
+        shape.outputs.assign(count, port("cf32"));
+        if (kept.empty()) {
+            kept.resize(count);
+            std::iota(kept.begin(), kept.end(), 0);
+        }
+    }
+    return std::make_unique<channelizer>(shape, int(channels), int(decimation), taps, kept, device);
+}
+
+std::unique_ptr<channelizer_op>
+channelizer_op::make_as_stock(int64_t channels, const std::vector<float>& taps,
+                              float oversample_rate, bool single_input, const std::string& device)
+{
+    const checks check("pfb_channelizer_ccf");
+    check.range("numchans", channels, 1, max_ports);
+    check.values("taps", taps, 1, max_taps);
+    const double exact = double(channels) / oversample_rate;
+    const int64_t decimation = std::isfinite(exact) ? std::llround(exact) : 0;
+    check.that(decimation >= 1 && decimation <= channels &&
+                   std::abs(exact - double(decimation)) < 1e-6 * exact,
+               "oversample_rate", oversample_rate,
+               "numchans over a whole number from 1 to numchans");
+    const int64_t branches = single_input ? 1 : channels, common = std::gcd(decimation, branches);
+    op_shape shape{"pfb_channelizer_ccf", std::vector(branches, port("cf32")),
+                   std::vector(channels, port("cf32"))};
+    shape.frame_in = decimation / common;
+    shape.frame_out = branches / common;
+    shape.optional_outputs = int(channels) - 1;
+    shape.nearest_tags = true;
+    std::vector<int64_t> kept(channels);
+    std::iota(kept.begin(), kept.end(), 0);
+    return std::make_unique<channelizer>(shape, int(channels), int(decimation), taps, kept, device);
+}
+
+} // namespace gr::gpudsp

@@ -1,0 +1,124 @@
+#pragma once
+
+// The largest or smallest of each item's samples, over all inputs, and where it lies.
+
+#include "core/window_sum.h"
+#include "ops/elementwise/maps.cuh"
+
+namespace gr::gpudsp {
+
+/// The pointers travel as a kernel's argument.
+constexpr int max_searched_inputs = 64;
+
+/// The first of two wins a tie. `Sign` is 1 for the largest and -1 for the smallest.
+template <int Sign>
+struct further {
+    GPUDSP_HD float operator()(float a, float b) const { return Sign * b > Sign * a ? b : a; }
+};
+
+struct candidate {
+    float value;
+    uint32_t rank; ///< 0 for none; the earlier the sample, the higher
+};
+
+template <int Sign>
+struct better_candidate {
+    GPUDSP_HD candidate operator()(candidate a, candidate b) const
+    {
+        const bool wins =
+            Sign * b.value > Sign * a.value || (b.value == a.value && b.rank > a.rank);
+        return b.rank && (wins || !a.rank) ? b : a;
+    }
+};
+
+template <int Sign>
+struct search {
+    int inputs;
+    detail::divider vlen;
+    float* value;
+    int16_t *lane, *input; ///< null unless the place is wanted instead of the value
+    const float* in[max_searched_inputs];
+
+    /// The best of the inputs at one sample.
+    GPUDSP_HD candidate operator()(int64_t sample, int64_t /*only lane*/) const
+    {
+        const auto first =
+            uint32_t(sample - vlen.quotient(sample) * vlen.by()) * max_searched_inputs;
+        candidate best{in[0][sample], ~first};
+        for (int port = 1; port < inputs; port++)
+            best = better_candidate<Sign>{}(best, {in[port][sample], ~(first + port)});
+        return best;
+    }
+
+    /// A whole item, one sample after another.
+    GPUDSP_HD void operator()(int64_t item) const
+    {
+        const int64_t start = item * vlen.by();
+        candidate best{in[0][start], ~uint32_t(0)};
+        for (int port = 0; port < inputs; port++)
+            for (uint32_t at = 0; at < uint32_t(vlen.by()); at++)
+                if (const float next = in[port][start + at]; Sign * next >= Sign * best.value)
+                    best =
+                        better_candidate<Sign>{}(best, {next, ~(at * max_searched_inputs + port)});
+        (*this)(item, 0, best);
+    }
+
+    GPUDSP_HD void operator()(int64_t item, int64_t /*only lane*/, candidate best) const
+    {
+        if (value) {
+            value[item] = best.value;
+        } else {
+            lane[item] = int16_t(~best.rank / max_searched_inputs);
+            input[item] = int16_t(~best.rank % max_searched_inputs);
+        }
+    }
+};
+
+template <int Sign>
+class extreme_op final : public op {
+public:
+    /// A `vlen_out` of 0 gives the place instead, as a lane and an input.
+    extreme_op(const std::string& name, int64_t vlen, int64_t vlen_out, const std::string& device)
+        : op(shape_for(name, vlen, vlen_out), device), d_vlen(vlen), d_vlen_out(vlen_out)
+    {
+    }
+
+private:
+    static op_shape shape_for(const std::string& name, int64_t vlen, int64_t vlen_out)
+    {
+        op_shape shape = stream_shape<float>(name, vlen);
+        shape.more_inputs = true;
+        checks(name).that(vlen_out <= 1 || vlen_out == vlen, "vlen_out", vlen_out,
+                          text("1 or vlen, ", vlen));
+        if (vlen_out == 0)
+            shape.outputs.assign(2, port_of<int16_t>());
+        else
+            shape.outputs[0].dims = vector_dims(vlen_out);
+        return shape;
+    }
+
+    void process(const op_call& call) override
+    {
+        if (d_vlen_out == d_vlen)
+            return combine_inputs<further<Sign>>(queue(), call, d_vlen);
+        checks(shape().name)
+            .range("the number of inputs", int64_t(call.inputs.size()), 1, max_searched_inputs);
+        search<Sign> job{int(call.inputs.size()), detail::divider(d_vlen)};
+        for (int port = 0; port < job.inputs; port++)
+            job.in[port] = call.in<float>(port);
+        job.value = d_vlen_out ? call.out<float>() : nullptr;
+        job.lane = call.out<int16_t>(0);
+        job.input = call.out<int16_t>(1);
+        // An item of one memory sector or less is not worth several threads.
+        constexpr int64_t short_item = 8;
+        if (!queue().cuda_stream() || d_vlen <= short_item)
+            for_each(queue(), call.items, job);
+        else
+            detail::reduce<candidate>(queue(), {call.items * d_vlen, d_vlen, 0, d_vlen}, 1, job,
+                                      better_candidate<Sign>{}, job);
+    }
+
+    int64_t d_vlen, d_vlen_out;
+};
+
+} // namespace gr::gpudsp

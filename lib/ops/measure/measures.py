@@ -1,0 +1,168 @@
+"""Blocks that reduce streams to a few figures."""
+
+from dataclasses import replace
+
+from generator.common import (
+    DTYPE_FROM_MENU,
+    MAX_ITEM_BYTES,
+    NUM_INPUTS,
+    VLEN,
+    WINDOW,
+    dtype_menu,
+    stock_face,
+)
+from generator.model import REQUIRED, Declarations, Face, Family, Parameter, Port
+
+DTYPE = Parameter("dtype", "str", "cf32")
+LENGTH = replace(VLEN, default=REQUIRED, start="1")
+ONLY_FLOAT = {"float": "", "int": None, "short": None}
+SEARCHED = [Port("float", "vlen", "num_inputs")]
+
+
+def extreme(name: str, sign: int, adjective: str) -> Family:
+    return Family(
+        f"{name}_ff",
+        f"The {adjective} sample over all inputs: in each lane, or with a `vlen_out` of 1 in the "
+        "whole item.",
+        f"extreme_op<{sign}>(name, vlen, vlen_out, device)",
+        [
+            LENGTH,
+            Parameter("vlen_out", "int", 1, (1, MAX_ITEM_BYTES), label="Output Vector Length"),
+        ],
+        faces=[
+            stock_face(
+                f"blocks_{name}_xx",
+                name.title(),
+                menu=ONLY_FLOAT,
+                fields=[replace(NUM_INPUTS, default=1)],
+                inputs=SEARCHED,
+                outputs=[Port("float", "vlen_out")],
+                asserts=["vlen_out in (1, vlen)"],
+            )
+        ],
+        stock="blocks",
+        header="arithmetic.h",
+    )
+
+
+FAMILIES = [
+    Family(
+        "spectrometer",
+        "Power spectra of a stream, with DC in the middle; a full-scale tone reads 1, or 0 dB.\n\n"
+        'Each is the "mean" or "max" of `average` transforms, which share `overlap` samples. The '
+        "window is Hann by default. `taps` above 1 makes it a polyphase filter bank, with a window "
+        "that many times as long; 4 to 8 give far less leakage. `dtype` is cf32, ci8, cu8, ci16, "
+        "or rf32, which gives the bins from DC up.",
+        "make_spectrometer({fft_size, average, window, taps, overlap, dtype, mode, db}, device)",
+        [
+            Parameter("fft_size", "int", label="FFT Size", start="1024"),
+            Parameter("average", "int", start="16"),
+            Parameter("window", "float list", None, longest="max_fft_size"),
+            Parameter("taps", "int", 1, label="Taps per Bin"),
+            Parameter("overlap", "int", 0),
+            DTYPE,
+            Parameter("mode", "str", "mean", choices={"mean": "Mean", "max": "Max"}),
+            Parameter("db", "bool", False, label="In dB", start="False"),
+        ],
+        faces=[
+            Face(
+                "spectrometer",
+                "Spectrometer",
+                outputs=[Port("float", "fft_size // 2 + 1 if type == 'rf32' else fft_size")],
+                menu=dtype_menu("cf32", "rf32", "ci8", "cu8", "ci16"),
+                given=DTYPE_FROM_MENU,
+                asserts=[
+                    "fft_size >= 1",
+                    "average >= 1",
+                    "1 <= taps <= 64",
+                    "0 <= overlap < fft_size",
+                    "len(window) in (0, taps * fft_size)",
+                ],
+                imports=[WINDOW],
+            )
+        ],
+    ),
+    Family(
+        "correlator",
+        "The mean of x_i * conj(x_j) over `average` items, for i <= j in row order.\n\n"
+        "Inputs are vectors of `channels`; the output has such a row for each pair.",
+        "make_correlator(inputs, channels, average, device)",
+        [
+            Parameter("inputs", "int", start="2"),
+            Parameter("channels", "int", start="8"),
+            Parameter("average", "int", start="1024"),
+        ],
+        faces=[
+            Face(
+                "correlator",
+                "Correlator",
+                [Port("complex", "channels", "inputs")],
+                [Port("complex", "inputs * (inputs + 1) // 2 * channels")],
+                asserts=["2 <= inputs <= 16", "channels >= 1", "average >= 1"],
+            )
+        ],
+    ),
+    Family(
+        "squared_error",
+        'The "sum", "mse" or "rmse" of two inputs\' difference over each window, in each lane. A '
+        "window "
+        "may be far longer than a buffer.",
+        "make_squared_error(window, mode, vlen, dtype, device)",
+        [
+            Parameter("window", "int", start="1024"),
+            Parameter(
+                "mode",
+                "str",
+                "rmse",
+                start="rmse",
+                choices={"rmse": "RMSE", "mse": "MSE", "sum": "Sum"},
+            ),
+            VLEN,
+            DTYPE,
+        ],
+        faces=[
+            Face(
+                "squared_error",
+                "Squared Error",
+                [Port("@input", "vlen", "2")],
+                menu={
+                    name: {**values, "output": "float" if name.endswith("32") else "f64"}
+                    for name, values in dtype_menu("cf32", "cf64", "rf32", "rf64").items()
+                },
+                given=DTYPE_FROM_MENU,
+                asserts=["window >= 1"],
+            )
+        ],
+        header="adaptive.h",
+    ),
+    extreme("max", 1, "largest"),
+    extreme("min", -1, "smallest"),
+    Family(
+        "argmax_fs",
+        "Where each item's largest sample lies, over up to 64 inputs: the lane, and the input.",
+        "extreme_op<1>(name, vlen, 0, device)",
+        [replace(LENGTH, limits=(1, 1 << 15))],
+        faces=[
+            stock_face(
+                "blocks_argmax_xx",
+                "Argmax",
+                menu=ONLY_FLOAT,
+                fields=[NUM_INPUTS],
+                inputs=SEARCHED,
+                outputs=[Port("short", label="max_vec"), Port("short", label="max_inp")],
+            )
+        ],
+        stock="blocks",
+        header="arithmetic.h",
+    ),
+]
+
+DECLARATIONS = Declarations(
+    "Measurement",
+    "spectral.h",
+    [
+        f"ops/measure/{each}"
+        for each in ("correlator.h", "extremes.cuh", "spectrometer.h", "squared_error.h")
+    ],
+    FAMILIES,
+)

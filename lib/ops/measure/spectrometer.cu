@@ -1,0 +1,202 @@
+#include "ops/measure/spectrometer.h"
+
+#include "fft/fft_engine.h"
+#include "fft/fft_kernels.h"
+#include "ops/measure/spectrometer_job.h"
+
+#include <numeric>
+#include <optional>
+
+namespace gr::gpudsp {
+namespace {
+
+template <class S>
+struct folded_frame {
+    frame_source frames;
+
+    GPUDSP_HD cf32 operator()(int64_t frame, int64_t place) const
+    {
+        const S* in = reinterpret_cast<const S*>(frames.frame(frame));
+        cf32 sum = frames.window[place] * unscaled(in[place]);
+        for (int64_t at = place + frames.size; at < frames.taps * frames.size; at += frames.size)
+            sum = multiply_add(frames.window[at], unscaled(in[at]), sum);
+        return sum;
+    }
+};
+
+struct bin_power {
+    const cf32* spectra;
+    int64_t size;
+    GPUDSP_HD double operator()(int64_t frame, int64_t bin) const
+    {
+        return power(spectra[frame * size + bin]);
+    }
+};
+
+struct emit_spectrum {
+    float* out;
+    int64_t size, bins;
+    double scale;
+    bool real_input, db;
+
+    GPUDSP_HD void operator()(int64_t spectrum, int64_t bin, double total) const
+    {
+        constexpr float quietest = 1e-30f; // silence reads -300 dB, not minus infinity
+        // A real tone puts half its amplitude in the mirror bin, which is not shown.
+        const bool mirrored = real_input && bin > 0 && 2 * bin < size;
+        const auto level = float(total * scale * (mirrored ? 4 : 1));
+        const int64_t shifted = bin + size / 2;
+        const int64_t place = real_input ? bin : shifted < size ? shifted : shifted - size;
+        if (place < bins)
+            out[spectrum * bins + place] = db ? 10 * log10f(maximum(level, quietest)) : level;
+    }
+};
+
+/// Hann; for a filter bank, times a sinc one bin wide.
+std::vector<float> default_window(int64_t size, int64_t taps)
+{
+    const int64_t length = size * taps;
+    std::vector<float> window(length, 1);
+    for (int64_t n = 0; n < length && length > 2; n++) {
+        const double phase = pi * (double(n) - double(length - 1) / 2) / double(size);
+        const double sinc = taps == 1 || phase == 0 ? 1 : std::sin(phase) / phase;
+        window[n] = float(sinc * (0.5 - 0.5 * std::cos(2 * pi * double(n) / double(length - 1))));
+    }
+    return window;
+}
+
+class spectrometer final : public op {
+public:
+    spectrometer(const op_shape& shape, const spectrometer_settings& settings, frame_format format,
+                 const std::string& device)
+        : op(shape, device), d_size(settings.fft_size), d_span(d_size * settings.taps),
+          d_hop(d_size - settings.overlap), d_average(settings.average),
+          d_bytes(shape.inputs[0].item_bytes()), d_combine{settings.mode == "max"},
+          d_history(*this, (d_span - shape.step) * d_bytes, d_span * d_bytes),
+          d_sum(this->device(), queue(), settings.average, d_size, d_combine)
+    {
+        std::vector<float> window =
+            settings.window.empty() ? default_window(d_size, settings.taps) : settings.window;
+        double gain = std::accumulate(window.begin(), window.end(), 0.0);
+        checks("spectrometer").that(gain != 0, "the sum of window", gain, "other than 0");
+        with_component(shape.inputs[0].type, [&](auto c) { gain *= full_scale<decltype(c)>; });
+        for (float& weight : window)
+            weight = float(weight / gain);
+        d_window.assign(*this, window);
+
+        d_frames.window = d_window.get();
+        d_frames.format = format;
+        d_frames.sample_bytes = int(d_bytes);
+        d_frames.taps = int(settings.taps);
+        d_frames.size = d_emit.size = d_size;
+        d_frames.hop = d_hop;
+        d_emit.bins = shape.outputs[0].dims[0];
+        d_emit.scale = d_combine.hold ? 1 : 1 / double(settings.average);
+        d_emit.real_input = format == frame_format::rf32;
+        d_emit.db = settings.db;
+        if (has_device_fft(this->device(), d_size, longest_row_fft))
+            d_roots = fft_roots<float>(this->device(), queue(), d_size);
+        else
+            d_fft.emplace(this->device(), queue(), std::vector{d_size});
+    }
+
+private:
+    int64_t frames_within(int64_t samples) const
+    {
+        return samples < d_span ? 0 : (samples - d_span) / d_hop + 1;
+    }
+    void on_restart() override { d_sum.restart(); }
+
+    void process(const op_call& call) override
+    {
+        const int64_t done = frames_within(call.first),
+                      frames = frames_within(call.first + call.items) - done;
+        d_frames.bytes = d_history.before(call.in<char>(), call.items * d_bytes);
+        d_emit.out = call.out<float>();
+
+        const int64_t at_once =
+            d_fft ? scratch_items<cf32>(device(), d_size)
+                  : scratch_items<float>(device(), d_size) * std::min<int64_t>(d_average, 16);
+        in_pieces(frames, at_once, [&](int64_t first, int64_t count) {
+            d_frames.start = (done + first) * d_hop - call.first;
+            const int64_t ended = d_sum.windows_ended_by(count);
+            d_fft ? add_in_passes(count) : add_fused(count);
+            d_emit.out += ended * d_emit.bins;
+        });
+        d_history.append(call.in<char>(), call.items * d_bytes);
+    }
+
+    void add_fused([[maybe_unused]] int64_t frames)
+    {
+        if constexpr (with_cuda) {
+            const window_split cut =
+                d_sum.split(frames, piece_rows_for(d_sum.split(frames, 1), d_size));
+            float* partials = d_partials.reserve(device(), cut.pieces() * d_size);
+            launch_spectra(queue(), d_frames, cut, d_combine, d_roots.get(), partials);
+            d_sum.add_pieces(cut, partials, d_emit);
+        }
+    }
+
+    void add_in_passes(int64_t frames)
+    {
+        cf32* spectra = d_spectra.reserve(device(), frames * d_size);
+        switch (d_frames.format) {
+        case frame_format::cf32:
+            generate(queue(), spectra, frames, d_size, folded_frame<cf32>{d_frames});
+            break;
+        case frame_format::rf32:
+            generate(queue(), spectra, frames, d_size, folded_frame<float>{d_frames});
+            break;
+        case frame_format::ci8:
+            generate(queue(), spectra, frames, d_size, folded_frame<cx<int8_t>>{d_frames});
+            break;
+        case frame_format::cu8:
+            generate(queue(), spectra, frames, d_size, folded_frame<cx<uint8_t>>{d_frames});
+            break;
+        case frame_format::ci16:
+            generate(queue(), spectra, frames, d_size, folded_frame<cx<int16_t>>{d_frames});
+        }
+        d_fft->run({spectra, spectra, frames, true});
+        d_sum.add_rows(frames, bin_power{spectra, d_size}, d_emit);
+    }
+
+    int64_t d_size, d_span, d_hop, d_average, d_bytes;
+    sum_or_hold d_combine;
+    history<char> d_history;
+    window_sum<double, sum_or_hold> d_sum;
+    frame_source d_frames{};
+    emit_spectrum d_emit{};
+    std::optional<array_fft<float>> d_fft;
+    device_array<float> d_window, d_partials;
+    device_array<cf32> d_roots, d_spectra;
+};
+
+} // namespace
+
+std::unique_ptr<op> make_spectrometer(const spectrometer_settings& settings,
+                                      const std::string& device)
+{
+    const checks check("spectrometer");
+    const int64_t size = settings.fft_size;
+    check.range("fft_size", size, 1, max_fft_size);
+    check.range("average", settings.average, 1, max_window / size);
+    check.range("taps", settings.taps, 1, std::min<int64_t>(64, max_fft_size / size));
+    check.range("overlap", settings.overlap, 0, size - 1);
+    check.one_of("mode", settings.mode, {"mean", "max"});
+    const std::vector<std::string> formats(frame_format_names.begin(), frame_format_names.end());
+    check.one_of("dtype", settings.dtype, formats);
+    const int64_t span = size * settings.taps, hop = size - settings.overlap;
+    if (!settings.window.empty())
+        check.values("window", settings.window, span, span);
+
+    const auto format =
+        frame_format(std::find(formats.begin(), formats.end(), settings.dtype) - formats.begin());
+    const port spectrum("rf32", {format == frame_format::rf32 ? size / 2 + 1 : size});
+    op_shape shape{"spectrometer", {port(settings.dtype)}, {spectrum}};
+    shape.frame_in = hop * settings.average;
+    shape.step = std::gcd(hop, span);
+    shape.lead_in = span - hop;
+    return std::make_unique<spectrometer>(shape, settings, format, device);
+}
+
+} // namespace gr::gpudsp

@@ -1,0 +1,118 @@
+"""Split-step propagation."""
+
+from generator.common import DTYPE_FROM_MENU, dtype_menu
+from generator.model import Declarations, Face, Family, Method, Parameter, Port
+
+FIELD = [Port("@input", "components * __import__('math').prod(shape)")]
+POLARISED = [Port("@input", count="polarisations")]
+
+
+def factors(name: str, label: str) -> Parameter:
+    return Parameter(
+        name,
+        "grid",
+        label=label,
+        start="1",
+        convert='factors_from(block_name, "{name}", {passed}, shape)',
+    )
+
+
+# In the order of fibre_link's fields.
+LINK = [
+    Parameter("length_km", "double", label="Length (km)", start="80"),
+    Parameter("loss_db_km", "double", 0.2, label="Loss (dB/km)", start="0.2"),
+    Parameter("dispersion", "double", 17.0, label="D (ps/nm/km)", start="17"),
+    Parameter("beta2", "optional double", None, label="Beta 2 (ps^2/km)", tab="Model"),
+    Parameter("beta3", "double", 0.0, label="Beta 3 (ps^3/km)", tab="Model"),
+    Parameter("gamma", "double", 1.3, label="Gamma (1/W/km)", start="1.3"),
+    Parameter("wavelength_nm", "double", 1550.0, label="Wavelength (nm)", tab="Model"),
+    Parameter("step_km", "double", 0.5, label="Longest Step (km)", tab="Model"),
+    Parameter("span_km", "double", 0.0, label="Span (km)", tab="Amplifiers"),
+    Parameter(
+        "noise_figure_db", "optional double", None, label="Noise Figure (dB)", tab="Amplifiers"
+    ),
+    Parameter("seed", "unsigned", 0, tab="Amplifiers"),
+    Parameter("polarisations", "int32", 1),
+    Parameter("backward", "bool", False, start="False"),
+]
+
+FAMILIES = [
+    Family(
+        "split_step",
+        "Takes each item, a field of `components` arrays of `shape`, through `steps` Strang "
+        "steps.\n\n"
+        "`half_kinetic` is the half step's factor in FFT order, and `potential` the whole step's "
+        "in space; each has one value a point, or one for all. `nonlinear` multiplies |field|^2 in "
+        "the exponent. `renormalise` restores the norm each step.",
+        "make_split_step({shape, half_kinetic, potential, steps, nonlinear, renormalise, "
+        "components}, dtype, device)",
+        [
+            Parameter("shape", "int list", start="[32, 32]"),
+            factors("half_kinetic", "Half Kinetic Factor"),
+            factors("potential", "Potential Factor"),
+            Parameter("steps", "int", start="1"),
+            Parameter("nonlinear", "complexd", 0.0, label="Non-linear", start="0"),
+            Parameter("renormalise", "bool", False),
+            Parameter("dtype", "str", "cf64"),
+            Parameter("components", "int", 1, (1, 64)),
+        ],
+        faces=[
+            Face(
+                "split_step",
+                "Split Step",
+                FIELD,
+                FIELD,
+                menu=dtype_menu("cf64", "cf32"),
+                given=DTYPE_FROM_MENU,
+                asserts=["1 <= len(shape) <= 3", "min(shape) >= 1", "steps >= 1"],
+            )
+        ],
+    ),
+    Family(
+        "fibre",
+        "An optical link with loss, dispersion and the Kerr effect, and a port for each "
+        "polarisation. Samples are in sqrt(W).\n\n"
+        "`dispersion` is D in ps/(nm km); `beta2`, in ps^2/km, replaces it. `beta3` is in ps^3/km "
+        "and `gamma` in 1/(W km). With a `span_km`, an amplifier makes good the loss after each "
+        "span. `backward` undoes the link. A `frame` of 0 is sized from the dispersion. With "
+        "`periodic`, frames do not overlap, and each is taken as one period of a signal. The "
+        "output comes hop() samples at a time, and delay() samples late.",
+        "make_fibre(sample_rate, link, frame, periodic, dtype, device)",
+        [
+            Parameter("sample_rate", "double", start="samp_rate"),
+            Parameter("link", "fibre link", parts=LINK),
+            Parameter("frame", "int", 0, tab="Model"),
+            Parameter("periodic", "bool", False, tab="Model"),
+            Parameter("dtype", "str", "cf32"),
+        ],
+        methods=[
+            Method("delay", "int", "op.shape().delay", is_const=True),
+            Method("hop", "int", "op.shape().step", is_const=True),
+        ],
+        faces=[
+            Face(
+                "fibre",
+                "Optical Fibre",
+                POLARISED,
+                POLARISED,
+                menu=dtype_menu("cf32", "cf64"),
+                given=DTYPE_FROM_MENU,
+                asserts=[
+                    "sample_rate > 0",
+                    "length_km >= 0",
+                    "loss_db_km >= 0",
+                    "step_km > 0",
+                    "polarisations in (1, 2)",
+                    "noise_figure_db is None or span_km > 0",
+                ],
+            )
+        ],
+    ),
+]
+
+DECLARATIONS = Declarations(
+    "Propagation",
+    "propagation.h",
+    ["ops/propagation/fibre.h", "ops/propagation/split_step.h"],
+    FAMILIES,
+)

@@ -1,0 +1,145 @@
+#pragma once
+
+// The automatic gain control, and the frequency modulator.
+
+#include "core/scan.cuh"
+
+namespace gr::gpudsp {
+namespace maths {
+
+/// gain <- min(gain + rate (reference - |gain x|), max_gain). While the gain stays above 0 and no
+/// sample overshoots, that is min(a gain + c, m) with a >= 0, and such maps compose.
+template <class S>
+struct gain_control {
+    using state = double;
+    using input = S;
+    using output = S;
+    struct map {
+        double slope; ///< below 0 once a sample has overshot
+        double offset, ceiling;
+    };
+
+    const S* in;
+    double rate, reference, ceiling;
+
+    GPUDSP_HD static float size_of(S x)
+    {
+        if constexpr (is_complex<S>)
+            return sqrtf(power(x));
+        else
+            return fabsf(x);
+    }
+    GPUDSP_HD S load(int64_t index) const { return in[index]; }
+    GPUDSP_HD S step(double& gain, S x, int64_t /*index*/) const
+    {
+        const S scaled = float(gain) * x;
+        gain = minimum(gain + rate * reference - rate * size_of(x) * fabs(gain), ceiling);
+        return scaled;
+    }
+    GPUDSP_HD map identity() const { return {1, 0, DBL_MAX}; }
+    GPUDSP_HD map then(map so_far, S x) const
+    {
+        return compose(so_far, {1 - rate * size_of(x), rate * reference, ceiling});
+    }
+    GPUDSP_HD map compose(map first, map second) const
+    {
+        return {first.slope < 0 || second.slope < 0 ? -1 : first.slope * second.slope,
+                second.slope * first.offset + second.offset, apply(second, first.ceiling)};
+    }
+    GPUDSP_HD double apply(map of, double gain) const
+    {
+        return minimum(of.slope * gain + of.offset, of.ceiling);
+    }
+    GPUDSP_HD bool holds(map of, double gain) const
+    {
+        return !(of.slope < 0 || gain < 0 || rate * reference < 0);
+    }
+};
+
+/// The state is a phase in half turns, kept small so that it keeps its precision.
+struct modulated {
+    using state = double;
+    using map = double;
+    using input = float;
+    using output = cf32;
+
+    const float* in;
+    double half_turns_a_unit;
+
+    GPUDSP_HD static double wrapped(double half_turns)
+    {
+        return half_turns - 2 * rint(half_turns / 2);
+    }
+    GPUDSP_HD float load(int64_t index) const { return in[index]; }
+    GPUDSP_HD map identity() const { return 0; }
+    GPUDSP_HD map then(map so_far, float x) const { return so_far + half_turns_a_unit * x; }
+    GPUDSP_HD map compose(map first, map second) const { return first + second; }
+    GPUDSP_HD double apply(map of, double phase) const { return wrapped(phase + of); }
+    GPUDSP_HD bool holds(map /*any*/, double /*phase*/) const { return true; }
+    GPUDSP_HD cf32 step(double& phase, float x, int64_t /*index*/) const
+    {
+        phase = then(phase, x);
+        if (fabs(phase) > 1024) // seldom, so that the next sample need not wait for it
+            phase = wrapped(phase);
+        return phasor(float(wrapped(phase)));
+    }
+};
+
+} // namespace maths
+
+template <class S>
+class agc_op final : public op {
+public:
+    agc_op(const std::string& name, int64_t vlen, const std::string& device)
+        : op(stream_shape<S>(name, vlen), device), d_scanner(*this, vlen)
+    {
+    }
+
+    void set_rate(float rate) { d_recursion.rate = rate; }
+    void set_reference(float reference) { d_recursion.reference = reference; }
+    void set_max_gain(float max_gain) { d_recursion.ceiling = max_gain > 0 ? max_gain : DBL_MAX; }
+    void set_gain(float gain)
+    {
+        d_scanner.fill(gain);
+        d_first_gain = gain;
+    }
+    float gain() const { return float(d_scanner.first_lane()); }
+
+private:
+    void on_reset() override { d_scanner.fill(d_first_gain); }
+    void process(const op_call& call) override
+    {
+        d_recursion.in = call.in<S>();
+        d_scanner.run(d_recursion, call.out<S>(), call.items);
+    }
+
+    float d_first_gain = 1;
+    maths::gain_control<S> d_recursion{};
+    scanner<maths::gain_control<S>> d_scanner;
+};
+
+class frequency_modulator_op final : public op {
+public:
+    frequency_modulator_op(const std::string& name, int64_t vlen, const std::string& device)
+        : op(stream_shape<float, cf32>(name, vlen), device), d_scanner(*this, vlen)
+    {
+    }
+
+    void set_sensitivity(float radians_a_unit)
+    {
+        d_recursion.half_turns_a_unit = radians_a_unit / pi;
+    }
+
+private:
+    void on_reset() override { d_scanner.fill(0); }
+    void process(const op_call& call) override
+    {
+        d_recursion.in = call.in<float>();
+        d_scanner.run(d_recursion, call.out<cf32>(), call.items);
+    }
+
+    maths::modulated d_recursion{};
+    scanner<maths::modulated> d_scanner;
+};
+
+} // namespace gr::gpudsp

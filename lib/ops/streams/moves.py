@@ -1,0 +1,306 @@
+"""Blocks that only move items, of any size."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from generator.common import (
+    DECIMATES,
+    INTERPOLATES,
+    ITEM_MENU,
+    MAX_COUNT,
+    MAX_FRAME,
+    MAX_ITEM_BYTES,
+    MAX_PORTS,
+    NUM_INPUTS,
+    VLEN,
+    dtype_menu,
+    history,
+    stock_face,
+)
+from generator.model import Declarations, Face, Family, Method, Parameter, Port
+
+ITEMSIZE = Parameter("itemsize", "int", limits=(1, MAX_ITEM_BYTES))
+SIZEOF_ITEM = replace(ITEMSIZE, name="sizeof_stream_item")
+ITEM_BYTES = dict.fromkeys(["itemsize", "sizeof_stream_item"], "@size * ${vlen}")
+NUM_STREAMS = Parameter("num_streams", "int", limits=(1, MAX_PORTS), start="2")
+NSTREAMS = replace(NUM_STREAMS, name="nstreams", stock_id="num_streams")
+BLOCKSIZE = Parameter("blocksize", "int", 1, (1, MAX_FRAME // MAX_PORTS), label="Block Size")
+ONE = [Port("@input", "vlen")]
+SEVERAL = [Port("@input", "vlen", "num_streams")]
+
+
+def mover(
+    name: str,
+    doc: str,
+    op: str,
+    parameters: Sequence[Parameter],
+    methods: Sequence[Method] = (),
+    inputs: Sequence[Port] = ONE,
+    outputs: Sequence[Port] = ONE,
+    fields: Sequence[Parameter] = (),
+    has_hidden_face: bool = False,
+) -> Family:
+    label = " ".join(word if word in ("to", "in") else word.title() for word in name.split("_"))
+    face = stock_face(
+        f"blocks_{name}",
+        label,
+        menu=ITEM_MENU,
+        inputs=inputs,
+        outputs=outputs,
+        fields=[*fields, VLEN],
+        given=ITEM_BYTES,
+    )
+    hidden = [replace(face, id=name, label="", menu=dtype_menu())] if has_hidden_face else []
+    return Family(
+        name,
+        doc,
+        op,
+        parameters,
+        methods=methods,
+        faces=[face, *hidden],
+        stock="blocks",
+        requires=FITS_AN_ITEM if GROUPED in parameters else "",
+        on_arrays=False,
+    )
+
+
+def commutator(
+    way: str, streams: str = "nstreams", blocksize: str = "1", as_vector: str = "false"
+) -> str:
+    settings = f"commutator_op::direction::{way}, itemsize, {streams}, {blocksize}, {as_vector}"
+    return f"commutator_op(name, commutator_op::settings{{{settings}}}, device)"
+
+
+def count(name: str, apply: str, start: str, setter: str = "", stock_id: str = "") -> Parameter:
+    return Parameter(
+        name,
+        "int",
+        limits=(1, MAX_FRAME),
+        apply=apply,
+        setter=setter,
+        start=start,
+        stock_id=stock_id,
+    )
+
+
+GROUPED = Parameter(
+    "nitems_per_block", "int", limits=(1, MAX_ITEM_BYTES), stock_id="num_items", start="1024"
+)
+LENGTH = Parameter("nitems", "int", limits=(0, MAX_COUNT), stock_id="num_items", start="1024")
+FITS_AN_ITEM = 'check.range("nitems_per_block", nitems_per_block, 1, max_item_bytes / itemsize);'
+STREAM_VECTOR = [Port("@input", "vlen * num_streams")]
+
+FAMILIES = [
+    mover(
+        "stream_to_vector",
+        "Groups items into vectors. Between blocks on one GPU it copies nothing.",
+        "pass_through(name, itemsize, 1, nitems_per_block, device)",
+        [ITEMSIZE, GROUPED],
+        DECIMATES,
+        outputs=[Port("@input", "vlen * num_items")],
+        has_hidden_face=True,
+    ),
+    mover(
+        "vector_to_stream",
+        "Splits vectors into items. Between blocks on one GPU it copies nothing.",
+        "pass_through(name, itemsize, nitems_per_block, 1, device)",
+        [ITEMSIZE, GROUPED],
+        INTERPOLATES,
+        inputs=[Port("@input", "vlen * num_items")],
+        has_hidden_face=True,
+    ),
+    mover(
+        "head",
+        "Passes `nitems` items and ends the flowgraph; reset() lets as many through again.",
+        "head_op(name, sizeof_stream_item, device)",
+        [SIZEOF_ITEM, replace(LENGTH, apply="op.set_length(value)", setter="set_length(nitems)")],
+        has_hidden_face=True,
+    ),
+    mover(
+        "null_sink",
+        "Discards the items of any number of inputs, without downloading them.",
+        "make_null_sink(sizeof_stream_item, device)",
+        [SIZEOF_ITEM],
+        inputs=[Port("@input", "vlen", "num_inputs")],
+        outputs=[],
+        fields=[replace(NUM_INPUTS, default=1)],
+        has_hidden_face=True,
+    ),
+    replace(
+        mover(
+            "delay",
+            "Puts `delay` zero items before each of its streams.",
+            "shift_op(name, itemsize, 0, true, device)",
+            [
+                ITEMSIZE,
+                Parameter(
+                    "delay",
+                    "int",
+                    limits=(0, MAX_FRAME),
+                    apply="op.set_delay(value)",
+                    setter="set_dly(d)",
+                    getter="dly",
+                    start="0",
+                ),
+            ],
+            [history("op.delay() + 1")],
+            inputs=[Port("@input", "vlen", "num_ports")],
+            outputs=[Port("@input", "vlen", "num_ports")],
+            fields=[Parameter("num_ports", "int", 1, (1, MAX_PORTS))],
+        ),
+        differences="A set_dly() before the start counts once, where stock adds the change twice.",
+        messages={"dly": 'self.set_dly(pmt::to_long(number_in(message, "dly")));'},
+    ),
+    mover(
+        "skiphead",
+        "Drops the first `nitems_to_skip` items.",
+        "shift_op(name, itemsize, nitems_to_skip, false, device)",
+        [ITEMSIZE, replace(LENGTH, name="nitems_to_skip")],
+    ),
+    mover(
+        "keep_one_in_n",
+        "Keeps the last of every `n` items.",
+        "keep_one_op(name, itemsize, device)",
+        [ITEMSIZE, count("n", "op.set_n(value)", "1")],
+    ),
+    mover(
+        "keep_m_in_n",
+        "Keeps `m` of every `n` items, from `offset` on.",
+        "keep_some_op(name, itemsize, m, n, offset, device)",
+        [
+            ITEMSIZE,
+            count("m", "op.set_m(value)", "1"),
+            count("n", "op.set_n(value)", "2"),
+            replace(count("offset", "op.set_offset(value)", "0"), limits=(0, MAX_FRAME)),
+        ],
+    ),
+    replace(
+        mover(
+            "repeat",
+            "Gives each item `repeat` times.",
+            "repeat_op(name, itemsize, device)",
+            [
+                ITEMSIZE,
+                replace(
+                    count(
+                        "repeat",
+                        "op.set_interpolation(value)",
+                        "2",
+                        "set_interpolation(interp)",
+                        "interp",
+                    ),
+                    getter="interpolation",
+                    label="Interpolation",
+                ),
+            ],
+        ),
+        messages={
+            "interpolation": "self.set_interpolation(pmt::to_long(number_in(message, "
+            '"interpolation")));'
+        },
+    ),
+    mover(
+        "interleave",
+        "Takes `blocksize` items from each input in turn.",
+        commutator("merges", "0", "blocksize"),
+        [ITEMSIZE, BLOCKSIZE],
+        inputs=SEVERAL,
+        fields=[NUM_STREAMS],
+    ),
+    mover(
+        "deinterleave",
+        "Gives `blocksize` items to each output in turn.",
+        commutator("splits", "0", "blocksize"),
+        [ITEMSIZE, BLOCKSIZE],
+        outputs=SEVERAL,
+        fields=[NUM_STREAMS],
+    ),
+    mover(
+        "stream_to_streams",
+        "Gives an item to each output in turn.",
+        commutator("splits"),
+        [ITEMSIZE, NSTREAMS],
+        DECIMATES,
+        outputs=SEVERAL,
+    ),
+    mover(
+        "streams_to_stream",
+        "Takes an item from each input in turn.",
+        commutator("merges"),
+        [ITEMSIZE, NSTREAMS],
+        INTERPOLATES,
+        inputs=SEVERAL,
+    ),
+    mover(
+        "vector_to_streams",
+        "Gives each lane of a vector its own stream.",
+        commutator("splits", as_vector="true"),
+        [ITEMSIZE, NSTREAMS],
+        inputs=STREAM_VECTOR,
+        outputs=SEVERAL,
+    ),
+    mover(
+        "streams_to_vector",
+        "Makes each input a lane of a vector.",
+        commutator("merges", as_vector="true"),
+        [ITEMSIZE, NSTREAMS],
+        inputs=SEVERAL,
+        outputs=STREAM_VECTOR,
+    ),
+    Family(
+        "stream_to_tagged_stream",
+        "Tags every `packet_len`th item with that length.",
+        "packet_tagger(name, itemsize, vlen, packet_len, len_tag_key, device)",
+        [
+            ITEMSIZE,
+            Parameter("vlen", "int", limits=VLEN.limits, label=VLEN.label, start="1"),
+            count("packet_len", "op.set_packet_len(value)", "1024"),
+            Parameter("len_tag_key", "str", label="Length Tag Key", start='"packet_len"'),
+        ],
+        methods=[
+            Method(
+                "set_packet_len_pmt",
+                "void",
+                "op.set_packet_len_pmt(packet_len)",
+                [Parameter("packet_len", "int")],
+                "Sets the tags' value, where set_packet_len() sets their spacing.",
+            )
+        ],
+        faces=[
+            Face(
+                "blocks_stream_to_tagged_stream",
+                "Stream to Tagged Stream",
+                menu=ITEM_MENU,
+                given={"itemsize": "@size"},
+                callbacks=["set_packet_len(${packet_len})", "set_packet_len_pmt(${packet_len})"],
+            )
+        ],
+        stock="blocks",
+        on_arrays=False,
+    ),
+]
+
+VECTOR_SOURCE = """\
+/// Plays samples from the device's memory; reset() rewinds it.
+class GPUDSP_API vector_source : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<vector_source>;
+    /// `data` is `samples` samples of type `dtype` in host memory, and is copied.
+    static sptr make(const void* data, int64_t samples, bool repeat = false, int64_t vlen = 1,
+                     const std::string& dtype = "cf32", const std::string& device = "");
+};
+"""
+
+DECLARATIONS = Declarations(
+    "Streams",
+    "streams.h",
+    [
+        "ops/streams/ends.h",
+        "ops/streams/passing.h",
+        "ops/streams/picking.cuh",
+        "ops/streams/ports.cuh",
+    ],
+    FAMILIES,
+    VECTOR_SOURCE,
+)

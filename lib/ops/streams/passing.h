@@ -1,0 +1,172 @@
+#pragma once
+
+// The ops whose output is their input: regrouped, cut, shifted or tagged.
+
+#include "core/support.h"
+
+#include <atomic>
+#include <optional>
+
+namespace gr::gpudsp {
+
+/// Between blocks on one device, it copies nothing.
+class pass_through : public op {
+public:
+    /// Each item of the input is `in_count` units of `itemsize` bytes, and of the output
+    /// `out_count`.
+    pass_through(const std::string& name, int64_t itemsize, int64_t in_count, int64_t out_count,
+                 const std::string& device)
+        : op(shape_for(name, itemsize, in_count, out_count), device)
+    {
+    }
+
+protected:
+    void process(const op_call& call) override
+    {
+        if (call.outputs[0] != call.inputs[0])
+            queue().copy(call.outputs[0], call.inputs[0],
+                         call.items * shape().inputs[0].item_bytes());
+    }
+
+private:
+    static op_shape shape_for(const std::string& name, int64_t itemsize, int64_t in_count,
+                              int64_t out_count)
+    {
+        op_shape shape{
+            name, {raw_port(name, itemsize, in_count)}, {raw_port(name, itemsize, out_count)}};
+        shape.frame_in = out_count;
+        shape.frame_out = in_count;
+        shape.passes_through = shape.nearest_tags = true;
+        return shape;
+    }
+};
+
+class head_op final : public pass_through {
+public:
+    head_op(const std::string& name, int64_t itemsize, const std::string& device)
+        : pass_through(name, itemsize, 1, 1, device)
+    {
+    }
+
+    void set_length(int64_t items) { d_length = items; }
+
+private:
+    bool finished() const override { return d_passed >= d_length; }
+    int64_t ready(int64_t wanted) override
+    {
+        return std::clamp<int64_t>(d_length - d_passed, 0, wanted);
+    }
+    void on_reset() override { d_passed = 0; }
+    void process(const op_call& call) override
+    {
+        pass_through::process(call);
+        if (!queue().is_dry_run())
+            d_passed += call.items;
+    }
+
+    std::atomic<int64_t> d_length{0}, d_passed{0};
+};
+
+class packet_tagger final : public pass_through {
+public:
+    packet_tagger(const std::string& name, int64_t itemsize, int64_t vlen, int64_t packet_len,
+                  std::string key, const std::string& device)
+        : pass_through(name, raw_port(name, itemsize, vlen).item_bytes(), 1, 1, device),
+          d_key(std::move(key)), d_spacing(packet_len), d_value(packet_len)
+    {
+    }
+
+    void set_packet_len(int64_t items) { d_spacing = items; }
+    void set_packet_len_pmt(int64_t value) { d_value = value; }
+
+private:
+    void on_restart() override { d_next = 0; }
+    /// Few enough that a call's tags take little memory.
+    int64_t ready(int64_t wanted) override
+    {
+        return std::min(wanted, saturating_product({d_spacing, 4096}));
+    }
+    void process(const op_call& call) override
+    {
+        pass_through::process(call);
+        for (; d_next < call.first + call.items; d_next += d_spacing)
+            add_tag({d_next - call.first, d_key, d_value});
+    }
+
+    std::string d_key;
+    int64_t d_spacing, d_value, d_next = 0;
+};
+
+/// Puts zeros before each of its streams, or drops their first items. It keeps no samples: a
+/// delayed stream waits in the buffer before it.
+class shift_op final : public op {
+public:
+    shift_op(const std::string& name, int64_t itemsize, int64_t skipped, bool many_streams,
+             const std::string& device)
+        : op(shape_for(name, itemsize, many_streams), device), d_skipped_at_reset(skipped),
+          d_to_skip(skipped)
+    {
+        follow_counts();
+    }
+
+    int64_t delay() const { return shape().padding; }
+    void set_delay(int64_t items)
+    {
+        const int64_t owed = d_zeros - d_to_skip + (items - delay());
+        d_zeros = std::max<int64_t>(owed, 0);
+        d_to_skip = std::max<int64_t>(-owed, 0);
+        follow_counts(items);
+    }
+
+private:
+    static op_shape shape_for(const std::string& name, int64_t itemsize, bool many_streams)
+    {
+        op_shape shape{name, {raw_port(name, itemsize)}, {raw_port(name, itemsize)}};
+        shape.more_inputs = shape.more_outputs = many_streams;
+        shape.skips_lead_in = true;
+        return shape;
+    }
+    void follow_counts(std::optional<int64_t> new_delay = {})
+    {
+        op_shape changed = shape();
+        changed.lead_in = d_to_skip;
+        changed.padding = new_delay.value_or(delay());
+        reshape(changed);
+    }
+
+    void connect(int inputs, int outputs) override
+    {
+        checks(shape().name).range("the number of outputs", outputs, inputs, inputs);
+    }
+    // A delay is history, which each new stream has afresh. A skip is a count, which goes on.
+    void on_restart() override
+    {
+        d_zeros = delay();
+        d_to_skip = std::min(d_to_skip, d_skipped_at_reset);
+        follow_counts();
+    }
+    void on_reset() override
+    {
+        d_to_skip = d_skipped_at_reset;
+        follow_counts();
+    }
+    int64_t take_padding(int64_t room) override
+    {
+        const int64_t zeros = std::min(d_zeros, room);
+        d_zeros -= zeros;
+        return zeros;
+    }
+    void process(const op_call& call) override
+    {
+        const int64_t bytes = shape().inputs[0].item_bytes(), skipped = call.items - call.produced;
+        for (size_t port = 0; port < call.outputs.size(); port++)
+            queue().copy(call.outputs[port], call.in<char>(port) + skipped * bytes,
+                         call.produced * bytes);
+        if (!queue().is_dry_run())
+            d_to_skip -= skipped;
+    }
+
+    int64_t d_skipped_at_reset, d_to_skip, d_zeros = 0;
+};
+
+} // namespace gr::gpudsp

@@ -1,0 +1,150 @@
+#include "ops/transforms/fft.h"
+
+#include "fft/fft_engine.h"
+
+#include <gnuradio/gpudsp/generate.h>
+
+#include <array>
+
+namespace gr::gpudsp {
+namespace {
+
+class windowed_fft final : public windowed_fft_op {
+public:
+    windowed_fft(const op_shape& shape, int64_t size, bool forward,
+                 const std::vector<float>& window, bool shift, const std::string& device)
+        : windowed_fft_op(shape, device), d_size(size), d_forward(forward), d_shift(shift),
+          d_fft(this->device(), queue(), {size})
+    {
+        set_window(window);
+        // A shift on one side of a transform is a phase ramp on the other.
+        if (shift && !forward)
+            d_after.assign(*this, ramp(-(size / 2), {}));
+    }
+
+    void set_window(const std::vector<float>& window) override
+    {
+        const checks check(shape().name);
+        check.that(window.empty() || int64_t(window.size()) == d_size, "the length of window",
+                   window.size(), text("0 or fft_size, ", d_size));
+        check.finite("window", window);
+        const bool ramped = d_shift && d_forward;
+        if (ramped || !window.empty())
+            d_before.assign(*this, ramp(ramped ? d_size / 2 : 0, window));
+        else
+            d_before = {};
+    }
+
+private:
+    std::vector<cf32> ramp(int64_t turns, const std::vector<float>& window) const
+    {
+        std::vector<cf32> weights(d_size);
+        for (int64_t n = 0; n < d_size; n++)
+            weights[n] =
+                to_cx<float>(root_of_unity(n * turns, d_size) * (window.empty() ? 1.0 : window[n]));
+        return weights;
+    }
+
+    void process(const op_call& call) override
+    {
+        d_fft.run({call.inputs[0], call.out<cf32>(), call.items, d_forward,
+                   !shape().inputs[0].type.complex, d_before.get(), d_after.get()});
+    }
+
+    int64_t d_size;
+    bool d_forward, d_shift;
+    array_fft<float> d_fft;
+    device_array<cf32> d_before, d_after;
+};
+
+/// Removing the mean along the transformed axes clears the bins where all their indices are 0.
+template <class T>
+struct clear_mean_bins {
+    cx<T>* spectra;
+    int64_t lengths[3], kept[3]; // kept: the length, or 1 for a transformed axis
+
+    GPUDSP_HD void operator()(int64_t index) const
+    {
+        int64_t place = 0, stride = 1;
+        for (int axis = 2; axis >= 0; axis--) {
+            place += index % kept[axis] * stride;
+            index /= kept[axis];
+            stride *= lengths[axis];
+        }
+        spectra[index * stride + place] = {};
+    }
+};
+
+struct fft_settings {
+    std::vector<int64_t> shape;
+    std::vector<bool> transformed;
+    bool forward, remove_mean;
+    double scale;
+};
+
+template <class T>
+class fft final : public op {
+public:
+    fft(const fft_settings& settings, const std::string& device)
+        : op({"fft", {port_of<cx<T>>(settings.shape)}, {port_of<cx<T>>(settings.shape)}}, device),
+          d_settings(settings), d_fft(this->device(), queue(), settings.shape, settings.transformed)
+    {
+    }
+
+private:
+    void process(const op_call& call) override
+    {
+        d_fft.run(call.in<cx<T>>(), call.out<cx<T>>(), call.items, d_settings.forward,
+                  T(d_settings.scale));
+        if (!d_settings.remove_mean)
+            return;
+        clear_mean_bins<T> clear{call.out<cx<T>>(), {1, 1, 1}, {1, 1, 1}};
+        int64_t bins = call.items;
+        for (size_t axis = 0; axis < d_settings.shape.size(); axis++) {
+            clear.lengths[axis] = d_settings.shape[axis];
+            clear.kept[axis] = d_settings.transformed[axis] ? 1 : d_settings.shape[axis];
+            bins *= clear.kept[axis];
+        }
+        for_each(queue(), bins, clear);
+    }
+
+    fft_settings d_settings;
+    axes_fft<T> d_fft;
+};
+
+} // namespace
+
+std::unique_ptr<windowed_fft_op> windowed_fft_op::make(bool real_input, int64_t fft_size,
+                                                       bool forward,
+                                                       const std::vector<float>& window, bool shift,
+                                                       const std::string& device)
+{
+    const char* name = real_input ? "fft_vfc" : "fft_vcc";
+    checks(name).range("fft_size", fft_size, 1, max_fft_size);
+    const op_shape shape{
+        name, {port(real_input ? "rf32" : "cf32", {fft_size})}, {port("cf32", {fft_size})}};
+    return std::make_unique<windowed_fft>(shape, fft_size, forward, window, shift, device);
+}
+
+std::unique_ptr<op> make_fft(const std::vector<int64_t>& shape, bool forward,
+                             const std::optional<std::vector<int>>& axes, const std::string& dtype,
+                             bool remove_mean, double scale, const std::string& device)
+{
+    const checks check("fft");
+    check.grid("shape", shape);
+    check.finite("scale", scale);
+    const int rank = int(shape.size());
+    fft_settings settings{shape, std::vector<bool>(rank, !axes), forward, remove_mean, scale};
+    if (axes) {
+        check.range("the length of axes", int64_t(axes->size()), 1, rank);
+        for (const int axis : *axes) {
+            check.range("an entry of axes", axis, -rank, rank - 1);
+            check.that(!settings.transformed[(axis + rank) % rank], "axes", listed(*axes),
+                       "free of repeats");
+            settings.transformed[(axis + rank) % rank] = true;
+        }
+    }
+    return make_in_precision<op, fft>(check, dtype, settings, device);
+}
+
+} // namespace gr::gpudsp

@@ -1,0 +1,58 @@
+#include "bindings/arguments.h"
+
+namespace gr::gpudsp::python {
+
+std::vector<int64_t> integers_from(name block, name argument, const py::handle& passed)
+{
+    if (passed.is_none())
+        return {};
+    if (!py::hasattr(passed, "__len__"))
+        return {value_from<int64_t>(block, argument, passed)};
+    checks(block).range("the length of " + argument, int64_t(py::len(passed)), 0, max_channels);
+    std::vector<int64_t> values;
+    for (const py::handle each : passed)
+        values.push_back(value_from<int64_t>(block, text(argument, '[', values.size(), ']'), each));
+    return values;
+}
+
+std::optional<std::vector<int>> axes_from(name block, const py::handle& passed)
+{
+    if (passed.is_none())
+        return {};
+    std::vector<int> axes;
+    for (const int64_t axis : integers_from(block, "axes", passed)) {
+        checks(block).range("an entry of axes", axis, INT_MIN, INT_MAX);
+        axes.push_back(int(axis));
+    }
+    return axes;
+}
+
+int64_t decimation_from(name block, const py::handle& passed, int64_t channels)
+{
+    const std::optional<int64_t> chosen = optional_from<int64_t>(block, "decimation", passed);
+    checks(block).that(chosen != 0, "decimation", 0, text("from 1 to ", channels));
+    return or_empty(chosen);
+}
+
+std::vector<gr_complexd> factors_from(name block, name argument, const py::handle& passed,
+                                      const std::vector<int64_t>& shape)
+{
+    const checks check(block);
+    check.grid("shape", shape);
+    check.range("the number of points in shape", saturating_product(shape), 1, max_item_bytes / 8);
+    py::array values = array_for<gr_complexd>(block, argument, passed);
+    const std::vector<int64_t> lengths(values.shape(), values.shape() + values.ndim());
+    const bool flat = lengths.size() == 1 && lengths[0] == saturating_product(shape);
+    if (values.size() != 1 && !flat) {
+        const auto fits = [](int64_t own, int64_t length) { return own == 1 || own == length; };
+        check.that(lengths.size() <= shape.size() &&
+                       std::equal(lengths.rbegin(), lengths.rend(), shape.rbegin(), fits),
+                   "the shape of " + argument, listed(lengths),
+                   "one that broadcasts to " + listed(shape));
+        values = py::module_::import("numpy").attr("broadcast_to")(values, shape);
+    }
+    const packed_array<gr_complexd> packed(values);
+    return {packed.data(), packed.data() + packed.size()};
+}
+
+} // namespace gr::gpudsp::python

@@ -1,0 +1,52 @@
+"""The benchmark. Each group's module has rows(bench), which times its work beside the peers."""
+
+import importlib.util
+import warnings
+from collections.abc import Iterator, Sequence
+
+from . import (
+    adaptive,
+    cpu,
+    flowgraphs,
+    live,
+    memory,
+    propagation,
+    receivers,
+    sizes,
+    transforms,
+    twins,
+)
+from .harness import Bench, Row
+
+__all__ = ["Row", "rows_for"]
+
+_GROUPS = {
+    "transforms": transforms.rows,
+    "adaptive": adaptive.rows,
+    "receivers": receivers.rows,
+    "propagation": propagation.rows,
+    "flowgraphs": flowgraphs.rows,
+    "live": live.rows,
+    "memory": memory.rows,
+    "twins": twins.rows,
+    "cpu": cpu.rows,
+    "cpu-twins": twins.rows,
+    "sizes": sizes.rows,
+}
+
+
+def rows_for(device: str, groups: Sequence[str], quick: bool) -> Iterator[Row]:
+    if unknown := [name for name in groups if name not in _GROUPS]:
+        raise ValueError(f"there is no group {unknown[0]}; the groups are {', '.join(_GROUPS)}")
+    chosen = list(groups) or [name for name in _GROUPS if name != "sizes"]
+    on_cpu = [name for name in chosen if name.startswith("cpu")]
+    if chosen != on_cpu and not (device.startswith("cuda") and importlib.util.find_spec("cupy")):
+        cause = "every group but cpu and cpu-twins needs a GPU, and CuPy as the peer"
+        if groups:
+            raise RuntimeError(cause)
+        warnings.warn(cause, stacklevel=1)
+        chosen = on_cpu
+    for name in chosen:
+        bench = Bench("cpu" if name in on_cpu else device, quick)
+        yield from _GROUPS[name](bench)
+        bench.release_memory()

@@ -1,0 +1,320 @@
+"""For every twin: how to choose its arguments, its inputs and a setting, from a random generator.
+
+The choices keep clear of stock's own faults, which docs/reference.md lists as differences.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from gnuradio import analog, blocks, fft, filter, gpudsp
+from gnuradio.gpudsp._blocks import STOCK_MODULES
+
+STOCK = {"analog": analog, "blocks": blocks, "fft": fft, "filter": filter}
+INTEGERS = {"short": "i2", "char": "i1", "uchar": "u1", "int": "i4"}
+
+
+@dataclass
+class Trial:
+    arguments: tuple
+    inputs: str
+    """A NumPy type for each port, with spaces between. Likewise `outputs`."""
+    outputs: str
+    calls: dict = field(default_factory=dict)
+    """Setters and their arguments, for the trial that has them."""
+    tolerance: float = 2e-6
+    """Above rounding only where stock approximates; test_twins_in_float64.py covers those."""
+    held_back: int = 0
+    """Output items at a stream's end that either block may keep to itself."""
+    has_same_tags: bool = True
+    size: float = 1
+    """Of the input's samples."""
+
+
+def stock_block(name):
+    return getattr(STOCK[STOCK_MODULES[name]], name)
+
+
+def twin(name):
+    return getattr(gpudsp, name)
+
+
+class Chooser:
+    def __init__(self, name, seed):
+        self.random = np.random.default_rng([seed, *name.encode()])
+        self.uses_setters = seed >= 2
+        self.name, self.suffix = name, name.rpartition("_")[2].removeprefix("v")
+        self.input, self.output = ("f4" if each == "f" else "c8" for each in (self.suffix * 2)[:2])
+        self.vlen, self.ports = self.one_of(1, 1, 3, 16), self.one_of(1, 2, 3, 4)
+        self.itemsize = self.one_of(1, 2, 3, 4, 8, 16, 40)
+
+    def one_of(self, *options):
+        return options[self.random.integers(len(options))]
+
+    def between(self, low, high):
+        return float(self.random.uniform(low, high))
+
+    def values(self, count, letter=None):
+        """Real or complex, as the suffix's last letter says."""
+        real, imaginary = self.random.standard_normal((2, count)).astype("f4") / count**0.5
+        is_complex = (letter or self.suffix[-1]) in "cz"
+        return (real + 1j * imaginary if is_complex else real).tolist()
+
+    def value(self):
+        return self.values(1)[0]
+
+    def taps(self):
+        return self.values(self.one_of(1, 5, 32, 301))
+
+    def stream(self, arguments, calls=None, **more):
+        return Trial(arguments, self.input, self.output, calls or {}, **more)
+
+
+def repeated(dtype, count):
+    return " ".join([dtype] * count)
+
+
+def combining(c):
+    ports = max(c.ports, 2) if c.name.startswith("divide") else c.ports
+    return Trial((c.vlen,), repeated(c.input, ports), c.input, tolerance=1e-5)
+
+
+def mapping(source, target, tolerance=2e-6):
+    return lambda c: Trial((c.vlen,), source, target, tolerance=tolerance)
+
+
+def by_lane(c):
+    return c.stream((c.values(c.vlen),), {"set_k": (c.values(c.vlen),)})
+
+
+def extreme(c):
+    return Trial((c.vlen, c.one_of(1, c.vlen)), repeated("f4", c.ports), "f4", tolerance=0)
+
+
+def matrix(c):
+    rows = c.one_of(1, 2, 3)
+    first, second = ([c.values(c.ports) for _ in range(rows)] for _ in range(2))
+    return Trial(
+        (first,), repeated(c.input, c.ports), repeated(c.input, rows), {"set_A": (second,)}
+    )
+
+
+def to_float(c):
+    kind = c.name.partition("_")[0]
+    if kind == "uchar":
+        return Trial((), "u1", "f4")
+    return Trial((c.vlen, c.between(0.5, 9)), INTEGERS[kind], "f4", {"set_scale": (3.0,)})
+
+
+def from_float(c):
+    target = INTEGERS[c.name.rpartition("_")[2]]
+    if target == "u1":
+        return Trial((), "f4", target, tolerance=0, size=200)
+    size = {"i1": 50, "i2": 2e4, "i4": 1e7}[target]
+    return Trial((c.vlen, c.one_of(0.5, 1, 4)), "f4", target, {"set_scale": (2.0,)}, 0, size=size)
+
+
+def from_interleaved(c):
+    is_short = "short" in c.name
+    arguments = c.one_of(False, True), *[c.one_of(False, True)] * is_short, c.between(0.5, 9)
+    calls = {"set_scale_factor": (7.0,), **({"set_swap": (True,)} if is_short else {})}
+    return Trial(arguments, "i2" if is_short else "i1", "c8", calls)
+
+
+def to_interleaved(c):
+    arguments, target = (c.one_of(False, True), c.one_of(1, 8)), "i2" if "short" in c.name else "i1"
+    return Trial(arguments, "c8", target, {"set_scale_factor": (16.0,)}, 0)
+
+
+def moving(c, *arguments, inputs=1, outputs=1, calls=None, **more):
+    ports = repeated("u1", inputs), repeated("u1", outputs)
+    return Trial((c.itemsize, *arguments), *ports, calls or {}, 0, **more)
+
+
+def keep_some(c):
+    n = c.one_of(2, 7, 100)
+    m = int(c.random.integers(1, n))
+    calls = {"set_offset": (0,), "set_m": (2,), "set_n": (5,)}
+    return moving(c, m, n, int(c.random.integers(n - m + 1)), calls=calls)
+
+
+def filtering(c, *more, **keywords):
+    taps = c.taps()
+    return c.stream(
+        (c.one_of(1, 2, 7), taps, *more), {"set_taps": (c.values(len(taps)),)}, **keywords
+    )
+
+
+def translating(c):
+    trial = filtering(c, c.between(-4e5, 4e5), 1e6, tolerance=2e-3)
+    trial.calls["set_center_freq"] = (1e5,)
+    return trial
+
+
+def rational(c):
+    taps = c.one_of([], c.taps())
+    calls = {"set_taps": (c.values(len(taps)),)} if taps else {}
+    return c.stream((c.one_of(1, 2, 5), c.one_of(1, 3, 4), taps), calls, held_back=12)
+
+
+def arbitrary(c):
+    size = c.one_of(8, 32)
+    taps = filter.firdes.low_pass(size, size, 0.3, 0.2)
+    taps = [tap * (1 + 1j) for tap in taps] if c.suffix == "ccc" else taps
+    arguments = c.between(0.3, 2.5), taps, size
+    return c.stream(arguments, {"set_rate": (0.8,)}, tolerance=1e-3, held_back=80)
+
+
+def fractional(c):
+    arguments, calls = (
+        (c.one_of(0, 0.25), c.one_of(0.40625, 1.0, 2.71875)),
+        {"set_resamp_ratio": (1.5,)},
+    )
+    return c.stream(arguments, calls, held_back=40, has_same_tags=not c.uses_setters)
+
+
+def channels(c):
+    count = c.one_of(2, 4, 6)
+    arguments = count, c.values(c.one_of(24, 61)), c.one_of(1, 2)
+    calls = {
+        "set_channel_map": (list(range(count))[::-1],),
+        "set_taps": (c.values(len(arguments[1])),),
+    }
+    ports = repeated("c8", count)
+    return Trial(arguments, ports, ports, calls, held_back=100, has_same_tags=False)
+
+
+def iir(c):
+    def taps(oldstyle):
+        letter = "c" if c.suffix[-1] in "cz" else "f"
+        poles = 0.8 * np.tanh(np.abs(c.values(c.one_of(1, 2, 2, 5), letter)))
+        back = np.poly(poles * (1j if letter == "c" else -1)) * (-1 if oldstyle else 1)
+        return c.values(c.one_of(1, 3, 9), letter), back.tolist()
+
+    oldstyle = c.one_of(True, False)
+    return c.stream((*taps(oldstyle), oldstyle), {"set_taps": taps(oldstyle)}, tolerance=1e-5)
+
+
+def agc(c):
+    calls = {
+        "set_rate": (0.02,),
+        "set_reference": (2.0,),
+        "set_gain": (0.5,),
+        "set_max_gain": (2.2,),
+    }
+    return c.stream((c.between(1e-3, 0.1), c.between(0.5, 2), 3.0), calls, tolerance=1e-5)
+
+
+def squelch(c, *more):
+    calls = {"set_threshold": (0.5,), "set_alpha": (0.125,)}
+    return c.stream((c.between(-1, 1), c.one_of(0.01, 0.1), *more), calls, held_back=1)
+
+
+def signal(c):
+    forms = [
+        getattr(analog, f"GR_{each}_WAVE") for each in ("CONST", "SIN", "COS", "SQR", "TRI", "SAW")
+    ]
+    # Stock's 32 bits hold these frequencies exactly, and no sample falls on an edge of a wave.
+    arguments = 4096.0, c.one_of(*forms), c.one_of(1.0, 37.0, -300.0), 2.0, c.value(), 0.3
+    calls = {"set_frequency": (5.0,), "set_amplitude": (0.5,), "set_offset": (c.value(),)}
+    return Trial(arguments, "", c.output, calls, 2e-5)
+
+
+def transform(c):
+    size = c.one_of(8, 12, 256)
+    arguments = (
+        size,
+        c.suffix == "fc" or c.one_of(True, False),
+        c.values(size, "f"),
+        c.one_of(True, False),
+    )
+    return Trial(
+        arguments, c.input, "c8", {"set_window": (c.values(size, "f"),), "set_nthreads": (1,)}
+    )
+
+
+TRIALS = {
+    **dict.fromkeys(["add", "sub", "multiply", "divide"], combining),
+    "multiply_conjugate": mapping("c8 c8", "c8"),
+    "add_const": lambda c: c.stream((c.value(),), {"set_k": (c.value(),)}),
+    "multiply_const": lambda c: c.stream((c.value(), c.vlen), {"set_k": (c.value(),)}),
+    **{
+        f"{name}_const_v{suffix}": by_lane
+        for name in ("add", "multiply")
+        for suffix in ("cc", "ff")
+    },
+    "conjugate": lambda c: c.stream(()),
+    "abs": mapping("f4", "f4"),
+    "nlog10": lambda c: c.stream((10.0, c.vlen, c.between(-3, 3)), tolerance=1e-5),
+    "max": extreme,
+    "min": extreme,
+    "argmax": lambda c: Trial((c.vlen,), repeated("f4", c.ports), "i2 i2", tolerance=0),
+    "multiply_matrix": matrix,
+    "rotator": lambda c: c.stream((c.between(-3, 3),), {"set_phase_inc": (0.25,)}, tolerance=2e-3),
+    "quadrature_demod": lambda c: c.stream((2.0,), {"set_gain": (0.5,)}, tolerance=1e-5),
+    **{
+        f"complex_to_{part}": mapping("c8", "f4") for part in ("mag", "mag_squared", "real", "imag")
+    },
+    "complex_to_arg": mapping("c8", "f4", 1e-5),
+    "complex_to_float": lambda c: Trial((c.vlen,), "c8", c.one_of("f4", "f4 f4")),
+    "float_to_complex": lambda c: Trial((c.vlen,), c.one_of("f4", "f4 f4"), "c8"),
+    **{f"{kind}_to_float": to_float for kind in INTEGERS},
+    **{f"float_to_{kind}": from_float for kind in INTEGERS},
+    **{f"interleaved_{kind}_to_complex": from_interleaved for kind in ("short", "char")},
+    **{f"complex_to_interleaved_{kind}": to_interleaved for kind in ("short", "char")},
+    "stream_to_vector": lambda c: moving(c, c.vlen),
+    "vector_to_stream": lambda c: moving(c, c.vlen),
+    "head": lambda c: moving(c, c.one_of(1, 1000), calls={"set_length": (2500,)}),
+    "null_sink": lambda c: moving(c, inputs=c.ports, outputs=0),
+    "delay": lambda c: moving(c, c.one_of(0, 1, 700), inputs=c.ports, outputs=c.ports),
+    "skiphead": lambda c: moving(c, c.one_of(0, 1, 2000)),
+    "keep_one_in_n": lambda c: moving(c, c.one_of(1, 2, 50), calls={"set_n": (7,)}),
+    "keep_m_in_n": keep_some,
+    "repeat": lambda c: moving(c, c.one_of(1, 2, 9), calls={"set_interpolation": (3,)}),
+    "interleave": lambda c: moving(c, c.vlen, inputs=c.ports),
+    "deinterleave": lambda c: moving(c, c.vlen, outputs=c.ports),
+    "stream_to_streams": lambda c: moving(c, c.ports, outputs=c.ports),
+    "vector_to_streams": lambda c: moving(c, c.ports, outputs=c.ports),
+    "streams_to_stream": lambda c: moving(c, c.ports, inputs=c.ports),
+    "streams_to_vector": lambda c: moving(c, c.ports, inputs=c.ports),
+    "stream_to_tagged_stream": lambda c: moving(
+        c, c.vlen, 500, "length", calls={"set_packet_len": (321,), "set_packet_len_pmt": (9,)}
+    ),
+    "fir_filter": filtering,
+    "interp_fir_filter": filtering,
+    "fft_filter": lambda c: filtering(c, 1, held_back=2000),
+    "freq_xlating_fir_filter": translating,
+    "rational_resampler": rational,
+    "hilbert": lambda c: c.stream((c.one_of(8, 65, 201),)),
+    "pfb_arb_resampler": arbitrary,
+    "mmse_resampler": fractional,
+    "pfb_channelizer": channels,
+    "dc_blocker": lambda c: c.stream((c.one_of(2, 32, 100), c.one_of(True, False)), tolerance=1e-5),
+    "integrate": lambda c: c.stream((c.one_of(1, 5, 300), c.vlen)),
+    "moving_average": lambda c: c.stream(
+        (c.one_of(1 if c.vlen == 1 else 2, 9, 500), c.value(), 4000, c.vlen),
+        {"set_scale": (c.value(),)},
+        tolerance=1e-5,
+    ),
+    "rms": lambda c: c.stream((c.between(0.001, 1),), {"set_alpha": (0.01,)}),
+    "single_pole_iir_filter": lambda c: c.stream(
+        (c.between(0.01, 1), c.vlen), {"set_taps": (0.1,)}
+    ),
+    "iir_filter": iir,
+    "agc": agc,
+    "pwr_squelch": lambda c: squelch(c, c.one_of(0, 0, 20)),
+    "simple_squelch": squelch,
+    "frequency_modulator": lambda c: c.stream(
+        (c.between(-1, 1),), {"set_sensitivity": (0.3,)}, tolerance=2e-3
+    ),
+    "sig_source": signal,
+    "fft": transform,
+}
+
+
+def trial_of(name, seed):
+    chooser = Chooser(name, seed)
+    trial = (TRIALS.get(name) or TRIALS[name.rpartition("_")[0]])(chooser)
+    if not chooser.uses_setters:
+        # GNU Radio's versions differ in the default.
+        trial.calls = {"set_max_gain": (0,)} if name.startswith("agc") else {}
+    return trial

@@ -1,0 +1,1 @@
+"""Turns the blocks' declarations in lib/ops into everything else that a block needs."""

@@ -1,0 +1,210 @@
+"""What a declaration is made of.
+
+In a family's strings, @key stands for the value of `key` in each of its types. C++ code has the
+parameters by name, and also `name`, which is the block's, and `check`, which is its checks.
+"""
+
+import dataclasses
+import enum
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+Values = Mapping[str, str]
+Declared = TypeVar("Declared")
+
+
+class Required(enum.Enum):
+    REQUIRED = "required"
+
+
+REQUIRED = Required.REQUIRED
+POSITIVE = "positive"
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    kind: str
+    """A key of kinds.KINDS. A field of Companion's alone may have any other, with its dtype as
+    `convert`."""
+    default: object = REQUIRED
+    limits: tuple[float, float] | str | None = None
+    """The lowest and the highest, or POSITIVE. Without any, a number must be finite."""
+    keyword_only: bool = False
+    apply: str | None = None
+    """C++ that gives `value` to `op`, which makes the parameter settable. It also runs on a new
+    block, unless the family's `op` expression takes the parameter."""
+    setter: str | None = ""
+    """ "name(argument)" where it is not set_NAME(NAME), or None for no public one."""
+    getter: str | bool = False
+    """True, or its name where that is not the parameter's."""
+    label: str = ""
+    stock_id: str = ""
+    """In the stock Companion block, where it is not `name`."""
+    start: str = ""
+    """Companion's first value, where it is not `default`."""
+    choices: Values = field(default_factory=dict)
+    """Companion's menu, as code and label."""
+    attributes: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Of each choice, for Companion's templates."""
+    tab: str = ""
+    longest: str = "max_taps"
+    """C++ for the most numbers that a list may have."""
+    convert: str = ""
+    """Replaces the kind's conversion from Python."""
+    parts: Sequence["Parameter"] = ()
+    """Python takes these in place of one C++ struct."""
+
+    def set_by(self) -> tuple[str, str]:
+        """The setter's name, and its argument's."""
+        method, _, argument = (self.setter or f"set_{self.name}({self.name})")[:-1].partition("(")
+        return method, argument
+
+    def got_by(self) -> str:
+        return self.name if self.getter is True else self.getter or ""
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    result: str
+    code: str
+    """A C++ expression of `op`, evaluated with no work queued."""
+    parameters: Sequence[Parameter] = ()
+    doc: str = ""
+    is_const: bool = False
+    """It reads only what never changes, so it does not wait for the op."""
+    stores: bool = False
+    """Its parameters are the block's, and their getters give the new values."""
+    is_public: bool = True
+    as_array_by_lane: bool = False
+
+
+@dataclass(frozen=True)
+class Port:
+    """A Companion port. `vlen` and `count` are expressions of the block's fields."""
+
+    dtype: str
+    vlen: str = ""
+    count: str = ""
+    label: str = ""
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Face:
+    """A block in Companion. It has a field for each parameter that is not `given`."""
+
+    id: str
+    """Without gpudsp_."""
+    label: str
+    """Empty for a block that stays out of the tree."""
+    inputs: Sequence[Port] | None = None
+    """By default one port of the type's `input`, `vlen` wide. Likewise `outputs`."""
+    outputs: Sequence[Port] | None = None
+    menu: Mapping[str, str | Values | None] = field(default_factory=dict)
+    """For each option of the Type menu: one of the family's types, values for @keys, or None where
+    only stock has it. One option alone needs no menu."""
+    has_stock_ids: bool = False
+    fields: Sequence[Parameter] = ()
+    """Further ones, which also replace those with the same id."""
+    given: Values = field(default_factory=dict)
+    """Templates for the arguments that are not simply a field."""
+    asserts: Sequence[str] = ()
+    imports: Sequence[str] = ()
+    make: str = ""
+    """Replaces the class's name."""
+    then: Sequence[str] = ()
+    """Calls on the new block, which are repeated when a variable in them changes."""
+    callbacks: Sequence[str] | None = None
+    """Replace those that the setters give."""
+    doc: str = ""
+    """Replaces the family's."""
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    """With @suffix, which is each key of `types`."""
+    doc: str
+    op: str
+    """C++ that makes the op: its constructor, a static function of its class, or make_*()."""
+    parameters: Sequence[Parameter] = ()
+    types: Mapping[str, Values] = field(default_factory=lambda: {"": {}})
+    methods: Sequence[Method] = ()
+    faces: Sequence[Face] = ()
+    stock: str = ""
+    """The GNU Radio module that has its twin."""
+    differences: str = ""
+    """From the twin."""
+    aliases: Sequence[str] = ()
+    requires: str = ""
+    """C++ statements that check the arguments beyond their limits."""
+    designs: Sequence[Parameter] = ()
+    """Further arguments for `op`. Each one's `convert` is C++ that may use GNU Radio."""
+    messages: Values = field(default_factory=dict)
+    """By port: C++ statements that act on `message`, with the block as `self`."""
+    on_arrays: bool = True
+    """Whether gpudsp.ops has it."""
+    header: str = ""
+    """Where it is not that of the other families in its file."""
+    template: tuple[str, str, Sequence[str]] | None = None
+    """A C++ class template's parameters, its specialisation, and the types that are one."""
+    cpp_members: str = ""
+
+    def values_of(self, suffix: str) -> Values:
+        return {"suffix": suffix, **self.types[suffix]}
+
+    def blocks(self) -> list["Family"]:
+        """One for each type, with its values filled in."""
+        plain = dataclasses.replace(self, template=None)
+        specialised = self.template[2] if self.template else ()
+        return [
+            filled(self if suffix in specialised else plain, self.values_of(suffix))
+            for suffix in self.types
+        ]
+
+
+@dataclass(frozen=True)
+class Declarations:
+    """What each Python file in lib/ops defines, as DECLARATIONS."""
+
+    category: str
+    header: str
+    includes: Sequence[str]
+    families: Sequence[Family]
+    header_text: str = ""
+    """Declares what is written by hand, at the header's end."""
+
+
+def filled(declared: Declared, values: Values) -> Declared:
+    """A copy in which each @key that `values` has is replaced."""
+    result: Any = declared
+    if isinstance(declared, str):
+        result = re.sub(r"@([a-z]+)", lambda key: values.get(key[1], key[0]), declared)
+    elif isinstance(declared, list | tuple):
+        result = type(declared)(filled(each, values) for each in declared)
+    elif isinstance(declared, dict):
+        result = {key: filled(each, values) for key, each in declared.items()}
+    elif isinstance(declared, Parameter | Method | Port | Face | Family):
+        result = dataclasses.replace(declared, **filled(vars(declared), values))
+    return result  # type: ignore[no-any-return]
+
+
+def python_parameters(parameters: Sequence[Parameter]) -> list[Parameter]:
+    return [part for each in parameters for part in each.parts or [each]]
+
+
+def all_methods(block: Family) -> list[Method]:
+    """Its own, after the setters and getters of its parameters."""
+    methods = []
+    for each in block.parameters:
+        if each.apply is not None:
+            name, argument = each.set_by()
+            taken = dataclasses.replace(each, name=argument, default=REQUIRED, keyword_only=False)
+            methods.append(Method(name, "void", "", [taken], is_public=each.setter is not None))
+        if each.getter:
+            methods.append(Method(each.got_by(), each.kind, "", is_const=each.apply is None))
+    return [*methods, *block.methods]
