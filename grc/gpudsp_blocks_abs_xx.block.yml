@@ -12,7 +12,6 @@ parameters:
   - float
   - int
   - short
-  option_attributes: {}
   hide: part
 - id: vlen
   label: Vector Length

@@ -124,6 +124,16 @@ def test_every_block_has_a_definition(compiled):
     assert all(each.__doc__ for each in classes)
 
 
+def test_companion_finds_no_fault_in_the_files(companion):
+    import yaml
+    from gnuradio.grc.core import schema_checker
+
+    checker = schema_checker.Validator(schema_checker.BLOCK_SCHEME)
+    for path in (ROOT / "grc").iterdir():
+        checker.run(yaml.safe_load(path.read_text()))
+        assert checker.messages == [], path.name
+
+
 def stock_ids(platform):
     return [id for key in BLOCKS if (id := key.removeprefix("gpudsp_")) in platform.blocks]
 

@@ -187,7 +187,8 @@ class _Block:
                     "Stock only" if face.menu[option] is None else each["label"]
                     for option, each in self.options.items()
                 ]
-            parameters.insert(0, menu | {"option_attributes": self.attributes, "hide": "part"})
+            attributes = {"option_attributes": self.attributes} if self.attributes else {}
+            parameters.insert(0, {**menu, **attributes, "hide": "part"})
         doc = "\n\n".join(filter(None, [face.doc or family.doc, family.differences, _DEVICE_DOC]))
         entry = {
             "id": f"gpudsp_{face.id}",
