@@ -141,9 +141,7 @@ class _Block:
 
     def _make(self) -> str:
         arguments = [
-            f"{each.name}=" * each.keyword_only + argument
-            for each in self.parameters
-            if (argument := self._argument(each))
+            f"{each.name}=" * each.keyword_only + self._argument(each) for each in self.parameters
         ]
         arguments.append("device=${device}")
         made = f"gpudsp.{self.face.make or self.family.name}({', '.join(arguments)})"
@@ -153,11 +151,7 @@ class _Block:
         settable = [
             each for each in self.parameters if each.apply is not None and each.setter is not None
         ]
-        calls = [
-            f"{each.set_by()[0]}({self._argument(each)})"
-            for each in settable
-            if self._argument(each)
-        ]
+        calls = [f"{each.set_by()[0]}({self._argument(each)})" for each in settable]
         calls = [*(calls if self.face.callbacks is None else self.face.callbacks), *self.face.then]
         for id, parameter in self.fields.items():
             is_followed = any(re.search(rf"\$\{{ ?{id}\b", each) for each in calls)

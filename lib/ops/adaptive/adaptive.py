@@ -1,6 +1,6 @@
 """Adaptive filters."""
 
-from generator.common import DTYPE_FROM_MENU, VLEN, dtype_menu
+from generator.common import DTYPE, DTYPE_FROM_MENU, VLEN, dtype_menu
 from generator.model import Declarations, Face, Family, Method, Parameter, Port
 
 
@@ -31,7 +31,7 @@ FAMILIES = [
             Parameter("beta", "double", 0.999),
             Parameter("floor", "optional double", None),
             VLEN,
-            Parameter("dtype", "str", "cf32"),
+            DTYPE,
         ],
         methods=[
             reported("reflection", "complexd list", "Each stage's reflection coefficient."),

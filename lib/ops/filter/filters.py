@@ -11,11 +11,12 @@ from generator.common import (
     INTERPOLATES,
     LANES,
     MAX_TAPS,
+    NTHREADS,
+    POSITIONAL_LANES,
     SAMPLE_DELAY,
     WINDOW,
     WINDOWS,
     history,
-    nthreads,
     stock_face,
 )
 from generator.model import POSITIVE, Declarations, Face, Family, Method, Parameter, Values
@@ -53,7 +54,6 @@ def filter_of(interpolation: str, decimation: str) -> str:
 
 
 ALL = ("ccc", "ccf", "fcc", "fff")
-VLEN = replace(LANES, keyword_only=False)
 DECIMATION = Parameter(
     "decimation", "int", limits=(1, MAX_TAPS), label="Decimation", stock_id="decim", start="1"
 )
@@ -118,7 +118,7 @@ def designed(kind: str, edges: dict[str, str], suffixes: Sequence[str]) -> Face:
 CUTOFF = {"cutoff_freq": "samp_rate / 8"}
 BAND = {"low_cutoff_freq": "samp_rate / 8", "high_cutoff_freq": "samp_rate / 4"}
 DESIGNED = [
-    replace(face, fields=[*face.fields, VLEN])
+    replace(face, fields=[*face.fields, POSITIONAL_LANES])
     for face in (
         designed("low_pass", CUTOFF, ("ccf", "fff")),
         designed("high_pass", CUTOFF, ("ccf", "fff")),
@@ -145,7 +145,7 @@ TRANSLATING = Family(
             stock_id="samp_rate",
             start="samp_rate",
         ),
-        VLEN,
+        POSITIONAL_LANES,
     ],
     {
         suffix: {**values, "kind": f"{suffix[0]}cc"}
@@ -175,7 +175,7 @@ FAMILIES = [
         "A decimating FIR filter, computed directly or by FFT, whichever is faster. Each of `vlen` "
         "lanes is filtered by itself.",
         filter_of("1", "decimation"),
-        [DECIMATION, TAPS, VLEN],
+        [DECIMATION, TAPS, POSITIONAL_LANES],
         types(*ALL),
         [GET_TAPS, HISTORY, *DECIMATES],
         [
@@ -190,7 +190,7 @@ FAMILIES = [
         "fft_filter_@suffix",
         "The same computation as fir_filter's, with the stock FFT filter's arguments.",
         filter_of("1", "decimation"),
-        [DECIMATION, TAPS, nthreads(), LANES],
+        [DECIMATION, TAPS, NTHREADS, LANES],
         types("ccc", "ccf", "fff"),
         [GET_TAPS, *DECIMATES],
         [with_sample_delay("fft_filter_xxx", "FFT Filter", menu(("ccc", "ccf", "fff")))],
@@ -224,7 +224,7 @@ FAMILIES = [
             DECIMATION,
             replace(TAPS, default=[], start="[]"),
             Parameter("fractional_bw", "float", 0.0, label="Fractional BW", stock_id="fbw"),
-            VLEN,
+            POSITIONAL_LANES,
         ],
         types(*ALL),
         [

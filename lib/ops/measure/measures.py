@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from generator.common import (
+    DTYPE,
     DTYPE_FROM_MENU,
     MAX_ITEM_BYTES,
     NUM_INPUTS,
@@ -13,7 +14,6 @@ from generator.common import (
 )
 from generator.model import REQUIRED, Declarations, Face, Family, Parameter, Port
 
-DTYPE = Parameter("dtype", "str", "cf32")
 LENGTH = replace(VLEN, default=REQUIRED, start="1")
 ONLY_FLOAT = {"float": "", "int": None, "short": None}
 SEARCHED = [Port("float", "vlen", "num_inputs")]

@@ -1,6 +1,6 @@
 """Split-step propagation."""
 
-from generator.common import DTYPE_FROM_MENU, dtype_menu
+from generator.common import DTYPE, DTYPE_FROM_MENU, dtype_menu
 from generator.model import Declarations, Face, Family, Method, Parameter, Port
 
 FIELD = [Port("@input", "components * __import__('math').prod(shape)")]
@@ -83,7 +83,7 @@ FAMILIES = [
             Parameter("link", "fibre link", parts=LINK),
             Parameter("frame", "int", 0, tab="Model"),
             Parameter("periodic", "bool", False, tab="Model"),
-            Parameter("dtype", "str", "cf32"),
+            DTYPE,
         ],
         methods=[
             Method("delay", "int", "op.shape().delay", is_const=True),

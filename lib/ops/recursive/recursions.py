@@ -11,12 +11,12 @@ from generator.common import (
     LANES,
     MAX_FRAME,
     NUMBER_MENU,
+    POSITIONAL_LANES,
     history,
     stock_face,
 )
 from generator.model import Declarations, Family, Method, Parameter
 
-VLEN = replace(LANES, keyword_only=False)
 IN_DOUBLE = "The sum is kept in double precision."
 ALPHA = Parameter("alpha", "double", limits=(0, 1), apply="op.set_alpha(value)", start="1e-4")
 LENGTH = Parameter(
@@ -59,7 +59,10 @@ FAMILIES = [
         "integrate_@suffix",
         "The sum of every `decim` items.",
         "integrate_op<@sample>(name, decim, vlen, device)",
-        [Parameter("decim", "int", limits=(1, 1 << 53), label="Decimation", start="8"), VLEN],
+        [
+            Parameter("decim", "int", limits=(1, 1 << 53), label="Decimation", start="8"),
+            POSITIONAL_LANES,
+        ],
         COMPLEX_AND_FLOAT,
         DECIMATES,
         [stock_face("blocks_integrate_xx", "Integrate", menu=NUMBER_MENU)],
@@ -70,7 +73,7 @@ FAMILIES = [
         "moving_average_@suffix",
         "The sum of the last `length` items, times `scale`.",
         "moving_average_op<@sample>(name, vlen, device)",
-        [LENGTH, SCALE, Parameter("max_iter", "int", 4096), VLEN],
+        [LENGTH, SCALE, Parameter("max_iter", "int", 4096), POSITIONAL_LANES],
         COMPLEX_AND_FLOAT,
         [
             Method(
@@ -100,7 +103,7 @@ FAMILIES = [
         "single_pole_iir_filter_@suffix",
         "y[n] = alpha x[n] + (1 - alpha) y[n - 1]",
         "one_pole_op<maths::smoothed, @sample>(name, vlen, device)",
-        [replace(ALPHA, setter="set_taps(alpha)", start="1.0"), VLEN],
+        [replace(ALPHA, setter="set_taps(alpha)", start="1.0"), POSITIONAL_LANES],
         COMPLEX_AND_FLOAT,
         faces=[
             stock_face(

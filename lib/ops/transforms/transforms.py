@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from generator.common import DTYPE_FROM_MENU, WINDOW, dtype_menu, nthreads
+from generator.common import DTYPE, DTYPE_FROM_MENU, NTHREADS, WINDOW, dtype_menu
 from generator.model import Declarations, Face, Family, Method, Parameter, Port
 
-DTYPE = Parameter("dtype", "str", "cf32")
 ARRAY = [Port("@input", "__import__('math').prod(shape)")]
 MATRIX = [Port("@input", "rows * cols")]
 WINDOW_TAPS = Parameter(
@@ -34,7 +33,7 @@ FAMILIES = [
             Parameter("forward", "bool", start="True"),
             WINDOW_TAPS,
             Parameter("shift", "bool", False, start="True"),
-            nthreads(),
+            NTHREADS,
         ],
         {
             "vcc": {"input": "complex", "sample": "gr_complex", "real": "false"},
