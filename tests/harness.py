@@ -151,6 +151,11 @@ def wait_until(condition):
         time.sleep(0.002)
 
 
+def wait_without_raising(flowgraph):
+    """GNU Radio's own wait(). The bare C++ one keeps the GIL, so a Python block cannot stop."""
+    gr.top_block.wait.__wrapped__(flowgraph)
+
+
 def command_line(*arguments):
     return [sys.executable, "-m", "gnuradio.gpudsp", *map(str, arguments)]
 

@@ -8,7 +8,16 @@ from pathlib import Path
 import pytest
 from gnuradio import blocks, gpudsp, gr
 from gnuradio.gpudsp import _native
-from harness import Failing, connected, noise, python, run, running, wait_until
+from harness import (
+    Failing,
+    connected,
+    noise,
+    python,
+    run,
+    running,
+    wait_until,
+    wait_without_raising,
+)
 
 
 def endless():
@@ -101,7 +110,7 @@ def test_a_second_failure_stops_it_again():
     flowgraph = connected(failing(), endless())
     flowgraph.start()
     wait_until(lambda: not flowgraph.edge_list())  # as once it is stopped
-    flowgraph._impl.wait()
+    wait_without_raising(flowgraph)
     with pytest.raises(OSError, match="on purpose"):
         flowgraph.run()
 
@@ -140,7 +149,7 @@ def test_a_forked_worker_is_stopped_and_knows_only_its_own_failures():
     script = """
 import multiprocessing, sys
 sys.path.insert(0, sys.argv[0])
-from harness import Failing, blocks, connected, run, wait_until
+from harness import Failing, blocks, connected, run, wait_until, wait_without_raising
 from gnuradio.gpudsp import _native
 def chains():
     yield [blocks.null_source(8), Failing(), blocks.null_sink(8)]
@@ -155,7 +164,7 @@ parent = connected(*chains())
 parent.start()
 wait_until(_native.failed_blocks)
 parent.stop()
-parent._impl.wait()
+wait_without_raising(parent)
 worker = multiprocessing.get_context("fork").Process(target=job)
 worker.start()
 worker.join()
