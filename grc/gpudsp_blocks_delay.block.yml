@@ -76,7 +76,8 @@ templates:
 documentation: 'Puts delay zero items before each of its streams.
 
 
-  A set_dly() before the start counts once, where stock adds the change twice.
+  A set_dly() before the start counts once, where stock adds the change twice. It moves tags by itself,
+  so its sample_delay() is 0, and a declared one comes on top.
 
 
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'

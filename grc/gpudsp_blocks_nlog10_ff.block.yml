@@ -45,5 +45,8 @@ templates:
 documentation: 'n log10(x) + k. Zero and below count as 1.2e-38, so the result is finite.
 
 
+  A negative k lowers the result for zero too, where stock''s does not.
+
+
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

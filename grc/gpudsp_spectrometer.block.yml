@@ -87,9 +87,9 @@ templates:
   make: gpudsp.spectrometer(${fft_size}, ${average}, ${window}, ${taps}, ${overlap}, "${type}", "${mode}",
     ${db}, device=${device})
   callbacks:
+  - set_window(${window})
   - warn_not_settable("FFT Size", ${fft_size})
   - warn_not_settable("Average", ${average})
-  - warn_not_settable("Window", ${window})
   - warn_not_settable("Taps per Bin", ${taps})
   - warn_not_settable("Overlap", ${overlap})
   - warn_not_settable("In dB", ${db})

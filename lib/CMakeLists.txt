@@ -32,7 +32,7 @@ endif()
 
 find_sources(op_sources core/*.cc fft/*.cc fft/*.cu ops/*.cc ops/*.cu
              ${GPUDSP_GLUE}/ops/*.cc ${GPUDSP_GLUE}/ops/*.cu)
-add_library(gpudsp-ops OBJECT ${op_sources} io/read_ahead.cc io/sample_file.cc)
+add_library(gpudsp-ops OBJECT ${op_sources} io/file_feed.cc io/read_ahead.cc io/sample_file.cc)
 target_link_libraries(gpudsp-ops PUBLIC gpudsp-device PRIVATE PkgConfig::FFTW)
 
 if(GPUDSP_WITH_CUDA)

@@ -574,3 +574,21 @@ def fibre(polarisations, dtype):
         outputs=list(expected),
         tolerance=TOLERANCE[dtype],
     )
+
+
+@cases(
+    (1, 1, 1, False),
+    (3, 1, 100, False),
+    (5, 7, 3, True),
+    (9, 7, 71, False),
+    (32, 200, 2401, False),
+    (2, 400, 9639, True),
+)
+def tuner_bank(channels, decimation, length, ports):
+    x, taps = noise(700 * decimation), noise(length, dtype="c8" if channels == 9 else "f4")
+    cycles = np.random.default_rng(channels).uniform(-0.7, 0.7, channels)
+    each = [definitions.translated(x, taps, decimation, own) for own in cycles]
+    outputs = each if ports else [np.transpose(each)]
+    return case(
+        gpudsp.tuner_bank, decimation, taps, 2 * cycles, 2, ports, inputs=[x], outputs=outputs
+    )

@@ -101,3 +101,9 @@ def fibre(field, rate, length, steps, loss=0.2, beta2=0.0, beta3=0.0, gamma=1.3)
     exponent = -loss * np.log(10) / 20 + 1j * beta2 / 2 * w**2 - 1j * beta3 / 6 * w**3
     kerr = gamma * dz * (8 / 9 if len(field) == 2 else 1)
     return split_step(field, np.exp(exponent * dz / 2), 1, steps, 1j * kerr)
+
+
+def translated(x, taps, decimation, cycles):
+    """Mixed down, filtered and decimated. As in stock, the mixer leads by half of the taps."""
+    mixed = x * np.exp(-2j * np.pi * cycles * (np.arange(len(x)) + (len(taps) - 1) / 2))
+    return np.convolve(mixed, taps)[: len(x) // decimation * decimation : decimation]

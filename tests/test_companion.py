@@ -19,6 +19,7 @@ from gnuradio import blocks, gpudsp
 from harness import ROOT, assert_close, noise, python, tone, wait_until
 
 BLOCKS = sorted(path.name.removesuffix(".block.yml") for path in (ROOT / "grc").iterdir())
+BLOCKS.remove("gpudsp_accelerate")  # it has no ports; test_run_command.py runs it
 EXAMPLES = sorted((ROOT / "examples").glob("*.grc"))
 SAMPLE_TYPES = {
     "complex": "cf32",
@@ -78,7 +79,9 @@ def graph_around(platform, key):
         settings = {"type": dtype} if dtype else {}
         if "recording" in key:
             settings["path"] = "in.rf32" if "source" in key else f"out_{dtype}"
-        if "vector_source" in key:
+        if "file_source" in key:
+            settings["file"] = "in.rf32"
+        if "vector_source" in key or "file_source" in key:
             settings["repeat"] = False
         block = place(graph, key, **settings)
         for port in (each for each in block.sinks if each.domain == "stream"):

@@ -1,5 +1,8 @@
 """Blocks with a stock block's name give its results."""
 
+from pathlib import Path
+from types import SimpleNamespace
+
 import numpy as np
 import pmt
 import pytest
@@ -10,6 +13,7 @@ from harness import (
     connected,
     noise,
     run,
+    running,
     source,
     tags_of,
     through,
@@ -19,6 +23,7 @@ from harness import (
 
 REAL_TAPS, COMPLEX_TAPS = list(noise(45, dtype="f4")), list(noise(44))
 WINDOW = list(np.hamming(15))
+STOCK = SimpleNamespace(**vars(analog) | vars(blocks) | vars(filter))
 
 
 @pytest.mark.parametrize(
@@ -158,3 +163,107 @@ def test_reset_gives_a_new_translating_filter_s_phase(device):
     changed.set_taps(REAL_TAPS)
     changed.reset()
     assert_close(changed(x), gpudsp.ops.freq_xlating_fir_filter_ccf(1, REAL_TAPS, 100, 1000)(x), 0)
+
+
+def beside_stock(make, x, runs=1):
+    """What `make` gives for a module, as stock and as ours, over that many runs on `x`."""
+    results = []
+    for module in STOCK, gpudsp:
+        first = (blocks.vector_source_c if np.iscomplexobj(x) else blocks.vector_source_f)(x)
+        flowgraph = connected([first, make(module), sink := blocks.vector_sink_f()])
+        for _ in range(runs):
+            first.rewind()
+            flowgraph.run()
+        results.append(np.array(sink.data()))
+    return results
+
+
+@pytest.mark.parametrize(("count", "oversampling"), [(4, 4), (6, 3), (6, 1.5), (5, 2.5)])
+def test_a_channel_s_phase_at_any_oversampling(device, count, oversampling):
+    x, taps, results = noise(600 * count), noise(8 * count, dtype="f4"), []
+    for module in filter, gpudsp:
+        split = blocks.stream_to_streams(8, count)
+        bank = module.pfb_channelizer_ccf(count, taps, oversampling)
+        sinks = [blocks.vector_sink_c() for _ in range(count)]
+        ports = ([(split, k), (bank, k), sinks[k]] for k in range(count))
+        run([blocks.vector_source_c(x), split], *ports)
+        results.append(np.array([sink.data()[:500] for sink in sinks]))
+    assert_close(results[1], results[0])
+
+
+def test_companion_s_constant_source_has_no_sample_rate(device):
+    constant, sink = gpudsp.sig_source_f(0, analog.GR_CONST_WAVE, 0, 0, 3), blocks.vector_sink_f()
+    run([constant, blocks.head(4, 5), sink])
+    assert sink.data() == [3] * 5
+    with pytest.raises(ValueError, match="sampling_freq is 0"):
+        gpudsp.sig_source_f(0, analog.GR_COS_WAVE, 1, 1)
+
+
+@pytest.mark.parametrize("period", [10, 48, 1000])
+def test_a_sample_on_an_edge_comes_after_it(device, period):
+    place = (np.arange(200_000) + period // 2) % period
+    for form, expected in (
+        (analog.GR_SQR_WAVE, place < period // 2),
+        (analog.GR_SAW_WAVE, place / period),
+    ):
+        sink = blocks.vector_sink_f()
+        run([gpudsp.sig_source_f(100 * period, form, 100, 1), blocks.head(4, len(place)), sink])
+        assert_close(np.array(sink.data()), expected.astype(float))
+
+
+def test_an_iir_filter_keeps_its_state_for_a_second_run(device):
+    stock, ours = beside_stock(lambda m: m.iir_filter_ffd([0.1, 0.2], [1, 0.9]), [1] * 8, runs=2)
+    assert_close(ours, stock)
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "setter", "value"),
+    [
+        ("mmse_resampler_ff", (0, 1), "set_mu", 0.5),
+        ("pfb_arb_resampler_fff", (1, filter.firdes.low_pass(32, 32, 0.3, 0.2)), "set_phase", 3.2),
+    ],
+)
+def test_a_resampler_s_phase_can_be_set_before_the_start(device, name, arguments, setter, value):
+    def make(module):
+        block = getattr(module, name)(*arguments)
+        getattr(block, setter)(value)
+        return block
+
+    stock, ours = beside_stock(make, noise(300, dtype="f4"))
+    assert_close(ours[:200], stock[:200], 1e-5)
+
+
+def test_half_a_turn_is_plus_pi(device):
+    for make in lambda m: m.quadrature_demod_cf(1), lambda m: m.complex_to_arg():
+        stock, ours = beside_stock(make, np.conj(np.array([1, -1] * 9, "c8")))
+        assert_close(ours, stock)
+
+
+@pytest.mark.parametrize("vlen", [16, 1000])
+def test_a_nan_hides_no_other_sample_from_a_search(device, vlen):
+    x = noise(vlen, vlen, dtype="f4")
+    np.fill_diagonal(x, np.nan)
+    expected = np.concatenate([[np.nan], np.nanmax(x[1:], axis=1)])  # stock keeps a first NaN
+    assert np.array_equal(gpudsp.ops.max_ff(vlen)(x).ravel(), expected, equal_nan=True)
+
+
+def test_given_taps_leave_the_bandwidth_unused(device):
+    stock, ours = beside_stock(lambda m: m.rational_resampler_fff(2, 1, [1, 1], 0.5), range(50))
+    assert_close(ours[:90], stock[:90])
+
+
+def test_a_file_source_waits_while_closed_and_keeps_its_file_after_a_failed_open(device):
+    np.arange(10, dtype="f4").tofile("ten")
+    np.full(10, -1, "f4").tofile("-")
+    file, probe = gpudsp.file_source(4, Path("ten"), True, 7, 1), blocks.probe_signal_f()
+    with running([file, blocks.throttle(4, 1e5), probe]):
+        wait_until(lambda: probe.level() == 7)
+        with pytest.raises(RuntimeError, match="ten is too small"):
+            file.open("ten", True, 10)
+        with pytest.raises(RuntimeError, match="absent: No such file"):
+            file.open("absent", True)
+        assert file.seek(0, 0)
+        file.close()
+        assert not file.seek(0, 0)
+        file.open("-", True)
+        wait_until(lambda: probe.level() == -1)

@@ -124,3 +124,15 @@ def test_a_tone_stays_true_past_2_to_the_32(gpu, make, turns):
     y = sink.data()[1:]
     assert len(y) == 44_000 - 1
     assert_close(y, y[0] * np.exp(2j * np.pi * (1000 * turns % 1) * np.arange(len(y))), 1e-4)
+
+
+def test_a_spectrometer_takes_a_new_window(device):
+    x, window = noise(4, 100), noise(100, dtype="f4") + 2
+    spectra = np.fft.fftshift(np.mean(abs(np.fft.fft(x * window.astype(float))) ** 2, axis=0))
+    op = gpudsp.ops.spectrometer(100, 4)
+    op.set_window(window)
+    assert_close(op(x.ravel()), spectra / window.sum(dtype=float) ** 2)
+    op.set_window(window, normalize=False)
+    with pytest.raises(ValueError, match="length of window is 3"):
+        op.set_window([1, 2, 3])
+    assert_close(op(x.ravel()), spectra)

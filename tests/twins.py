@@ -6,6 +6,7 @@ The choices keep clear of stock's own faults, which docs/reference.md lists as d
 from dataclasses import dataclass, field
 
 import numpy as np
+import pmt
 from gnuradio import analog, blocks, fft, filter, gpudsp
 from gnuradio.gpudsp._blocks import STOCK_MODULES
 
@@ -219,6 +220,13 @@ def signal(c):
     return Trial(arguments, "", c.output, calls, 2e-5)
 
 
+def from_file(c):
+    c.random.integers(0, 256, (2, 2000 * c.itemsize), "u1").tofile("items")
+    arguments = c.itemsize, "items", c.one_of(False, True), c.one_of(0, 11), c.one_of(0, 700, 9999)
+    calls = {"set_begin_tag": (pmt.intern("begin"),), "seek": (50, c.one_of(0, 1, 2))}
+    return Trial(arguments, "", "u1", calls, 0)
+
+
 def transform(c):
     size = c.one_of(8, 12, 256)
     arguments = (
@@ -307,6 +315,7 @@ TRIALS = {
         (c.between(-1, 1),), {"set_sensitivity": (0.3,)}, tolerance=2e-3
     ),
     "sig_source": signal,
+    "file_source": from_file,
     "fft": transform,
 }
 

@@ -42,7 +42,8 @@ bool is_mixer(const node& any)
 {
     static const std::set<std::string> names{
         "rotator_cc",          "multiply_cc",       "multiply_conjugate_cc",
-        "pfb_channelizer_ccf", "pfb_decimator_ccf", "pfb_synthesizer_ccf"};
+        "pfb_channelizer_ccf", "pfb_decimator_ccf", "pfb_synthesizer_ccf",
+        "tuner_bank"};
     return names.count(any.any->name()) > 0;
 }
 

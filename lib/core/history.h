@@ -40,7 +40,8 @@ public:
         queue& on = d_owner.queue();
         on.copy(d_next.get(), d_current.get() + fresh, kept * sizeof(S));
         on.copy(d_next.get() + kept, now + count - fresh, fresh * sizeof(S));
-        std::swap(d_current, d_next);
+        if (!on.is_dry_run())
+            std::swap(d_current, d_next);
     }
 
     void clear() { d_owner.queue().zero(d_current.get(), d_length * sizeof(S)); }

@@ -46,7 +46,7 @@ GPUDSP_HD float argument_of(cf32 z)
     float angle = t + t * square * series + (near_diagonal ? 0.78539816f : 0);
     angle = x < y ? 1.57079633f - angle : angle;
     angle = z.re < 0 ? 3.14159265f - angle : angle;
-    return copysignf(angle, z.im);
+    return z.im < 0 ? -angle : angle; // as in stock blocks, a negative zero counts as zero
 }
 
 /// The natural logarithm of a normal number above 0, of infinity, or of NaN.

@@ -41,7 +41,7 @@ int64_t read_ahead::fill(int64_t index, char* to)
         d_piped += got;
         return got;
     }
-    const int64_t first = index * d_chunk_bytes;
+    const int64_t first = d_span.skipped + index * d_chunk_bytes;
     const int64_t bytes =
         d_span.repeat ? d_chunk_bytes : std::clamp<int64_t>(d_span.bytes - first, 0, d_chunk_bytes);
     for (int64_t done = 0; done < bytes;) {

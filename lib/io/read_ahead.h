@@ -15,6 +15,7 @@ struct read_span {
     int64_t unit, offset;
     int64_t bytes; ///< INT64_MAX for all of a pipe
     bool repeat;
+    int64_t skipped = 0; ///< at the start of the first pass
 };
 
 /// Threads that read a file, chunk by chunk, into a fixed pool of page-locked memory.

@@ -41,8 +41,9 @@ void block::pass_tags(const op_progress& progress)
     const auto outputs = int(d_state->outputs.size());
     for (const op_tag& made : d_op->tags())
         for (int to = 0; to < outputs; to++)
-            add_item_tag(to, nitems_written(0) + made.offset, pmt::mp(made.key), value_of(made),
-                         made.names_its_block ? alias_pmt() : pmt::PMT_F);
+            if (made.port < 0 || made.port == to)
+                add_item_tag(to, nitems_written(0) + made.offset, pmt::mp(made.key), value_of(made),
+                             made.names_its_block ? alias_pmt() : pmt::PMT_F);
     if (tag_propagation_policy() != TPP_CUSTOM || outputs == 0)
         return;
     std::vector<tag_t> tags;

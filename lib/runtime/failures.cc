@@ -86,14 +86,14 @@ std::exception_ptr collect_failures(const std::vector<uint64_t>& serials)
 std::vector<long> block_ids(const top_block& flowgraph)
 {
     std::vector<long> ids;
-    for (const basic_block_sptr& each : blocks_of(flowgraph))
+    for (const basic_block_sptr& each : flattened(flowgraph)->calc_used_blocks())
         ids.push_back(each->unique_id());
     return ids;
 }
 
 void cut_recordings_short(const top_block& flowgraph)
 {
-    for (const basic_block_sptr& each : blocks_of(flowgraph))
+    for (const basic_block_sptr& each : flattened(flowgraph)->calc_used_blocks())
         if (auto* sink = dynamic_cast<recorder*>(each.get()))
             sink->cut_short();
 }

@@ -2,7 +2,6 @@
 
 #include <gnuradio/block_detail.h>
 #include <gnuradio/buffer_reader.h>
-#include <gnuradio/flowgraph.h>
 #include <gnuradio/top_block.h>
 
 namespace gr::gpudsp {
@@ -105,11 +104,10 @@ void limit_writer(gr::block& reader, int port, std::function<int64_t()> room)
 void set_running_block(const block* running) { this_thread_runs = running; }
 const block* running_block() { return this_thread_runs; }
 
-std::vector<basic_block_sptr> blocks_of(const top_block& flowgraph)
+flowgraph_sptr flattened(const top_block& nested)
 {
     // flat_flowgraph's header is not installed. Its one base is flowgraph.
-    const flat_flowgraph_sptr flat = flowgraph.flatten();
-    return reinterpret_cast<gr::flowgraph*>(flat.get())->calc_used_blocks();
+    return std::reinterpret_pointer_cast<flowgraph>(nested.flatten());
 }
 
 } // namespace gr::gpudsp

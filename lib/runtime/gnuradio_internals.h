@@ -3,6 +3,7 @@
 // Every tie to the parts of GNU Radio's scheduler that are not meant for blocks.
 
 #include <gnuradio/buffer.h>
+#include <gnuradio/flowgraph.h>
 #include <gnuradio/gpudsp/block.h>
 
 #include <chrono>
@@ -45,7 +46,7 @@ void limit_writer(gr::block& reader, int port, std::function<int64_t()> room);
 void set_running_block(const block* running);
 const block* running_block();
 
-/// The blocks of a flowgraph as it is connected now, however they are nested.
-std::vector<basic_block_sptr> blocks_of(const top_block& flowgraph);
+/// A flowgraph's blocks and edges as they are connected now, however they are nested.
+GPUDSP_API flowgraph_sptr flattened(const top_block& nested);
 
 } // namespace gr::gpudsp

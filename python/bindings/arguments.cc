@@ -27,6 +27,21 @@ std::optional<std::vector<int>> axes_from(name block, const py::handle& passed)
     return axes;
 }
 
+std::string path_from(const py::handle& passed)
+{
+    return py::module_::import("os").attr("fsencode")(passed).cast<std::string>();
+}
+
+std::string tag_key_from(name block, const py::handle& passed)
+{
+    if (!py::isinstance<pmt::pmt_base>(passed))
+        return value_from<std::string>(block, "the tag's key", passed);
+    const auto key = passed.cast<pmt::pmt_t>();
+    checks(block).that(pmt::is_symbol(key) || pmt::is_null(key), "the tag's key",
+                       pmt::write_string(key), "a symbol, or PMT_NIL");
+    return pmt::is_null(key) ? "" : pmt::symbol_to_string(key);
+}
+
 int64_t decimation_from(name block, const py::handle& passed, int64_t channels)
 {
     const std::optional<int64_t> chosen = optional_from<int64_t>(block, "decimation", passed);

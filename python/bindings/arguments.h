@@ -97,6 +97,10 @@ std::vector<std::vector<T>> rows_from(name block, name argument, const py::handl
 /// Empty for None. One number stands for a list of one, as a shape of one axis.
 std::vector<int64_t> integers_from(name block, name argument, const py::handle& passed);
 std::optional<std::vector<int>> axes_from(name block, const py::handle& passed);
+/// A string, bytes or a Path, as the file system spells it.
+std::string path_from(const py::handle& passed);
+/// A PMT symbol's text; empty for PMT_NIL.
+std::string tag_key_from(name block, const py::handle& passed);
 /// None becomes 0, which C++ takes for the default.
 int64_t decimation_from(name block, const py::handle& passed, int64_t channels);
 /// One value, or one for each point of `shape`, from anything that broadcasts to it.

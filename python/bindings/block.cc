@@ -3,6 +3,7 @@
 #include "bindings/common.h"
 
 #include "device/notify.h"
+#include "ops/filter/silence.h"
 
 namespace gr::gpudsp::python {
 namespace {
@@ -89,6 +90,11 @@ void bind_base_block(py::module_& module)
         .def_property_readonly("step", [](const op& self) { return self.shape().step; })
         .def_property_readonly("stream",
                                [](const op& self) { return uintptr_t(self.queue().cuda_stream()); })
+        .def("keep_silence",
+             [](op& self) {
+                 if (auto* filter = dynamic_cast<silence_keeper*>(&self))
+                     filter->keep_silence();
+             })
         .def("outputs_for", &op::outputs_for)
         .def("run_on_device", &run_on_device, without_gil())
         .def("run_from_host", &run_from_host, without_gil());

@@ -7,7 +7,6 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include <functional>
 #include <optional>
 
 namespace gr::gpudsp::python {
@@ -33,38 +32,12 @@ T or_empty(const std::optional<T>& value)
     return value.value_or(T{});
 }
 
-template <class Make>
-struct device_last;
-template <class Result, class... Arguments>
-struct device_last<std::function<Result(Arguments...)>> {
-    template <size_t... I>
-    static auto init(const std::function<Result(Arguments...)>& make,
-                     std::index_sequence<I...> /*others*/)
-    {
-        return py::init(
-            [make](std::tuple_element_t<I, std::tuple<Arguments...>>... others,
-                   or_none<std::string> device) { return make(others..., or_empty(device)); });
-    }
-    static constexpr size_t others = sizeof...(Arguments) - 1;
-};
-
-/// Binds a block whose constructor is `make`. `arguments` name all but the last, the device.
-template <class Block, class Make, class... Arguments>
-block_class<Block> bind_block(py::module_& module, const char* block_name, const char* doc,
-                              Make make, const Arguments&... arguments)
-{
-    using maker = device_last<decltype(std::function(make))>;
-    block_class<Block> bound(module, block_name, doc);
-    bound.def(maker::init(make, std::make_index_sequence<maker::others>{}), arguments...,
-              py::kw_only(), "device"_a = py::none());
-    return bound;
-}
-
 void bind_base_block(py::module_& module);
 void bind_user_block(py::module_& module);
 /// Generated from the declarations in lib/ops.
 void bind_declared_blocks(py::module_& module);
 void bind_streams(py::module_& module);
+void bind_flat_graph(py::module_& module);
 void bind_solver(py::module_& module);
 
 } // namespace gr::gpudsp::python

@@ -1,4 +1,4 @@
-#include "bindings/common.h"
+#include "bindings/arguments.h"
 
 #include "io/sigmf_writer.h"
 #include "ops/streams/recording_source.h"
@@ -57,8 +57,13 @@ void bind_recordings(py::module_& module)
                 return layout;
             }));
 
-    bind_block<recording_source>(module, "RecordingSource", "", &recording_source::make, "layout"_a,
-                                 "repeat"_a, "offset"_a, "length"_a, "channel"_a, "dtype"_a)
+    block_class<recording_source>(module, "RecordingSource")
+        .def(py::init([](const recording_layout& layout, bool repeat, int64_t offset,
+                         int64_t length, int channel, name dtype, or_none<std::string> device) {
+                 return recording_source::make(layout, repeat, offset, length, channel, dtype,
+                                               or_empty(device));
+             }),
+             "layout"_a, "repeat"_a, "offset"_a, "length"_a, "channel"_a, "dtype"_a, "device"_a)
         .def("position", &recording_source::position,
              "The samples given since construction or reset().")
         .def("_end_pipe", [](recording_source& self) {
@@ -74,9 +79,7 @@ void bind_recordings(py::module_& module)
         "and other tags become annotations. A `center_freq` is the first sample's.")
         .def(py::init([](const py::object& path, double sample_rate, or_none<double> center_freq,
                          name dtype, int64_t vlen, bool overwrite, name description) {
-                 const auto encoded =
-                     py::module_::import("os").attr("fsencode")(path).cast<std::string>();
-                 return recording_sink::make(encoded, sample_rate, center_freq, dtype, vlen,
+                 return recording_sink::make(path_from(path), sample_rate, center_freq, dtype, vlen,
                                              overwrite, description);
              }),
              "path"_a, "sample_rate"_a = 0.0, "center_freq"_a = py::none(), "dtype"_a = "cf32",
@@ -89,14 +92,14 @@ void bind_recordings(py::module_& module)
 
 void bind_streams(py::module_& module)
 {
-    bind_block<vector_source>(
-        module, "VectorSource", "",
-        [](const py::array& data, bool repeat, int64_t vlen, name dtype, name device) {
-            return vector_source::make(data.data(),
-                                       data.nbytes() / sample_type::named(dtype).bytes(), repeat,
-                                       vlen, dtype, device);
-        },
-        "data"_a, "repeat"_a, "vlen"_a, "dtype"_a);
+    block_class<vector_source>(module, "VectorSource")
+        .def(py::init([](const py::array& data, bool repeat, int64_t vlen, name dtype,
+                         or_none<std::string> device) {
+                 return vector_source::make(data.data(),
+                                            data.nbytes() / sample_type::named(dtype).bytes(),
+                                            repeat, vlen, dtype, or_empty(device));
+             }),
+             "data"_a, "repeat"_a, "vlen"_a, "dtype"_a, "device"_a);
     bind_recordings(module);
     bind_sigmf_writer(module);
 }

@@ -118,6 +118,7 @@ __all__ = [
     "sub_ff",
     "synthesizer",
     "transpose",
+    "tuner_bank",
     "twiddle",
     "uchar_to_float",
 ]
@@ -227,5 +228,6 @@ sub_cc = op_of(_blocks.sub_cc)
 sub_ff = op_of(_blocks.sub_ff)
 synthesizer = op_of(_blocks.synthesizer)
 transpose = op_of(_blocks.transpose)
+tuner_bank = op_of(_blocks.tuner_bank)
 twiddle = op_of(_blocks.twiddle)
 uchar_to_float = op_of(_blocks.uchar_to_float)

@@ -41,7 +41,7 @@ BOOST_DATA_TEST_CASE(too_little_memory_names_both_sizes, make(devices()), name)
 BOOST_AUTO_TEST_CASE(an_op_takes_no_more_than_its_output_has_room_for)
 {
     // Frames of 8 with a hop of 6, two to a spectrum: spectra end after 14, 26, 38... items.
-    const auto op = make_spectrometer({8, 2, {}, 1, 2, "cf32", "mean", false}, "cpu");
+    const auto op = spectrometer_op::make({8, 2, {}, 1, 2, "cf32", "mean", false}, "cpu");
     BOOST_TEST(op->outputs_for(13) == 0);
     BOOST_TEST(op->outputs_for(14) == 1);
     BOOST_TEST(op->items_for(1000, 2) == 36);

@@ -49,6 +49,7 @@ KINDS = {
     "complex": _scalar("gr_complex", "complex", "complex"),
     "complexd": _scalar("gr_complexd", "complex", "complex"),
     "str": _scalar("std::string", "str", "string"),
+    "path": Kind("std::string", "str", "file_open", "path_from({passed})", by_reference=True),
     "optional double": Kind(
         "std::optional<double>",
         "float",

@@ -97,6 +97,7 @@ struct op_tag {
     std::string key;
     std::variant<std::monostate, int64_t, double> value;
     bool names_its_block = false;
+    int port = -1; ///< below 0 for every one
 };
 
 /// A computation on streams, free of GNU Radio. Beyond rounding, its result does not depend on

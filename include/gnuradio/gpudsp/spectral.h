@@ -37,6 +37,26 @@ public:
     int64_t delay() const;
 };
 
+/// Many translating filters on one stream. Each channel equals freq_xlating_fir_filter_ccf at its
+/// own frequency, or _ccc if the taps are complex.
+/// The output is one vector stream, or with `ports` a stream a channel. A message (channel . hz)
+/// retunes one.
+class GPUDSP_API tuner_bank : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<tuner_bank>;
+    static sptr make(
+        int64_t decimation, const std::vector<gr_complex>& taps,
+        const std::vector<double>& frequencies, double sample_rate, bool ports = false,
+        const std::string& device = "");
+    void set_frequency(int64_t channel, double hz);
+    /// Retunes the channels whose frequency differs.
+    void set_frequencies(const std::vector<double>& frequencies);
+    std::vector<double> frequencies();
+    /// Of one channel, or by default of all.
+    void set_taps(const std::vector<gr_complex>& taps, int64_t channel = -1);
+};
+
 /// A polyphase filter bank with a port for each channel. It has an input for each branch, as
 /// stream_to_streams gives them, or with `single_input` takes the stream itself.
 class GPUDSP_API pfb_channelizer_ccf : public block {
@@ -68,6 +88,8 @@ public:
         int64_t fft_size, int64_t average, const std::vector<float>& window = {}, int64_t taps = 1,
         int64_t overlap = 0, const std::string& dtype = "cf32", const std::string& mode = "mean",
         bool db = false, const std::string& device = "");
+    /// Without `normalize`, the weights are not divided by their sum.
+    void set_window(const std::vector<float>& window, bool normalize = true);
 };
 
 /// The mean of x_i * conj(x_j) over `average` items, for i <= j in row order.

@@ -20,6 +20,23 @@ public:
         const std::string& device = "");
 };
 
+/// Reads a file's items with several threads, and uploads them as they are stored. `offset` and
+/// `len` count items, and a `len` of 0 reads to the end.
+class GPUDSP_API file_source : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<file_source>;
+    static sptr make(
+        int64_t itemsize, const std::string& filename, bool repeat = false, int64_t offset = 0,
+        int64_t len = 0, const std::string& device = "");
+    /// Returns false for a place outside the file.
+    bool seek(int64_t seek_point, int whence);
+    void open(const std::string& filename, bool repeat, int64_t offset = 0, int64_t len = 0);
+    void close();
+    /// The key of a tag at the start of each pass, whose value counts the repeats.
+    void set_begin_tag(const std::string& val);
+};
+
 /// Groups items into vectors. Between blocks on one GPU it copies nothing.
 class GPUDSP_API stream_to_vector : public block {
 public:

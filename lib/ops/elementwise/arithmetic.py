@@ -149,6 +149,7 @@ FAMILIES = [
         {"ff": FLOAT},
         faces=[stock_face("blocks_nlog10_ff", "Log10"), Face("nlog10_ff", "")],
         stock="blocks",
+        differences="A negative `k` lowers the result for zero too, where stock's does not.",
     ),
     Family(
         "multiply_matrix_@suffix",

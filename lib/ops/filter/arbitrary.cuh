@@ -73,7 +73,12 @@ protected:
         return d_first + outputs_after(taken()) * d_stride - taken() * one_sample();
     }
     place within_sample() const { return next_place() % one_sample(); }
-    void move_within_sample(place to) { go_on_from(next_place() - within_sample() + to, d_stride); }
+    /// For new streams too, since the block may not have started yet.
+    void move_within_sample(place to)
+    {
+        d_at_restart += to - d_at_restart % one_sample();
+        go_on_from(next_place() - within_sample() + to, d_stride);
+    }
     void set_stride(double branches)
     {
         go_on_from(next_place(), place(std::ldexp(branches, place_bits)));

@@ -5,6 +5,7 @@
 #include "ops/elementwise/parts.cuh"
 #include "ops/elementwise/phase.cuh"
 #include "ops/filter/filter_job.h"
+#include "ops/filter/silence.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
@@ -49,8 +50,32 @@ struct kept_sample : block_rows<S> {
     }
 };
 
+template <class S>
+struct decimated {
+    const cf32* in;
+    int64_t decimation;
+    GPUDSP_HD S operator()(int64_t i) const
+    {
+        return fast_filter_job<S>::sample(in[i * decimation]);
+    }
+};
+
+template <class S>
+struct restore_silence {
+    silent_inputs<S> is_silent;
+    detail::divider lanes;
+    S* out;
+
+    GPUDSP_HD void operator()(int64_t index) const
+    {
+        const int64_t output = lanes.quotient(index);
+        if (!is_silent.is_zero(out[index]) && is_silent(output, index - output * lanes.by()))
+            out[index] = S{};
+    }
+};
+
 template <class S, class Tap>
-class filter final : public filter_op {
+class filter final : public filter_op, public silence_keeper {
 public:
     filter(const filter_settings& settings, const std::string& device)
         : filter_op(shape_for(settings), device), d_history(*this, 0)
@@ -178,12 +203,17 @@ private:
             filter_in_passes(fast);
         else if constexpr (with_cuda)
             launch_fast_filter(queue(), fast, d_form.roots.get());
+        if (d_keeps_silence && d_form.size)
+            for_each(queue(), call.produced * lanes,
+                     restore_silence<S>{{in, d_form.length, d_settings.decimation, lanes},
+                                        detail::divider(lanes),
+                                        call.out<S>()});
         d_history.append(samples, call.items * lanes);
 
         if constexpr (is_complex<S>)
-            if (d_phase || d_phase_step)
-                rotate(queue(), call.out<S>(), call.out<S>(), call.produced, lanes, d_phase,
-                       d_phase_step);
+            if (d_translation.phase || d_translation.output_step)
+                rotate(queue(), call.out<S>(), call.out<S>(), call.produced, lanes,
+                       d_translation.phase, d_translation.output_step);
         note_outputs(call.produced);
     }
 
@@ -215,8 +245,15 @@ private:
                 d_form.fft->run(fft_job<float>{spectra, rows, count, false, false, job.response});
                 const int64_t outputs =
                     std::min(blocks * per_block, job.items / job.decimation - first * per_block);
-                generate(queue(), job.out + first * per_block * lanes, outputs, lanes,
-                         kept_sample<S>{layout, detail::divider(per_block)});
+                S* const out = job.out + first * per_block * lanes;
+                if (lanes > 1 || device().is_cuda())
+                    return generate(queue(), out, outputs, lanes,
+                                    kept_sample<S>{layout, detail::divider(per_block)});
+                // Block by block, the CPU need not divide for each sample.
+                in_pieces(outputs, per_block, [&](int64_t done, int64_t kept) {
+                    const cf32* fresh = rows + (done / per_block + 1) * job.size - job.hop;
+                    generate(queue(), out + done, kept, decimated<S>{fresh, job.decimation});
+                });
             });
     }
 
@@ -236,20 +273,15 @@ void filter_op::tune(const complex_taps& taps, double center_freq)
     }
     checks(shape().name).finite("center_freq", center_freq);
     checks(shape().name).values("taps", taps, 1, max_taps);
-    // Moving the filter up instead of the signal down leaves only the decimated output to turn.
-    const long double cycles = static_cast<long double>(center_freq) / d_sampling_freq;
+    translation next = d_translation;
+    next.tune(center_freq, d_sampling_freq, taps.size(), shape().frame_in);
     complex_taps moved(taps.size());
     for (size_t n = 0; n < taps.size(); n++)
-        moved[n] = taps[n] *
-                   std::complex<float>(std::polar(1.0, 2 * pi * double(std::fmod(cycles * n, 1))));
+        moved[n] = taps[n] * std::complex<float>(
+                                 std::polar(1.0, 2 * pi * std::ldexp(n * next.tap_step, -64)));
     load_taps(moved);
-    // The jump keeps the output's phase continuous, as the stock block's does.
-    const double middle = double(taps.size() - 1) / 2;
-    d_phase += fixed_phase_of(-(center_freq - d_center_freq) / d_sampling_freq * middle);
-    d_first_phase = fixed_phase_of(-center_freq / d_sampling_freq * middle);
-    d_phase_step = fixed_phase_of(-cycles * shape().frame_in);
+    d_translation = next;
     d_taps = taps;
-    d_center_freq = center_freq;
     d_retuned = true;
 }
 
@@ -257,9 +289,9 @@ void filter_op::note_outputs(int64_t produced)
 {
     if (queue().is_dry_run() || produced == 0)
         return;
-    d_phase += uint64_t(produced) * d_phase_step;
+    d_translation.phase = d_translation.phase_after(produced);
     if (std::exchange(d_retuned, false))
-        add_tag({0, "freq", d_center_freq, true});
+        add_tag({0, "freq", d_translation.center_freq, true});
 }
 
 filter_settings resampler_settings(filter_settings asked, bool is_designed, int64_t taps)

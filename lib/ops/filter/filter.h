@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/support.h"
+#include "ops/filter/translation.h"
 
 #include <complex>
 #include <optional>
@@ -48,7 +49,7 @@ public:
     template <class Tap>
     void set_taps(const std::vector<Tap>& taps)
     {
-        tune({taps.begin(), taps.end()}, d_center_freq);
+        tune({taps.begin(), taps.end()}, d_translation.center_freq);
     }
     void set_center_freq(double center_freq) { tune(d_taps, center_freq); }
 
@@ -72,12 +73,12 @@ public:
 
 protected:
     virtual void load_taps(const complex_taps& taps) = 0;
-    void on_reset() override { d_phase = d_first_phase; }
+    void on_reset() override { d_translation.phase = d_translation.first_phase; }
     /// Turns the phase on by a call's outputs, and tags the first of them after a retuning.
     void note_outputs(int64_t produced);
 
     filter_settings d_settings{};
-    fixed_phase d_phase = 0, d_phase_step = 0;
+    translation d_translation;
 
 private:
     static std::unique_ptr<filter_op> without_taps(const filter_settings& settings,
@@ -85,8 +86,7 @@ private:
     void tune(const complex_taps& taps, double center_freq);
 
     complex_taps d_taps;
-    double d_center_freq = 0, d_sampling_freq = 0; ///< 0 unless it translates
-    fixed_phase d_first_phase = 0;
+    double d_sampling_freq = 0; ///< 0 unless it translates
     bool d_retuned = false;
 };
 

@@ -184,6 +184,9 @@ FAMILIES = [
             *hidden("fir_filter", "ccc", "ccf", "fff"),
         ],
         stock="filter",
+        differences="By FFT, exact zeros next to a signal come out as its rounding noise, as from "
+        "the stock FFT filter. So it is in every twin that is an FIR filter, unless accelerate() "
+        "made it.",
         template=("class Sample, class Tap", "fir_filter<@sample, @tap>", ALL),
     ),
     Family(
@@ -247,7 +250,8 @@ FAMILIES = [
             *hidden("rational_resampler", "ccf"),
         ],
         stock="filter",
-        requires='check.that(fractional_bw < 0.5, "fractional_bw", fractional_bw, "under 0.5");',
+        requires='check.that(fractional_bw < 0.5 || !taps.empty(), "fractional_bw", '
+        'fractional_bw, "under 0.5");',
         designs=[
             Parameter(
                 "used",

@@ -1,7 +1,7 @@
 """Polyphase filter banks."""
 
 from generator.common import DECLARE_DELAY, FIRDES, MAX_PORTS, SAMPLE_DELAY, history, stock_face
-from generator.model import Declarations, Face, Family, Method, Parameter, Port
+from generator.model import POSITIVE, Declarations, Face, Family, Method, Parameter, Port
 
 STREAM = [Port("complex")]
 CHANNELS = Parameter("channels", "int", start="8")
@@ -73,6 +73,65 @@ FAMILIES = [
         ],
     ),
     Family(
+        "tuner_bank",
+        "Many translating filters on one stream. Each channel equals freq_xlating_fir_filter_ccf "
+        "at its own frequency, or _ccc if the taps are complex.\n\n"
+        "The output is one vector stream, or with `ports` a stream a channel. A message "
+        "(channel . hz) retunes one.",
+        "tuner_bank_op::make(decimation, taps, frequencies, sample_rate, ports, device)",
+        [
+            Parameter("decimation", "int", start="10"),
+            Parameter("taps", "complex list", start="firdes.low_pass(1, 1, 0.03, 0.02)"),
+            Parameter("frequencies", "double list", start="[-samp_rate / 4, samp_rate / 4]"),
+            Parameter("sample_rate", "double", limits=POSITIVE, start="samp_rate"),
+            Parameter("ports", "bool", False, label="A Port per Channel"),
+        ],
+        methods=[
+            Method(
+                "set_frequency",
+                "void",
+                "op.set_frequency(channel, hz)",
+                [Parameter("channel", "int"), Parameter("hz", "double")],
+            ),
+            Method(
+                "set_frequencies",
+                "void",
+                "op.set_frequencies(frequencies)",
+                [Parameter("frequencies", "double list")],
+                "Retunes the channels whose frequency differs.",
+            ),
+            Method("frequencies", "double list", "op.frequencies()"),
+            Method(
+                "set_taps",
+                "void",
+                "op.set_taps(taps, channel)",
+                [Parameter("taps", "complex list"), Parameter("channel", "int", -1)],
+                "Of one channel, or by default of all.",
+            ),
+        ],
+        messages={
+            "freq": "self.set_frequency(pmt::to_long(pmt::car(message)), "
+            'pmt::to_double(number_in(pmt::cdr(message), "freq")));'
+        },
+        faces=[
+            Face(
+                "tuner_bank",
+                "Tuner Bank",
+                STREAM,
+                [
+                    Port(
+                        "complex",
+                        "1 if ports else len(frequencies)",
+                        "len(frequencies) if ports else 1",
+                    )
+                ],
+                asserts=["decimation >= 1", "len(taps) >= 1", "1 <= len(frequencies) <= 4096"],
+                imports=[FIRDES],
+                callbacks=["set_taps(${taps})", "set_frequencies(${frequencies})"],
+            )
+        ],
+    ),
+    Family(
         "pfb_channelizer_ccf",
         "A polyphase filter bank with a port for each channel. It has an input for each branch, as "
         "stream_to_streams gives them, or with `single_input` takes the stream itself.",
@@ -134,7 +193,12 @@ GPUDSP_API int64_t channel_of(double frequency, int64_t channels, double sample_
 DECLARATIONS = Declarations(
     "Spectra and Filter Banks",
     "spectral.h",
-    ["core/phases.h", "ops/filter_bank/channelizer.h", "ops/filter_bank/synthesizer.h"],
+    [
+        "core/phases.h",
+        "ops/filter_bank/channelizer.h",
+        "ops/filter_bank/synthesizer.h",
+        "ops/filter_bank/tuner_bank.h",
+    ],
     FAMILIES,
     CHANNEL_OF,
 )

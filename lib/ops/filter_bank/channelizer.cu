@@ -2,6 +2,7 @@
 
 #include "fft/fft_engine.h"
 #include "fft/fft_kernels.h"
+#include "ops/filter_bank/channel_ports.cuh"
 #include "ops/filter_bank/filter_design.h"
 #include "ops/filter_bank/polyphase.h"
 #include "ops/streams/interleave.cuh"
@@ -21,19 +22,6 @@ struct selected {
     GPUDSP_HD cf32 operator()(int64_t frame, int64_t kept) const
     {
         return all[frame * channels + select[kept]];
-    }
-};
-
-struct deal_to_ports {
-    static constexpr int max_ports = 256; // the pointers travel as a kernel's argument
-    selected source;
-    detail::divider frames;
-    cf32* ports[max_ports];
-
-    GPUDSP_HD void operator()(int64_t index) const
-    {
-        const int64_t port = frames.quotient(index), frame = index - port * frames.by();
-        ports[port][frame] = source(frame, port);
     }
 };
 
@@ -68,6 +56,8 @@ public:
         d_taps = taps;
     }
     std::vector<float> taps() const override { return d_taps; }
+
+    void advance_mixers(int64_t samples) { d_first_rotation += samples; }
 
     std::optional<double> offset_of(int port) const override
     {
@@ -131,10 +121,11 @@ private:
             job.channels = d_channels;
             job.decimation = d_decimation;
             job.depth = d_depth;
-            job.rotation = int((call.first * branches + taken + 1) % d_channels);
+            job.rotation = int((call.first * branches + taken + d_first_rotation) % d_channels);
             transform(job);
             if (!direct)
-                deal(call, all, first, frames);
+                generate_channels(queue(), call, saturating_product(shape().outputs[0].dims), first,
+                                  frames, selected{all, d_select.get(), d_channels});
         });
         d_history.append(samples, count);
     }
@@ -149,24 +140,8 @@ private:
         }
     }
 
-    void deal(const op_call& call, const cf32* all, int64_t first, int64_t frames)
-    {
-        if (call.outputs.size() == 1) {
-            const int64_t kept = saturating_product(shape().outputs[0].dims);
-            return generate(queue(), call.out<cf32>() + first * kept, frames, kept,
-                            selected{all, d_select.get(), d_channels});
-        }
-        in_pieces(int64_t(call.outputs.size()), deal_to_ports::max_ports,
-                  [&](int64_t port, int64_t ports) {
-                      deal_to_ports action{
-                          {all, d_select.get() + port, d_channels}, detail::divider(frames), {}};
-                      for (int64_t i = 0; i < ports; i++)
-                          action.ports[i] = call.out<cf32>(port + i) + first;
-                      for_each(queue(), ports * frames, action);
-                  });
-    }
-
     int d_channels, d_decimation, d_depth = 0;
+    int64_t d_first_rotation = 1;
     std::vector<int64_t> d_kept;
     std::vector<float> d_taps;
     history<cf32> d_history;
@@ -227,7 +202,10 @@ channelizer_op::make_as_stock(int64_t channels, const std::vector<float>& taps,
     shape.nearest_tags = true;
     std::vector<int64_t> kept(channels);
     std::iota(kept.begin(), kept.end(), 0);
-    return std::make_unique<channelizer>(shape, int(channels), int(decimation), taps, kept, device);
+    auto made =
+        std::make_unique<channelizer>(shape, int(channels), int(decimation), taps, kept, device);
+    made->advance_mixers(2 * decimation); // as the stock block's are
+    return made;
 }
 
 } // namespace gr::gpudsp

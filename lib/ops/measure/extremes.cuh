@@ -23,10 +23,14 @@ struct candidate {
 
 template <int Sign>
 struct better_candidate {
+    /// As in a search from first to last, a NaN wins if it is first of all, and else never.
     GPUDSP_HD candidate operator()(candidate a, candidate b) const
     {
-        const bool wins =
-            Sign * b.value > Sign * a.value || (b.value == a.value && b.rank > a.rank);
+        constexpr uint32_t first = ~uint32_t(0);
+        const bool wins = std::isnan(a.value)   ? a.rank != first
+                          : std::isnan(b.value) ? b.rank == first
+                                                : Sign * b.value > Sign * a.value ||
+                                                      (b.value == a.value && b.rank > a.rank);
         return b.rank && (wins || !a.rank) ? b : a;
     }
 };

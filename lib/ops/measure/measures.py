@@ -12,7 +12,7 @@ from generator.common import (
     dtype_menu,
     stock_face,
 )
-from generator.model import REQUIRED, Declarations, Face, Family, Parameter, Port
+from generator.model import REQUIRED, Declarations, Face, Family, Method, Parameter, Port
 
 LENGTH = replace(VLEN, default=REQUIRED, start="1")
 ONLY_FLOAT = {"float": "", "int": None, "short": None}
@@ -53,7 +53,8 @@ FAMILIES = [
         "window is Hann by default. `taps` above 1 makes it a polyphase filter bank, with a window "
         "that many times as long; 4 to 8 give far less leakage. `dtype` is cf32, ci8, cu8, ci16, "
         "or rf32, which gives the bins from DC up.",
-        "make_spectrometer({fft_size, average, window, taps, overlap, dtype, mode, db}, device)",
+        "spectrometer_op::make({fft_size, average, window, taps, overlap, dtype, mode, db}, "
+        "device)",
         [
             Parameter("fft_size", "int", label="FFT Size", start="1024"),
             Parameter("average", "int", start="16"),
@@ -63,6 +64,18 @@ FAMILIES = [
             DTYPE,
             Parameter("mode", "str", "mean", choices={"mean": "Mean", "max": "Max"}),
             Parameter("db", "bool", False, label="In dB", start="False"),
+        ],
+        methods=[
+            Method(
+                "set_window",
+                "void",
+                "op.set_window(window, normalize)",
+                [
+                    Parameter("window", "float list", longest="max_fft_size"),
+                    Parameter("normalize", "bool", True),
+                ],
+                "Without `normalize`, the weights are not divided by their sum.",
+            )
         ],
         faces=[
             Face(
@@ -79,6 +92,7 @@ FAMILIES = [
                     "len(window) in (0, taps * fft_size)",
                 ],
                 imports=[WINDOW],
+                callbacks=["set_window(${window})"],
             )
         ],
     ),
@@ -105,8 +119,7 @@ FAMILIES = [
     Family(
         "squared_error",
         'The "sum", "mse" or "rmse" of two inputs\' difference over each window, in each lane. A '
-        "window "
-        "may be far longer than a buffer.",
+        "window may be far longer than a buffer.",
         "make_squared_error(window, mode, vlen, dtype, device)",
         [
             Parameter("window", "int", start="1024"),

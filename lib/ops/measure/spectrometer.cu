@@ -65,26 +65,17 @@ std::vector<float> default_window(int64_t size, int64_t taps)
     return window;
 }
 
-class spectrometer final : public op {
+class spectrometer final : public spectrometer_op {
 public:
     spectrometer(const op_shape& shape, const spectrometer_settings& settings, frame_format format,
                  const std::string& device)
-        : op(shape, device), d_size(settings.fft_size), d_span(d_size * settings.taps),
+        : spectrometer_op(shape, device), d_size(settings.fft_size), d_span(d_size * settings.taps),
           d_hop(d_size - settings.overlap), d_average(settings.average),
           d_bytes(shape.inputs[0].item_bytes()), d_combine{settings.mode == "max"},
           d_history(*this, (d_span - shape.step) * d_bytes, d_span * d_bytes),
           d_sum(this->device(), queue(), settings.average, d_size, d_combine)
     {
-        std::vector<float> window =
-            settings.window.empty() ? default_window(d_size, settings.taps) : settings.window;
-        double gain = std::accumulate(window.begin(), window.end(), 0.0);
-        checks("spectrometer").that(gain != 0, "the sum of window", gain, "other than 0");
-        with_component(shape.inputs[0].type, [&](auto c) { gain *= full_scale<decltype(c)>; });
-        for (float& weight : window)
-            weight = float(weight / gain);
-        d_window.assign(*this, window);
-
-        d_frames.window = d_window.get();
+        set_window(settings.window, true);
         d_frames.format = format;
         d_frames.sample_bytes = int(d_bytes);
         d_frames.taps = int(settings.taps);
@@ -98,6 +89,21 @@ public:
             d_roots = fft_roots<float>(this->device(), queue(), d_size);
         else
             d_fft.emplace(this->device(), queue(), std::vector{d_size});
+    }
+
+    void set_window(std::vector<float> window, bool normalize) override
+    {
+        const checks check("spectrometer");
+        if (window.empty())
+            window = default_window(d_size, d_span / d_size);
+        check.values("window", window, d_span, d_span);
+        double gain = normalize ? std::accumulate(window.begin(), window.end(), 0.0) : 1;
+        check.that(gain != 0, "the sum of window", gain, "other than 0");
+        with_component(shape().inputs[0].type, [&](auto c) { gain *= full_scale<decltype(c)>; });
+        for (float& weight : window)
+            weight = float(weight / gain);
+        d_window.assign(*this, window);
+        d_frames.window = d_window.get();
     }
 
 private:
@@ -173,8 +179,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<op> make_spectrometer(const spectrometer_settings& settings,
-                                      const std::string& device)
+std::unique_ptr<spectrometer_op> spectrometer_op::make(const spectrometer_settings& settings,
+                                                       const std::string& device)
 {
     const checks check("spectrometer");
     const int64_t size = settings.fft_size;

@@ -12,7 +12,13 @@ struct spectrometer_settings {
     bool db;
 };
 
-std::unique_ptr<op> make_spectrometer(const spectrometer_settings& settings,
-                                      const std::string& device);
+class spectrometer_op : public op {
+public:
+    using op::op;
+    static std::unique_ptr<spectrometer_op> make(const spectrometer_settings& settings,
+                                                 const std::string& device);
+    /// With `normalize`, the weights are divided by their sum. None means the default.
+    virtual void set_window(std::vector<float> window, bool normalize) = 0;
+};
 
 } // namespace gr::gpudsp

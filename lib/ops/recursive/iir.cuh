@@ -163,14 +163,14 @@ public:
         d_forward_taps = int64_t(forward.size());
         std::copy_n(forward.begin(), section::length, d_first_taps);
         d_back = back;
-        on_restart();
+        on_reset();
     }
 
 private:
     using section = maths::short_biquad<S, Tap>;
     using long_state = typename maths::iir<S, Tap, max_iir_order>::state;
 
-    void on_restart() override
+    void on_reset() override
     {
         d_history.clear();
         d_scanner.fill({});

@@ -25,7 +25,9 @@ struct periodic {
     /// The waves but the sinusoids, which lie from 0 to 1.
     GPUDSP_HD float level_at(fixed_phase at) const
     {
-        const float half_turns = half_turns_of(at);
+        // The step is rounded down, so a sample that lies on an edge would fall just short of it.
+        constexpr fixed_phase over_the_edge = fixed_phase(1) << 36;
+        const float half_turns = half_turns_of(at + over_the_edge);
         return form == waveform::square     ? float(half_turns < 0)
                : form == waveform::triangle ? 1 - fabsf(half_turns)
                                             : (half_turns + 1) / 2;
@@ -96,11 +98,7 @@ public:
     {
     }
 
-    void set_sampling_freq(double sampling_freq)
-    {
-        checks(shape().name).positive("sampling_freq", sampling_freq);
-        d_sampling_freq = sampling_freq;
-    }
+    void set_sampling_freq(double sampling_freq) { d_sampling_freq = sampling_freq; }
     void set_waveform(int form) { d_wave.form = waveform(form); }
     void set_frequency(double frequency) { d_frequency = frequency; }
     void set_amplitude(double amplitude) { d_wave.amplitude = float(amplitude); }
@@ -120,9 +118,12 @@ private:
     void process(const op_call& call) override
     {
         maths::periodic<S> wave = d_wave;
-        wave.step = fixed_phase_of(static_cast<long double>(d_frequency) / d_sampling_freq);
-        if (wave.form == waveform::constant) // is a cosine that stands still
+        if (wave.form == waveform::constant) { // is a cosine that stands still
             wave.phase = wave.step = 0;
+        } else {
+            checks(shape().name).positive("sampling_freq", d_sampling_freq);
+            wave.step = fixed_phase_of(static_cast<long double>(d_frequency) / d_sampling_freq);
+        }
         if (wave.form > waveform::cosine)
             generate(queue(), call.out<S>(), call.items, wave);
         else if (queue().cuda_stream())

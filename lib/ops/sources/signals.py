@@ -1,7 +1,7 @@
 """Signals made on the device."""
 
 from generator.common import COMPLEX, FLOAT, stock_face
-from generator.model import POSITIVE, Declarations, Family, Method, Parameter
+from generator.model import Declarations, Family, Method, Parameter
 
 TYPES = {
     "c": {**COMPLEX, "offset": "gr_complex(pmt::to_complex(value))"},
@@ -40,7 +40,6 @@ FAMILIES = [
             Parameter(
                 "sampling_freq",
                 "double",
-                limits=POSITIVE,
                 apply="op.set_sampling_freq(value)",
                 getter=True,
                 label="Sample Rate",
@@ -94,7 +93,9 @@ FAMILIES = [
         ],
         stock="analog",
         differences="The frequency has 64 bits, where stock's has 32, and sines do not come from a "
-        "table.",
+        "table. A sample that lies on an edge of a square or sawtooth wave counts as after it, "
+        "where stock's drift decides.",
+        requires='if (waveform != 100) check.positive("sampling_freq", sampling_freq);',
         messages={"cmd": COMMANDS},
         on_arrays=False,
     ),

@@ -1,98 +1,57 @@
 #include "ops/streams/recording_source.h"
 
 #include "core/support.h"
-#include "io/read_ahead.h"
+#include "io/file_feed.h"
 #include "ops/elementwise/convert.h"
-
-#include <deque>
 
 namespace gr::gpudsp {
 namespace {
-
-using namespace std::chrono_literals;
-
-// Short calls give their slots back sooner, which keeps every thread reading.
-constexpr int chunks_per_call = 4;
 
 class recording_source final : public recording_source_op {
 public:
     recording_source(const op_shape& shape, sample_file file, const read_span& span,
                      const conversion& how, int first_channel, const std::string& device)
-        : recording_source_op(shape, device), d_file(std::move(file)), d_span(span), d_how(how),
-          d_first_channel(first_channel)
+        : recording_source_op(shape, device), d_feed(*this, std::move(file), span),
+          d_unit(span.unit), d_how(how), d_first_channel(first_channel)
     {
     }
 
-    int64_t position() const override { return d_position; }
-    int64_t samples() const override { return d_file.is_pipe() ? -1 : d_span.bytes / d_span.unit; }
-    void end_pipe() override { d_file.end_pipe(); }
+    int64_t position() const override { return d_feed.position(); }
+    int64_t samples() const override { return d_feed.file().is_pipe() ? -1 : d_feed.length(); }
+    void end_pipe() override { d_feed.file().end_pipe(); }
 
 private:
-    bool finished() const override { return d_finished; }
+    bool finished() const override { return d_feed.has_ended(); }
 
     void on_reset() override
     {
-        if (d_file.is_pipe())
-            return;
-        d_reader.reset();
-        d_uploads.clear();
-        d_chunk = d_used = d_position = 0;
-        d_finished = false;
+        if (!d_feed.file().is_pipe())
+            d_feed.seek(0);
     }
 
     int64_t ready(int64_t wanted) override
     {
-        if (!d_reader)
-            d_reader = std::make_unique<read_ahead>(d_file, d_span, device());
-        if (queue().is_dry_run())
-            return std::min<int64_t>(wanted, 1);
-        // A slot is free once the device has read it.
-        const auto crowded = [&] { return int64_t(d_uploads.size()) > d_reader->slots() / 2; };
-        for (; !d_uploads.empty() && (crowded() || d_uploads.front()->done());
-             d_uploads.pop_front()) {
-            d_uploads.front()->wait();
-            d_reader->release_oldest();
-        }
-        int64_t bytes = -d_used;
-        for (int64_t index = d_chunk; index < d_chunk + chunks_per_call; index++) {
-            if (!d_reader->has(index, index == d_chunk ? 20ms : 0ms))
-                break;
-            bytes += d_reader->get(index).bytes;
-        }
-        d_finished = d_reader->has(d_chunk, 0ms) && d_reader->get(d_chunk).bytes == 0;
-        if (d_finished && d_position == 0)
-            throw std::runtime_error(d_file.path() + " holds no samples");
-        return std::min(wanted, bytes / d_span.unit);
+        const int64_t items = d_feed.ready(wanted);
+        if (finished() && position() == 0 && !queue().is_dry_run())
+            throw std::runtime_error(d_feed.file().path() + " holds no samples");
+        return items;
     }
 
     void process(const op_call& call) override
     {
         // The uploads go back to back: the bus would idle through a kernel after each.
         char* uploaded =
-            device().is_host()
-                ? nullptr
-                : d_packed.reserve(device(), chunks_per_call * d_reader->chunk_bytes());
+            device().is_host() ? nullptr : d_packed.reserve(device(), d_feed.largest_call_bytes());
         if (queue().is_dry_run())
             return unpack(call, uploaded, 0, call.items);
-        for (int64_t done = 0; done < call.items;) {
-            const read_ahead::chunk chunk = d_reader->get(d_chunk);
-            const int64_t count = std::min(call.items - done, (chunk.bytes - d_used) / d_span.unit);
-            const char* packed = chunk.data + d_used;
+        d_feed.take(call.items, [&](const char* packed, int64_t first, int64_t count) {
             if (uploaded)
-                queue().upload(uploaded + done * d_span.unit, packed, count * d_span.unit);
+                queue().upload(uploaded + first * d_unit, packed, count * d_unit);
             else
-                unpack(call, packed, done, count);
-            done += count;
-            d_used += count * d_span.unit;
-            if (d_used == chunk.bytes) {
-                d_uploads.push_back(queue().record());
-                d_chunk++;
-                d_used = 0;
-            }
-        }
+                unpack(call, packed, first, count);
+        });
         if (uploaded)
             unpack(call, uploaded, 0, call.items);
-        d_position += call.items;
     }
 
     void unpack(const op_call& call, const char* packed, int64_t first, int64_t count)
@@ -103,16 +62,11 @@ private:
                                call.out<char>(port) + first * d_how.to.bytes(), count);
     }
 
-    sample_file d_file;
-    read_span d_span;
+    file_feed d_feed;
+    int64_t d_unit;
     conversion d_how;
     int d_first_channel;
-    std::unique_ptr<read_ahead> d_reader;
-    std::deque<event_ptr> d_uploads;
     device_array<char> d_packed;
-    int64_t d_chunk = 0, d_used = 0;
-    std::atomic<int64_t> d_position{0};
-    bool d_finished = false;
 };
 
 /// WAV files have 24-bit samples, which no port can carry.

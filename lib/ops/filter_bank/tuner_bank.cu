@@ -1,0 +1,325 @@
+// Seen as rows of `decimation` samples, a decimating filter is a short filter down each column, and
+// then a sum across the row. Overlap-save does the short filters, and their forward FFTs serve all
+// channels. That leaves about one complex product for each channel and sample, whatever the taps.
+
+#include "ops/filter_bank/tuner_bank.h"
+
+#include "core/history.h"
+#include "fft/fft_engine.h"
+#include "ops/filter/silence.h"
+#include "ops/filter/translation.h"
+#include "ops/filter_bank/channel_ports.cuh"
+#include "ops/filter_bank/column_sums.h"
+
+namespace gr::gpudsp {
+namespace {
+
+/// Row r ends with sample r * columns, the newest that output r depends on.
+struct stream_column {
+    stream_view<cf32> in;
+    detail::divider columns;
+    int64_t first_row, hop, rows;
+
+    GPUDSP_HD cf32 operator()(int64_t block_and_column, int64_t place) const
+    {
+        const int64_t block = columns.quotient(block_and_column), width = columns.by();
+        const int64_t column = block_and_column - block * width;
+        const int64_t row = first_row + block * hop + place;
+        return row < rows ? in[(row - 1) * width + 1 + column] : cf32{};
+    }
+};
+
+struct taps_column {
+    const cf32* taps;
+    int64_t length, columns;
+    fixed_phase tap_step;
+    float scale;
+
+    GPUDSP_HD cf32 operator()(int64_t column, int64_t place) const
+    {
+        const int64_t n = (place + 1) * columns - 1 - column;
+        return n < length ? scale * taps[n] * phasor(half_turns_of(uint64_t(n) * tap_step))
+                          : cf32{};
+    }
+};
+
+/// A thread takes one bin of several blocks and channels, so that each load serves many products.
+struct column_sums_tile {
+    static constexpr int blocks = blocks_a_gpu_tile, channels = 8;
+    column_sums_job job;
+
+    GPUDSP_HD int64_t channel_tiles() const { return divide_up(job.channels, channels); }
+    int64_t threads() const { return divide_up(job.blocks, blocks) * channel_tiles() * job.bins; }
+
+    GPUDSP_HD void operator()(int64_t index) const
+    {
+        const int64_t tile = index / job.bins, bin = index - tile * job.bins;
+        const int64_t block = tile / channel_tiles() * blocks;
+        const int64_t channel = tile % channel_tiles() * channels;
+        const int64_t plane = job.columns * job.bins;
+        cf32 sums[blocks][channels] = {};
+        for (int64_t i = bin; i < plane; i += job.bins) {
+            cf32 x[blocks];
+            GPUDSP_UNROLL
+            for (int b = 0; b < blocks; b++)
+                x[b] = job.spectra[minimum(block + b, job.blocks - 1) * plane + i];
+            GPUDSP_UNROLL
+            for (int c = 0; c < channels; c++) {
+                const cf32 h = job.response[minimum(channel + c, job.channels - 1) * plane + i];
+                GPUDSP_UNROLL
+                for (int b = 0; b < blocks; b++)
+                    sums[b][c] = multiply_add(h, x[b], sums[b][c]);
+            }
+        }
+        GPUDSP_UNROLL
+        for (int pair = 0; pair < blocks * channels; pair++)
+            if (const int b = pair / channels, c = pair % channels;
+                block + b < job.blocks && channel + c < job.channels)
+                job.out[((block + b) * job.channels + channel + c) * job.bins + bin] = sums[b][c];
+    }
+};
+
+struct tuned_output {
+    const cf32* filtered;
+    const translation* translations;
+    detail::divider hop;
+    int64_t channels, size, outputs_before;
+    const bool* is_silent; ///< by output, or null
+
+    GPUDSP_HD cf32 operator()(int64_t output, int64_t channel) const
+    {
+        if (is_silent && is_silent[output])
+            return {};
+        const int64_t block = hop.quotient(output), place = size + output - (block + 1) * hop.by();
+        const fixed_phase phase = translations[channel].phase_after(outputs_before + output);
+        return filtered[(block * channels + channel) * size + place] * phasor(half_turns_of(phase));
+    }
+};
+
+class tuner_bank final : public tuner_bank_op, public silence_keeper {
+public:
+    tuner_bank(const op_shape& shape, const complex_taps& taps,
+               const std::vector<double>& frequencies, double sample_rate, bool ports,
+               const std::string& device)
+        : tuner_bank_op(shape, device), d_columns(shape.frame_in),
+          d_channels(int64_t(frequencies.size())), d_sample_rate(sample_rate), d_has_ports(ports),
+          d_history(*this, 0), d_taps(d_channels), d_translations(d_channels),
+          d_is_retuned(d_channels)
+    {
+        for (int64_t channel = 0; channel < d_channels; channel++)
+            d_translations[channel].tune(frequencies[channel], sample_rate, taps.size(), d_columns);
+        set_taps(taps, -1);
+    }
+
+    void set_frequency(int64_t channel, double hz) override
+    {
+        checks(shape().name).range("channel", channel, 0, d_channels - 1);
+        catch_up();
+        tune(channel, hz);
+        d_device_translations.assign(*this, d_translations);
+    }
+
+    void set_frequencies(const std::vector<double>& all) override
+    {
+        checks(shape().name).values("frequencies", all, d_channels, d_channels);
+        catch_up();
+        for (int64_t channel = 0; channel < d_channels; channel++)
+            if (all[channel] != d_translations[channel].center_freq)
+                tune(channel, all[channel]);
+        d_device_translations.assign(*this, d_translations);
+    }
+
+    std::vector<double> frequencies() const override
+    {
+        std::vector<double> all(d_channels);
+        std::transform(d_translations.begin(), d_translations.end(), all.begin(),
+                       [](const translation& each) { return each.center_freq; });
+        return all;
+    }
+
+    void set_taps(const complex_taps& taps, int64_t channel) override
+    {
+        const checks check(shape().name);
+        check.range("channel", channel, -1, d_channels - 1);
+        check.values("taps", taps, 1, std::min(max_taps, max_matrix_values / d_channels));
+        channel_taps given{{}, int64_t(taps.size())};
+        given.values.assign(*this, on_device(taps));
+        const bool has_grown = make_room(divide_up(given.length, d_columns));
+        catch_up();
+        for (int64_t each = 0; each < d_channels; each++)
+            if (channel < 0 || each == channel) {
+                d_taps[each] = given;
+                tune(each, d_translations[each].center_freq);
+            } else if (has_grown) {
+                find_response(each);
+            }
+        d_device_translations.assign(*this, d_translations);
+    }
+
+private:
+    struct channel_taps {
+        device_array<cf32> values;
+        int64_t length;
+    };
+
+    /// The FFT's size for columns of `depth` taps.
+    int64_t size_for(int64_t depth) const
+    {
+        constexpr int64_t smallest = 8, roomy_response_values = 32 << 20;
+        int64_t size = std::max(smallest, int64_t(1) << log2_up(2 * depth));
+        // Longer blocks waste less on their overlap, but a CPU's response should stay in its cache.
+        while (!device().is_host() && size < 6 * depth &&
+               2 * size * d_columns * d_channels <= roomy_response_values)
+            size *= 2;
+        return size;
+    }
+
+    /// Returns whether every channel's response must be found again.
+    bool make_room(int64_t depth)
+    {
+        if (depth <= d_depth)
+            return false;
+        const int64_t size = size_for(depth);
+        device_array<cf32> response;
+        response.reserve(device(), d_channels * d_columns * size);
+        auto fft = std::make_unique<array_fft<float>>(device(), queue(), std::vector{size});
+        d_history.lengthen(depth * d_columns, 0);
+        d_response = response;
+        d_fft = std::move(fft);
+        d_size = size;
+        d_depth = depth;
+        return true;
+    }
+
+    /// Brings the phases up to the next output.
+    void catch_up()
+    {
+        for (translation& each : d_translations)
+            each.phase = each.phase_after(d_outputs_since_tuning);
+        d_outputs_since_tuning = 0;
+    }
+
+    void tune(int64_t channel, double hz)
+    {
+        d_translations[channel].tune(hz, d_sample_rate, d_taps[channel].length, d_columns);
+        d_is_retuned[channel] = true;
+        find_response(channel);
+    }
+
+    void find_response(int64_t channel)
+    {
+        cf32* response = d_response.get() + channel * d_columns * d_size;
+        generate(queue(), response, d_columns, d_size,
+                 taps_column{d_taps[channel].values.get(), d_taps[channel].length, d_columns,
+                             d_translations[channel].tap_step, 1 / float(d_size)});
+        d_fft->run({response, response, d_columns, true});
+    }
+
+    void on_restart() override { d_history.clear(); }
+    void on_reset() override
+    {
+        for (translation& each : d_translations)
+            each.phase = each.first_phase;
+        d_outputs_since_tuning = 0;
+        d_device_translations.assign(*this, d_translations);
+    }
+    int64_t ready(int64_t wanted) override
+    {
+        return items_for_a_moment(*this, wanted, 8.0 * double(d_channels * d_columns));
+    }
+
+    void process(const op_call& call) override
+    {
+        const stream_view<cf32> in = d_history.before(call.in<cf32>(), call.items);
+        const int64_t hop = d_size - d_depth + 1;
+        const int64_t tile = device().is_host() ? blocks_a_cpu_tile : blocks_a_gpu_tile;
+        const int64_t widest = std::max(d_columns, d_channels) * d_size;
+        const int64_t at_once = divide_up(scratch_items<cf32>(device(), widest), tile) * tile;
+        const bool* is_silent = d_keeps_silence ? find_silence(in, call.produced) : nullptr;
+        in_pieces(call.produced, at_once * hop, [&](int64_t first, int64_t outputs) {
+            const stream_column columns{in, detail::divider(d_columns), first - (d_depth - 1), hop,
+                                        call.produced};
+            const tuned_output tuned{filter(columns, divide_up(outputs, hop)),
+                                     d_device_translations.get(),
+                                     detail::divider(hop),
+                                     d_channels,
+                                     d_size,
+                                     d_outputs_since_tuning + first,
+                                     is_silent ? is_silent + first : nullptr};
+            generate_channels(queue(), call, d_has_ports ? 1 : d_channels, first, outputs, tuned);
+        });
+        d_history.append(call.in<cf32>(), call.items);
+        if (queue().is_dry_run())
+            return;
+        d_outputs_since_tuning += call.produced;
+        for (int channel = 0; d_has_ports && channel < d_channels; channel++)
+            if (std::exchange(d_is_retuned[channel], false))
+                add_tag({0, "freq", d_translations[channel].center_freq, true, channel});
+    }
+
+    const bool* find_silence(stream_view<cf32> in, int64_t outputs)
+    {
+        int64_t longest = 0;
+        for (const channel_taps& each : d_taps)
+            longest = std::max(longest, each.length);
+        bool* is_silent = d_is_silent.reserve(device(), outputs);
+        generate(queue(), is_silent, outputs, silent_inputs<cf32>{in, longest, d_columns, 1});
+        return is_silent;
+    }
+
+    /// Returns the samples by block, then channel.
+    const cf32* filter(const stream_column& columns, int64_t blocks)
+    {
+        const int64_t part = blocks * std::max(d_columns, d_channels) * d_size;
+        cf32* in_time = d_scratch.reserve(device(), 2 * part);
+        cf32* spectra = in_time + part;
+        generate(queue(), in_time, blocks * d_columns, d_size, columns);
+        d_fft->run({in_time, spectra, blocks * d_columns, true});
+        // From here on, the two halves of the scratch memory change places.
+        const column_sums_job job{spectra,    d_response.get(), in_time, blocks,
+                                  d_channels, d_columns,        d_size};
+        if (const column_sums_tile tile{job}; device().is_host())
+            queue().call([job] { run_cpu(job); });
+        else
+            for_each(queue(), tile.threads(), tile);
+        d_fft->run({job.out, spectra, blocks * d_channels, false});
+        return spectra;
+    }
+
+    int64_t d_columns, d_channels, d_depth = 0, d_size = 0, d_outputs_since_tuning = 0;
+    double d_sample_rate;
+    bool d_has_ports;
+    history<cf32> d_history;
+    std::vector<channel_taps> d_taps;
+    std::vector<translation> d_translations;
+    std::vector<char> d_is_retuned;
+    std::unique_ptr<array_fft<float>> d_fft;
+    device_array<translation> d_device_translations;
+    device_array<cf32> d_response, d_scratch;
+    device_array<bool> d_is_silent;
+};
+
+} // namespace
+
+std::unique_ptr<tuner_bank_op> tuner_bank_op::make(int64_t decimation, const complex_taps& taps,
+                                                   const std::vector<double>& frequencies,
+                                                   double sample_rate, bool ports,
+                                                   const std::string& device)
+{
+    const checks check("tuner_bank");
+    check.values("frequencies", frequencies, 1, max_ports);
+    const auto channels = int64_t(frequencies.size());
+    // A channel's response takes eight rows, however few its taps.
+    check.range("decimation", decimation, 1, max_matrix_values / 4 / channels);
+    check.values("taps", taps, 1, max_taps);
+    op_shape shape{"tuner_bank", {port("cf32")}, {port("cf32", {channels})}};
+    shape.frame_in = decimation;
+    shape.nearest_tags = true;
+    if (ports) {
+        shape.outputs.assign(channels, port("cf32"));
+        shape.optional_outputs = int(channels) - 1;
+    }
+    return std::make_unique<tuner_bank>(shape, taps, frequencies, sample_rate, ports, device);
+}
+
+} // namespace gr::gpudsp

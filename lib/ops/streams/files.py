@@ -1,0 +1,70 @@
+"""The twin of the stock file source."""
+
+from generator.common import ITEM_MENU, MAX_COUNT, MAX_ITEM_BYTES, VLEN, stock_face
+from generator.model import Declarations, Family, Method, Parameter
+
+FILENAME = Parameter("filename", "path", label="File", stock_id="file")
+OFFSET = Parameter("offset", "int", 0, (0, MAX_COUNT))
+LENGTH = Parameter("len", "int", 0, (0, MAX_COUNT), label="Length", stock_id="length")
+OPEN = "open(${file}, ${repeat}, ${offset}, ${length})"
+
+FILE_SOURCE = Family(
+    "file_source",
+    "Reads a file's items with several threads, and uploads them as they are stored. `offset` and "
+    "`len` count items, and a `len` of 0 reads to the end.",
+    "file_source_op(name, itemsize, filename, repeat, offset, len, device)",
+    [
+        Parameter("itemsize", "int", limits=(1, MAX_ITEM_BYTES)),
+        FILENAME,
+        Parameter("repeat", "bool", False, start="True"),
+        OFFSET,
+        LENGTH,
+    ],
+    methods=[
+        Method(
+            "seek",
+            "bool",
+            "op.seek(seek_point, whence)",
+            [Parameter("seek_point", "int"), Parameter("whence", "int32")],
+            "Returns false for a place outside the file.",
+        ),
+        Method(
+            "open",
+            "void",
+            "op.open(filename, repeat, offset, len)",
+            [FILENAME, Parameter("repeat", "bool"), OFFSET, LENGTH],
+        ),
+        Method("close", "void", "op.close()"),
+        Method(
+            "set_begin_tag",
+            "void",
+            "op.set_begin_tag(val)",
+            [Parameter("val", "str", convert="tag_key_from(block_name, {passed})")],
+            "The key of a tag at the start of each pass, whose value counts the repeats.",
+        ),
+    ],
+    faces=[
+        stock_face(
+            "blocks_file_source",
+            "File Source",
+            menu=ITEM_MENU,
+            inputs=[],
+            fields=[
+                VLEN,
+                Parameter(
+                    "begin_tag", "tag", convert="raw", label="Begin Tag", start="pmt.PMT_NIL"
+                ),
+            ],
+            given={"itemsize": "@size * ${vlen}"},
+            imports=["import pmt"],
+            then=["set_begin_tag(${begin_tag})"],
+            callbacks=[OPEN],
+        )
+    ],
+    stock="blocks",
+    differences="After close() it waits for open(), where stock fails. A begin tag's key is a "
+    "symbol.",
+    on_arrays=False,
+)
+
+DECLARATIONS = Declarations("Streams", "streams.h", ["ops/streams/file_source.h"], [FILE_SOURCE])
