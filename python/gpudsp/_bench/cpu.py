@@ -1,5 +1,6 @@
 """The CPU back end beside the stock blocks, each in a running flowgraph."""
 
+import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -61,6 +62,33 @@ def _channelizer(bench: Bench, channels: int) -> Row:
     )
 
 
+def _tuner_bank(bench: Bench, channels: int, length: int, decimation: int) -> Row:
+    """By the time of all cores, since each stock filter has a thread."""
+    x, taps = bench.noise(1 << 16), low_pass(length, 1 / length)
+    frequencies = np.linspace(-0.45, 0.45, channels)
+    bank = gpudsp.tuner_bank(decimation, taps, frequencies, 1, ports=True, device="cpu")
+    stock = [filter.freq_xlating_fir_filter_ccf(decimation, taps, f, 1) for f in frequencies]
+    samples, outputs, seconds = (2 if bench.quick else 8) * bench.samples, [], []
+    for tuners, ports in ([bank], [(bank, k) for k in range(channels)]), (stock, stock):
+        head, sink = blocks.head(8, samples), blocks.vector_sink_c()
+        chains = [(head, each) for each in tuners] + [(ports[0], sink)]
+        chains += [(port, blocks.null_sink(8)) for port in ports[1:]]
+        source, began = blocks.vector_source_c(x, True), time.process_time()
+        run_to_end(source, head, also=chains)
+        seconds.append(time.process_time() - began)
+        outputs.append(abs(np.array(sink.data()[:300])))  # stock's phase drifts
+    return rate_row(
+        f"CPU: tuner_bank, {channels} channels, for each core",
+        samples,
+        seconds[0],
+        agrees(outputs[0], outputs[1], 1e-3),
+        "stock translating FIRs",
+        seconds[1],
+        5,
+        unit="MS/s",
+    )
+
+
 def rows(bench: Bench) -> Iterator[Row]:
     window, taps = np.hanning(4096), low_pass(127, 1 / 16)
     yield _beside_stock(
@@ -83,4 +111,5 @@ def rows(bench: Bench) -> Iterator[Row]:
             least_ratio,
         )
     yield _channelizer(bench, 8)
+    yield _tuner_bank(bench, 32, 2401, 200)
     yield lattice_row(bench, 3, None)

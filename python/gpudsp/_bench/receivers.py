@@ -163,6 +163,24 @@ def _filters(bench: Bench) -> Iterator[Row]:
     )
 
 
+def _tuner_bank(bench: Bench, channels: int, length: int, decimation: int, limit: float) -> Row:
+    x, taps = bench.noise(bench.samples // decimation * decimation), low_pass(length, 1 / length)
+    frequencies = np.linspace(-0.45, 0.45, channels)
+    op = ops.tuner_bank(decimation, taps, frequencies, 1, device=bench.device)
+    seconds, result = bench.time_op(op, x)
+    single = ops.freq_xlating_fir_filter_ccf(decimation, taps, 0.45, 1, device=bench.device)
+    single_seconds, last = bench.time_op(single, x)
+    return rate_row(
+        f"tuner_bank, {channels} channels, {length} taps by {decimation}",
+        len(x),
+        seconds,
+        agrees(result[:, -1], last),
+        "a translating FIR each",
+        channels * single_seconds,
+        limit=limit,
+    )
+
+
 def rows(bench: Bench) -> Iterator[Row]:
     yield from _spectrometer(bench)
     for channels in 8, 16, 32, 64, 128, 256, 512, 1024:
@@ -171,3 +189,5 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield _synthesizer(bench)
     yield _correlator(bench)
     yield from _filters(bench)
+    yield _tuner_bank(bench, 32, 2401, 200, 25)
+    yield _tuner_bank(bench, 256, 4801, 400, 12)

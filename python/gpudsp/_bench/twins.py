@@ -12,6 +12,7 @@ from .harness import Bench, Row, agrees, connected, rate_row
 
 _MAP, _RECURSION = 0.85, 0.4
 _CHECKED_ITEMS = 2048
+_CALL_BYTES = 64 << 20  # the most that a flowgraph gives a block at once
 
 
 class _Twin(NamedTuple):
@@ -46,7 +47,11 @@ _TWINS = [
     _Twin("float_to_short", (1, 1024), _MAP),
     _Twin("delay", (8, 100), _MAP),
     _Twin("keep_m_in_n", (8, 512, 1024, 256), _MAP),
+    _Twin("keep_m_in_n", (8, 3, 8, 2), _MAP),
+    _Twin("keep_one_in_n", (8, 2), _MAP),
     _Twin("repeat", (8, 4), _MAP),
+    _Twin("interleave", (4,), _MAP, inputs=3),
+    _Twin("deinterleave", (8,), _MAP, outputs=3),
     _Twin("stream_to_streams", (8, 4), _MAP, outputs=4),
     _Twin("streams_to_vector", (4, 4), _MAP, inputs=4),
     _Twin("sig_source_c", (4096, analog.GR_COS_WAVE, 37, 1), _MAP, inputs=0),
@@ -67,6 +72,11 @@ _TWINS = [
     _Twin("pfb_arb_resampler_ccf", (0.7, filter.firdes.low_pass(32, 32, 0.3, 0.2)), None),
     _Twin("mmse_resampler_cc", (0, 1.25), None),
 ]
+
+
+def _title(twin: _Twin) -> str:
+    is_ambiguous = sum(each.name == twin.name for each in _TWINS) > 1
+    return f"{twin.name}{twin.arguments}" if is_ambiguous else twin.name
 
 
 def _ours(twin: _Twin, device: str) -> Any:
@@ -107,7 +117,9 @@ def _beside_copy(bench: Bench, twin: _Twin) -> Row:
         _sizes(block.input_signature(), twin.inputs),
         _sizes(block.output_signature(), twin.outputs),
     )
-    items = 8 * bench.samples // max(sum(sizes[0]), 8 * (not twin.inputs)) // op.step * op.step
+    ratio = op.outputs_for(op.step << 16) / (op.step << 16)
+    widest = max(*sizes[0], ratio * sum(sizes[1]), 1)
+    items = int(min(_CALL_BYTES, 8 * bench.samples) / widest) // op.step * op.step
     inputs = [bench.noise(items * size // 8 + 1) for size in sizes[0]]
     produced = op.outputs_for(items)
     # A resampler's calls differ by an item or so, and its first by the length of its taps.
@@ -115,11 +127,12 @@ def _beside_copy(bench: Bench, twin: _Twin) -> Row:
     addresses = [[each.data.ptr for each in arrays] for arrays in (inputs, outputs)]
     bench.synchronise()
     seconds = bench.seconds(lambda: op.run_on_device(*addresses, items, op.outputs_for(items)))
-    needed = produced if twin.name == "keep_m_in_n" else items  # it does not read the others
+    # Memory is read in sectors, so only long runs of dropped items are not.
+    needed = produced if twin.name == "keep_m_in_n" and twin.arguments[2] > 16 else items
     moved = needed * sum(sizes[0]) + produced * sum(sizes[1])
     correct, copy = _agrees_with_stock(twin, bench.device), bench.copy_seconds(moved)
     return rate_row(
-        twin.name, moved, seconds, correct, "copy", copy, twin.least_of_copy, unit="GB/s"
+        _title(twin), moved, seconds, correct, "copy", copy, twin.least_of_copy, unit="GB/s"
     )
 
 
@@ -137,7 +150,7 @@ def _beside_stock(bench: Bench, twin: _Twin) -> Row:
     )
     correct = _agrees_with_stock(twin, "cpu")
     return rate_row(
-        f"CPU: {twin.name}", 1, ours, correct, "the stock block", stock, 0.9, unit="MS/s"
+        f"CPU: {_title(twin)}", 1, ours, correct, "the stock block", stock, 0.9, unit="MS/s"
     )
 
 
