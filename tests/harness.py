@@ -4,6 +4,8 @@ import contextlib
 import itertools
 import math
 import mmap
+import os
+import re
 import subprocess
 import sys
 import time
@@ -100,6 +102,24 @@ def running(*chains):
     finally:
         flowgraph.stop()
         flowgraph.wait()
+
+
+@contextlib.contextmanager
+def accelerated(is_wanted=True, **options):
+    """Within it, all that can move does, with an explanation. After it, the hooks do nothing."""
+    if is_wanted:
+        gpudsp.accelerate(**{"move_all": True, "explain": True, **options})
+    try:
+        yield
+    finally:
+        if is_wanted:
+            gpudsp._accelerate.options = None
+            os.environ.pop("GR_CONF_PERFCOUNTERS_ON", None)
+
+
+def moved_count(capfd):
+    """How many blocks accelerate() last said that it moved, and of how many."""
+    return tuple(map(int, re.findall(r"moved (\d+) of (\d+)", capfd.readouterr().err)[-1]))
 
 
 def resident_bytes():

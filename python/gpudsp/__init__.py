@@ -1,6 +1,7 @@
 """GNU Radio blocks whose samples stay on the GPU from one to the next."""
 
 from . import _blocks, _failures, _native, ops
+from ._acceleration import accelerate
 from ._blocks import *  # noqa: F403
 from ._fields import Solution, evolve, ground_state
 from ._native import block, channel_of, recording_sink
@@ -14,6 +15,7 @@ __version__ = _native.version
 __all__ = [
     "Recording",
     "Solution",
+    "accelerate",
     "block",
     "channel_of",
     "decim_block",

@@ -7,7 +7,6 @@ only remembered, in case it gets one later.
 
 import atexit
 import contextlib
-import functools
 import os
 import threading
 import time
@@ -19,10 +18,9 @@ from typing import Any
 from gnuradio import gr
 
 from . import _native, _qt_failures, _user_block
+from ._patching import Method, wrap
 
 _POLL_SECONDS = 0.1
-
-Method = Callable[..., Any]
 
 
 @dataclass(eq=False)
@@ -202,22 +200,12 @@ def _forget_the_parent_process() -> None:
     _native.forget_failures([failure.serial for failure in _native.failed_blocks()])
 
 
-def _wrap(owner: Any, name: str, wrapper: Method) -> None:
-    method = getattr(owner, name)
-
-    @functools.wraps(method)
-    def wrapped(*arguments: Any, **keywords: Any) -> Any:
-        return wrapper(method, *arguments, **keywords)
-
-    setattr(owner, name, wrapped)
-
-
 def install() -> None:
     atexit.register(_end_python_blocks, gr.top_block.wait)
     os.register_at_fork(after_in_child=_forget_the_parent_process)
     gr.hier_block2.lock, gr.hier_block2.unlock = _lock, _unlock_inner  # top_block is one too
-    _wrap(gr.top_block, "start", _start)
-    _wrap(gr.top_block, "unlock", _unlock)
-    _wrap(gr.top_block, "wait", _wait)
+    wrap(gr.top_block, "start", _start)
+    wrap(gr.top_block, "unlock", _unlock)
+    wrap(gr.top_block, "wait", _wait)
     for kind in _native.block, _native.recording_sink:
-        _wrap(kind, "to_basic_block", _to_basic_block)
+        wrap(kind, "to_basic_block", _to_basic_block)

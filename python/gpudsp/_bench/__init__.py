@@ -10,6 +10,7 @@ from . import (
     flowgraphs,
     live,
     memory,
+    programs,
     propagation,
     receivers,
     sizes,
@@ -21,6 +22,7 @@ from .harness import Bench, Row
 __all__ = ["Row", "rows_for"]
 
 _GROUPS = {
+    "programs": programs.rows,
     "transforms": transforms.rows,
     "adaptive": adaptive.rows,
     "receivers": receivers.rows,
@@ -31,6 +33,7 @@ _GROUPS = {
     "twins": twins.rows,
     "cpu": cpu.rows,
     "cpu-twins": twins.rows,
+    "cpu-programs": programs.rows,
     "sizes": sizes.rows,
 }
 
@@ -41,7 +44,7 @@ def rows_for(device: str, groups: Sequence[str], quick: bool) -> Iterator[Row]:
     chosen = list(groups) or [name for name in _GROUPS if name != "sizes"]
     on_cpu = [name for name in chosen if name.startswith("cpu")]
     if chosen != on_cpu and not (device.startswith("cuda") and importlib.util.find_spec("cupy")):
-        cause = "every group but cpu and cpu-twins needs a GPU, and CuPy as the peer"
+        cause = "every group whose name does not begin with cpu needs a GPU, and CuPy as the peer"
         if groups:
             raise RuntimeError(cause)
         warnings.warn(cause, stacklevel=1)

@@ -19,10 +19,22 @@ from . import (
     fibre,
     ground_state,
     interrupts,
+    run,
     spectrum,
 )
 
-_SUBCOMMANDS = (spectrum, cancel, compare, channelize, ground_state, fibre, demo, bench, doctor)
+_SUBCOMMANDS = (
+    run,
+    spectrum,
+    cancel,
+    compare,
+    channelize,
+    ground_state,
+    fibre,
+    demo,
+    bench,
+    doctor,
+)
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -53,6 +65,22 @@ def _cause_of(error: Exception) -> str:
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
+    if arguments.run is not run.run:
+        return _run_ours(arguments)
+    try:
+        program = run.run(arguments)
+    except (ValueError, OSError) as error:
+        return _failed(error)
+    program()  # its signals, exceptions and exit status are its own
+    return 0
+
+
+def _failed(error: Exception) -> int:
+    print(f"gpudsp: error: {_cause_of(error)}", file=sys.stderr)
+    return 1
+
+
+def _run_ours(arguments: argparse.Namespace) -> int:
     warnings.formatwarning = lambda message, *_, **__: f"gpudsp: warning: {message}\n"
     interrupts.install()
     try:
@@ -77,5 +105,4 @@ def main(argv: Sequence[str] | None = None) -> int:
     ) as error:
         if isinstance(error, BrokenPipeError):  # or Python would try to flush again on its way out
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        print(f"gpudsp: error: {_cause_of(error)}", file=sys.stderr)
-        return 1
+        return _failed(error)

@@ -1,0 +1,46 @@
+id: gpudsp_accelerate
+label: GPU Accelerate
+category: '[GPU DSP]'
+flags: [python]
+
+parameters:
+- id: explain
+  label: Explain
+  dtype: bool
+  default: 'False'
+  hide: part
+- id: move_all
+  label: Move All
+  dtype: bool
+  default: 'False'
+  hide: part
+- id: move_noise
+  label: Move Noise Sources
+  dtype: bool
+  default: 'False'
+  hide: part
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+
+asserts:
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+
+# As a variable, it comes before every block in the generated program.
+value: ${ None }
+
+templates:
+  imports: from gnuradio import gpudsp
+  var_make: gpudsp.accelerate(explain=${explain}, move_all=${move_all}, move_noise=${move_noise}, device=${device})
+
+documentation: |-
+  Moves this flowgraph's stock blocks to the GPU, where that pays. Drop it anywhere; it has no ports.
+
+  Explain prints where each block runs and why, and at the end the block that limited the run. Move All moves all that can move, for testing. Noise sources move only if asked, because their samples change.
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
+
+file_format: 1

@@ -1,0 +1,159 @@
+"""A program's flowgraph with its hier blocks dissolved, and the rate of each stream."""
+
+import graphlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from .. import _native
+from .records import Record, registry
+
+Item = TypeVar("Item")
+
+
+class Port(NamedTuple):
+    node: "Node"
+    number: int
+
+
+@dataclass(eq=False)
+class Stream:
+    writer: Port
+    readers: list[Port] = field(default_factory=list)
+
+    @property
+    def item_bytes(self) -> int:
+        signature = self.writer.node.block.output_signature()
+        return int(signature.sizeof_stream_item(self.writer.number))
+
+    @property
+    def bytes(self) -> float:
+        return self.writer.node.output_rate * self.item_bytes
+
+
+@dataclass(eq=False)
+class Node:
+    block: Any
+    id: int
+    record: Record | None
+    inputs: dict[int, Stream] = field(default_factory=dict)
+    outputs: dict[int, Stream] = field(default_factory=dict)
+    has_messages: bool = False
+    input_rate: float = 0
+    """Items on each input, relative to the other blocks that streams join it to."""
+
+    @property
+    def name(self) -> str:
+        """Its alias. Some stock blocks' are a C++ template's, which users would not know."""
+        alias: str = self.block.alias()
+        if self.record and not self.block.alias_set():
+            return f"{self.record.made.method}({alias.removeprefix(self.block.name())})"
+        return alias
+
+    @property
+    def family(self) -> str:
+        return self.record.family if self.record else ""
+
+    @property
+    def ratio(self) -> float:
+        """Outputs for each input. Two stock blocks know theirs only once they start."""
+        if self.family in ("interleave", "deinterleave"):
+            return max(len(self.inputs), 1) / max(len(self.outputs), 1)
+        return float(self.block.relative_rate()) or 1
+
+    @property
+    def output_rate(self) -> float:
+        return self.input_rate * self.ratio
+
+    def streams(self) -> list[Stream]:
+        return [*self.inputs.values(), *self.outputs.values()]
+
+    def writers(self) -> list["Node"]:
+        return [stream.writer.node for stream in self.inputs.values()]
+
+    def readers(self) -> list["Node"]:
+        return [port.node for stream in self.outputs.values() for port in stream.readers]
+
+    def neighbours(self) -> list["Node"]:
+        return [*self.writers(), *self.readers()]
+
+    def upstream(self) -> list["Node"]:
+        return reachable(self.writers(), Node.writers)
+
+    def downstream(self) -> list["Node"]:
+        return reachable(self.readers(), Node.readers)
+
+
+def reachable(first: Iterable[Item], next_to: Callable[[Item], Iterable[Item]]) -> list[Item]:
+    """Breadth first, beginning with `first`."""
+    found = list(dict.fromkeys(first))
+    seen = set(found)
+    for item in found:
+        for other in next_to(item):
+            if other not in seen:
+                seen.add(other)
+                found.append(other)
+    return found
+
+
+def connected_sets(
+    items: Iterable[Item], next_to: Callable[[Item], Iterable[Item]]
+) -> Iterator[list[Item]]:
+    seen: set[Item] = set()
+    for item in items:
+        if item not in seen:
+            found = reachable([item], next_to)
+            seen.update(found)
+            yield found
+
+
+class Graph:
+    def __init__(self, top_block: Any) -> None:
+        """Raises RuntimeError or ValueError for a flowgraph that cannot start."""
+        self._by_id: dict[int, Node] = {}
+        streams, messages = _native.flat_edges(top_block)
+        for (writer, output), (reader, number) in streams:
+            source, target = self._node(writer), self._node(reader)
+            stream = source.outputs.setdefault(output, Stream(Port(source, output)))
+            stream.readers.append(Port(target, number))
+            target.inputs[number] = stream
+        self.messages = [
+            ((self._node(sender), sent), (self._node(receiver), heard))
+            for (sender, sent), (receiver, heard) in messages
+        ]
+        for (sender, _), (receiver, _) in self.messages:
+            sender.has_messages = receiver.has_messages = True
+        order = graphlib.TopologicalSorter({node: node.writers() for node in self._by_id.values()})
+        try:
+            self.nodes = list(order.static_order())
+        except graphlib.CycleError:
+            self.close()
+            raise RuntimeError("the flowgraph has a loop of streams") from None
+        self.parts = list(connected_sets(self.nodes, Node.neighbours))
+        for part in self.parts:
+            _find_rates(part)
+
+    def close(self) -> None:
+        """Forgets the streams. Their cycles would keep blocks until the garbage collector came by,
+        in any thread, and a Qt sink that outlives its window crashes."""
+        for node in self._by_id.values():
+            node.inputs, node.outputs = {}, {}
+
+    def _node(self, block: Any) -> Node:
+        id = block.unique_id()
+        if id not in self._by_id:
+            self._by_id[id] = Node(block, id, registry.get(id))
+        return self._by_id[id]
+
+    def streams(self) -> list[Stream]:
+        return [stream for node in self.nodes for stream in node.outputs.values()]
+
+
+def _find_rates(part: list[Node]) -> None:
+    """In breadth-first order, each block is next to one whose rate is known."""
+    part[0].input_rate = 1
+    for node in part:
+        for reader in node.readers():
+            reader.input_rate = reader.input_rate or node.output_rate
+        for writer in node.writers():
+            writer.input_rate = writer.input_rate or node.input_rate / writer.ratio

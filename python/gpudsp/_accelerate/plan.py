@@ -1,0 +1,134 @@
+"""Decides where each block runs, makes ours, and gives the edges of the flowgraph that results."""
+
+import itertools
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from .. import _native
+from .graph import Graph, Node, Port
+from .patterns import Finder
+from .placement import Placement
+from .records import Replacement
+from .swaps import Swap, Twin, buffer_settings, obstacle, record_of, scheduler_settings
+
+End = tuple[Any, Any]
+"""A block, and a port's number or a message port's name."""
+REFUSALS = (ValueError, TypeError, RuntimeError, MemoryError)
+
+
+@dataclass
+class Options:
+    explain: bool = False
+    move_all: bool = False
+    move_noise: bool = False
+    device: str | None = None
+
+
+class Plan:
+    def __init__(self, graph: Graph, device: str, options: Options) -> None:
+        """Without a `device`, only what has moved before does."""
+        self.graph, self.device, self._options = graph, device, options
+        self.reasons: dict[Node, str] = {}
+        self.blocks: dict[Swap, list[Any]] = {}
+        self._refused: dict[Hashable, str] = {}
+        while not self._make(self._choose()):
+            pass
+        self.swap_of = {node: swap for swap in self.blocks for node in swap.nodes}
+
+    def _candidates(self) -> list[Swap]:
+        self.reasons = {n: obstacle(n, self._options.move_noise) for n in self.graph.nodes}
+        movable = [node for node in self.graph.nodes if not self.reasons[node]]
+        swaps = list(Finder(movable, self._refused).patterns())
+        taken = {node for swap in swaps for node in swap.nodes}
+        for twin in (Twin(node) for node in movable if node not in taken):
+            if twin.key in self._refused:
+                self.reasons[twin.node] = f"its twin refuses: {self._refused[twin.key]}"
+            else:
+                swaps.append(twin)
+        return swaps
+
+    def _choose(self) -> list[Swap]:
+        swaps = self._candidates()
+        if not self.device:
+            reasons = dict.fromkeys(swaps, "there is no device to move it to")
+            moved = {swap for swap in swaps if swap.blocks_so_far()}
+        elif self._options.move_all:
+            reasons, moved = dict.fromkeys(swaps, "all that can move was asked to"), set(swaps)
+        else:
+            reasons, moved = {}, set()
+            for part in self.graph.parts:
+                members = set(part)
+                placed = Placement(part, [s for s in swaps if s.nodes[0] in members], self.device)
+                reasons |= placed.reasons
+                moved |= placed.moved
+        self.reasons |= {node: reasons[swap] for swap in swaps for node in swap.nodes}
+        return [swap for swap in swaps if swap in moved]
+
+    def _make(self, swaps: list[Swap]) -> bool:
+        """Returns false if one was refused, which changes what the others are worth."""
+        made = {swap.key: blocks for swap, blocks in self.blocks.items()}
+        self.blocks = {}
+        for swap in swaps:
+            try:
+                self.blocks[swap] = (
+                    swap.blocks_so_far() or made.get(swap.key) or swap.make(self.device)
+                )
+            except REFUSALS as error:
+                self._refused[swap.key] = str(error)
+        return len(self.blocks) == len(swaps)
+
+    def adopt(self) -> None:
+        """From here on, the program's calls reach the blocks that run."""
+        for chosen, blocks in self.blocks.items():
+            self._prepare(chosen, blocks)
+        for node in (node for node in self.graph.nodes if node.record):
+            record, swap = record_of(node), self.swap_of.get(node)
+            record.has_run_as_stock, record.has_run_as_twin = not swap, isinstance(swap, Twin)
+            record.replacement = Replacement(swap.key, self.blocks[swap]) if swap else None
+            record.stand_in = swap and swap.stand_in(self.blocks[swap], node)
+            for method, *arguments in scheduler_settings(node) if record.has_run_as_twin else ():
+                getattr(record.stand_in, method)(*arguments)
+
+    def _prepare(self, swap: Swap, blocks: list[Any]) -> None:
+        for block in blocks:
+            block._op().keep_silence()
+        streams = [stream for node in swap.nodes for stream in node.outputs.values()]
+        leaving = [s for s in streams if self.swap_of.get(s.readers[0].node) is not swap]
+        is_capped = any(buffer_settings(node, "max") for node in swap.nodes)
+        if not is_capped and (items := max(map(swap.least_buffer, leaving), default=0)):
+            for port in range(len(leaving)):
+                blocks[-1].set_min_output_buffer(port, items)
+
+    def abandon(self, reason: str) -> None:
+        """Leaves every block stock."""
+        self.reasons |= dict.fromkeys(self.swap_of, reason)
+        self.blocks, self.swap_of = {}, {}
+        self.adopt()
+
+    def block_for(self, node: Node, end: int = 0) -> Any:
+        """The first of the blocks that do its work, or with `end` -1 the last."""
+        return self.blocks[self.swap_of[node]][end] if node in self.swap_of else node.block
+
+    def device_of(self, node: Node) -> str:
+        """Empty for a stock block."""
+        block = self.block_for(node)
+        return block.device() if isinstance(block, _native.block) else ""
+
+    def _output(self, port: Port) -> End:
+        swap = self.swap_of.get(port.node)
+        return self.block_for(port.node, -1), swap.output_port(*port) if swap else port.number
+
+    def streams(self) -> Iterator[tuple[End, End]]:
+        """Some come several times."""
+        for blocks in self.blocks.values():
+            yield from (((a, 0), (b, 0)) for a, b in itertools.pairwise(blocks))
+        for stream in self.graph.streams():
+            swap = self.swap_of.get(stream.writer.node)
+            for reader in stream.readers:
+                if swap is None or swap is not self.swap_of.get(reader.node):
+                    yield self._output(stream.writer), (self.block_for(reader.node), reader.number)
+
+    def messages(self) -> Iterator[tuple[End, End]]:
+        for (sender, sent), (receiver, heard) in self.graph.messages:
+            yield (self.block_for(sender), sent), (self.block_for(receiver), heard)

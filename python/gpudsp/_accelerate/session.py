@@ -1,0 +1,198 @@
+"""Runs a top_block's plan.
+
+The program's own wiring is never changed. A second C++ top block takes the first one's place for
+starting, stopping and locking, and is wired from the plan at each start() and unlock().
+"""
+
+import contextlib
+import functools
+import os
+import threading
+import weakref
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any
+
+from gnuradio import gr
+
+from .. import _native
+from . import records, report
+from .graph import Graph
+from .notices import say
+from .plan import REFUSALS, End, Options, Plan
+
+_WIRING_METHODS = (
+    "primitive_connect",
+    "primitive_disconnect",
+    "primitive_msg_connect",
+    "primitive_msg_disconnect",
+    "disconnect_all",
+)
+_LEAST_FREE_BYTES = 512 << 20  # for the rings and the scratch memory of a few blocks
+
+
+@functools.cache
+def _first_gpu_user() -> int:
+    return os.getpid()
+
+
+def _choose_device(asked: str | None) -> tuple[str, str]:
+    """Its name, or none if the program should run as it is; and what to say about that."""
+    name = asked or os.environ.get("GPUDSP_DEVICE") or "auto"
+    if name != "cpu" and _first_gpu_user() != os.getpid():
+        return "cpu", "a forked process cannot use its parent's GPU"
+    if name == "auto" and (cause := _native.cuda_obstacle()):
+        return "cpu", f"no GPU: {cause}"
+    try:
+        device = _native.open_device(name)
+        if device.name.startswith("cuda") and device.free_bytes < _LEAST_FREE_BYTES:
+            raise MemoryError(f"only {device.free_bytes >> 20} MiB of its memory are free")
+    except REFUSALS as error:
+        return "", f"the GPU cannot be used, so the program runs as it is: {error}"
+    return device.name, ""
+
+
+class _Edges:
+    """The edges of one kind that the running top block has."""
+
+    def __init__(self, connect: Callable[..., None], disconnect: Callable[..., None]) -> None:
+        self._connect, self._disconnect = connect, disconnect
+        self._present: dict[Hashable, tuple[Any, ...]] = {}
+
+    def become(self, edges: Iterable[tuple[End, End]]) -> None:
+        wanted: dict[Hashable, tuple[Any, ...]] = {
+            (a.unique_id(), str(p), b.unique_id(), str(q)): (a, p, b, q) for (a, p), (b, q) in edges
+        }
+        for key in self._present.keys() - wanted.keys():
+            self._disconnect(*self._present.pop(key))
+        for key in [key for key in wanted if key not in self._present]:
+            self._connect(*wanted[key])
+            self._present[key] = wanted[key]
+
+
+class Session:
+    def __init__(self, flowgraph: Any, catch_exceptions: bool = True) -> None:
+        self.flowgraph = weakref.ref(flowgraph)
+        self._locking = threading.RLock()  # so that one thread's rewiring is whole when planned
+        self._locks, self._starts, self._is_started = 0, 0, False
+        self._wired, self._catch_exceptions = flowgraph._impl, catch_exceptions
+        self._running: Any = None
+        self._device = "", ""
+        self._plan: Plan | None = None
+        self._said, self._owes_limit = ("", ""), False
+
+    @property
+    def is_diverted(self) -> bool:
+        return self._running is not None
+
+    def take_back_lock(self) -> bool:
+        """Whether the program's own top block was locked; it no longer is."""
+        try:
+            self._wired.unlock()
+        except RuntimeError:
+            return False
+        return True
+
+    def start(self, start: Callable[[], None], options: Options) -> None:
+        is_first = not self.is_diverted
+        if is_first and (self._locks or self._is_started):  # too late to change top blocks
+            start()
+            return self._note_start()
+        try:
+            graph = Graph(self._wired)
+        except REFUSALS:
+            if is_first:
+                return start()  # for GNU Radio's own error
+            raise
+        with contextlib.closing(graph):
+            return self._start_with(graph, start, options)
+
+    def _start_with(self, graph: Graph, start: Callable[[], None], options: Options) -> None:
+        is_first = not self.is_diverted
+        if options.explain:
+            report.time_blocks()
+        plan, remark = self._arrange(graph, options)
+        try:
+            start()
+        except REFUSALS as error:
+            if not (is_first and self.is_diverted):
+                raise
+            # Either a block refuses our buffers, or the program is about to get its own error.
+            remark = f"it could not start with ours: {error}"
+            self._undivert()
+            plan.abandon(remark)
+            start()
+        self._note_start()
+        self._owes_limit = options.explain
+        self._tell(plan, remark, options)
+
+    def lock(self, lock: Callable[[], None]) -> None:
+        with self._locking:
+            self._locks += 1
+            lock()
+
+    def unlock(self, unlock: Callable[[], None], options: Options | None) -> None:
+        with self._locking:
+            is_last, self._locks = self._locks == 1, max(self._locks - 1, 0)
+            try:
+                if is_last and self._is_started and options:
+                    self._rewire(options)
+            finally:
+                unlock()
+
+    def _rewire(self, options: Options) -> None:
+        with contextlib.closing(Graph(self._wired)) as graph:
+            if self.is_diverted:
+                self._tell(*self._arrange(graph, options), options)
+            else:
+                with records.lock:
+                    Plan(graph, "", options).abandon("it joined a flowgraph that runs as it is")
+
+    def _note_start(self) -> None:
+        self._is_started, self._starts = True, self._starts + 1
+
+    def wait(self, wait: Callable[[], None]) -> None:
+        starts = self._starts
+        wait()
+        if self._starts == starts:  # else another thread has started it again
+            self._is_started = False
+            self.tell_limit()
+
+    def tell_limit(self) -> None:
+        if self._owes_limit and self._plan:
+            say(report.limit(self._plan))
+        self._owes_limit = False
+
+    def _arrange(self, graph: Graph, options: Options) -> tuple[Plan, str]:
+        with records.lock:
+            records.registry.prune()
+            if not self.is_diverted and any(node.record for node in graph.nodes):
+                self._device = _choose_device(options.device)
+            device, remark = self._device
+            plan = self._plan = Plan(graph, device, options)
+            plan.adopt()
+        if plan.blocks and not self.is_diverted:
+            self._divert()
+        if self.is_diverted:
+            self._streams.become(plan.streams())
+            self._messages.become(plan.messages())
+        return plan, remark
+
+    def _divert(self) -> None:
+        running = gr.gr_python.top_block_pb(self._wired.name(), self._catch_exceptions)
+        self._streams = _Edges(running.primitive_connect, running.primitive_disconnect)
+        self._messages = _Edges(running.primitive_msg_connect, running.primitive_msg_disconnect)
+        self._running = running
+        wiring = {name: getattr(self._wired, name) for name in _WIRING_METHODS}
+        vars(self.flowgraph()).update(wiring, _impl=running)
+
+    def _undivert(self) -> None:
+        vars(self.flowgraph())["_impl"] = self._wired
+        del self._streams, self._messages
+        self._running = None
+
+    def _tell(self, plan: Plan, remark: str, options: Options) -> None:
+        """Without `explain`, only the first time."""
+        text = report.summary(plan, remark), report.explanation(plan) if options.explain else ""
+        if text != self._said and (options.explain or not self._said[0]):
+            say("\n".join(filter(None, text)))
+            self._said = text

@@ -1,0 +1,161 @@
+"""Which stock blocks a twin can stand in for, and the making of that twin."""
+
+import contextlib
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+from gnuradio import analog
+
+from .. import _blocks, _native
+from . import costs
+from .graph import Node, Stream
+from .records import Record, file_identity
+
+STOCK_BUFFER_BYTES = 64 << 10
+_CHANGE_HISTORY = ("set_taps", "set_length", "set_length_and_scale")
+
+
+class Swap:
+    """Stock blocks that move together, and the chain of ours that would take their place."""
+
+    name = ""
+    block_count = 1
+
+    def __init__(self, nodes: list[Node]) -> None:
+        self.nodes = nodes
+        self.key: Hashable = (type(self), *sorted(node.id for node in nodes))
+
+    def make(self, device: str) -> list[Any]:
+        """Raises what a block's constructor does, if it refuses the arguments."""
+        raise NotImplementedError
+
+    def stand_in(self, blocks: list[Any], node: Node) -> Any:
+        """What gets the program's calls to this stock block."""
+        raise NotImplementedError
+
+    def output_port(self, node: Node, port: int) -> int:
+        """Of the chain's last block."""
+        return port
+
+    def least_buffer(self, stream: Stream) -> int:
+        """In items, for a stream that leaves the swap. A fork must hold as much as it did, or one
+        branch could stall another. So must the way to it, or a head on one could end all early."""
+        node = stream.writer.node
+        streams = (each for later in (node, *node.downstream()) for each in later.outputs.values())
+        leads_to_a_fork = any(len(each.readers) > 1 for each in streams)
+        return STOCK_BUFFER_BYTES // stream.item_bytes if leads_to_a_fork else 0
+
+    def cpu_cost(self) -> float:
+        return sum(costs.of_block(node).cpu for node in self.nodes)
+
+    def gpu_cost(self) -> float:
+        return sum(map(costs.on_gpu, self.nodes))
+
+    def blocks_so_far(self) -> list[Any]:
+        """Those from an earlier start, if it is the same swap."""
+        replacement = record_of(self.nodes[0]).replacement
+        return replacement.blocks if replacement and replacement.key == self.key else []
+
+
+class Twin(Swap):
+    def __init__(self, node: Node) -> None:
+        super().__init__([node])
+        self.node, self.name = node, record_of(node).made.method
+
+    def make(self, device: str) -> list[Any]:
+        record = record_of(self.node)
+        twin = getattr(_blocks, self.name)(
+            *record.made.arguments, **record.made.keywords, device=device
+        )
+        for ports, signature in (
+            (self.node.inputs, twin.input_signature()),
+            (self.node.outputs, twin.output_signature()),
+        ):
+            if len(ports) < signature.min_streams() or 0 <= signature.max_streams() < len(ports):
+                raise ValueError("it has other ports")
+        record.replay(twin)
+        return [twin]
+
+    def stand_in(self, blocks: list[Any], node: Node) -> Any:
+        return blocks[0]
+
+
+def record_of(node: Node) -> Record:
+    assert node.record
+    return node.record
+
+
+def buffer_settings(node: Node, bound: str) -> list[tuple[str, int, int]]:
+    """The calls that set its "min" or "max" output buffers."""
+    calls = []
+    with contextlib.suppress(ValueError):  # one setting may serve any number of ports
+        for port in range(len(node.outputs)):
+            if (items := getattr(node.block, f"{bound}_output_buffer")(port)) > 0:
+                calls.append((f"set_{bound}_output_buffer", port, items))
+    return calls
+
+
+def scheduler_settings(node: Node) -> list[tuple[Any, ...]]:
+    """The calls that give another block what the program asked of the scheduler for this one."""
+    block = node.block
+    calls: list[tuple[Any, ...]] = [*buffer_settings(node, "min"), *buffer_settings(node, "max")]
+    if block.is_set_max_noutput_items():
+        calls.append(("set_max_noutput_items", block.max_noutput_items()))
+    if block.processor_affinity():
+        calls.append(("set_processor_affinity", block.processor_affinity()))
+    if block.sample_delay(0) != record_of(node).sample_delay:
+        calls.append(("declare_sample_delay", block.sample_delay(0)))
+    return calls
+
+
+def _has_edges(record: Record) -> bool:
+    calls = [call for call in record.calls.values() if call.method == "set_waveform"]
+    given = calls[-1].named("waveform") if calls else record.made.named("sampling_freq", "waveform")
+    return given["waveform"] in (analog.GR_SQR_WAVE, analog.GR_SAW_WAVE)
+
+
+def _has_a_new_length(record: Record) -> bool:
+    """Stock then starts without its usual zeros, so its whole stream comes early."""
+    if record.family == "moving_average":
+        name, given = "length", record.made.named("length")
+    elif record.family in costs.DIRECT_FILTERS:
+        name, given = "taps", record.made.named("ratio", "taps")
+    else:
+        return False
+
+    def size(value: Any) -> int:
+        return int(value if name == "length" else np.size(value))
+
+    calls = (call for call in record.calls.values() if call.method in _CHANGE_HISTORY)
+    return any(size(call.named(name)[name]) != size(given.get(name, 0)) for call in calls)
+
+
+def obstacle(node: Node, moves_noise: bool) -> str:
+    """Why the block must stay as it is; empty if it need not."""
+    record = node.record
+    if isinstance(node.block, _native.block):
+        return "it is a gpudsp block"
+    if record is None:
+        has_twin = node.block.name() in _blocks.STOCK_MODULES
+        unseen = "it is a subclass, or was made in C++ or before accelerate()"
+        return unseen if has_twin else "it has no twin"
+    if record.has_run_as_twin:
+        return ""
+    if record.has_run_as_stock:
+        return "it has run as a stock block, and has its state"
+    if node.block.tag_propagation_policy() != record.tag_policy:
+        return "the program changed how it passes tags"
+    if node.family == "delay" and node.block.sample_delay(0) != record.sample_delay:
+        return "its delay was changed before the start"
+    if node.family == "noise_source" and not moves_noise:
+        return "its twin gives other noise"
+    if node.family == "sig_source" and _has_edges(record):
+        return "its wave has edges, which its twin may put a sample away"
+    if record.file and record.file[1] is None:
+        return "it does not read a regular file"
+    if record.file and record.file[1] != file_identity(record.file[0]):
+        return "its file has changed since it was opened"
+    if not record.replacement and _has_a_new_length(record):
+        return "its length was changed before the start"
+    return ""

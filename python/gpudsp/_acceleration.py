@@ -1,0 +1,18 @@
+"""The way in to _accelerate, which imports and patches nothing until it is called."""
+
+
+def accelerate(
+    *,
+    explain: bool = False,
+    move_all: bool = False,
+    move_noise: bool = False,
+    device: str | None = None,
+) -> None:
+    """Moves the stock blocks of each flowgraph that starts from now on, where that pays.
+
+    Call it before the blocks are made. `explain` prints where each one runs and why, `move_all`
+    moves all that can move, and `move_noise` lets noise sources move, though their samples change.
+    """
+    from . import _accelerate
+
+    _accelerate.enable(_accelerate.plan.Options(explain, move_all, move_noise, device))
