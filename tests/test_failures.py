@@ -3,6 +3,7 @@
 import gc
 import os
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -106,10 +107,46 @@ def test_a_failure_while_a_hier_block_is_locked():
         flowgraph.wait()
 
 
+class SlowToStop(gpudsp.sync_block):
+    def __init__(self):
+        super().__init__("slow to stop", ["c8"], None, device="cpu")
+        self.stopping = threading.Event()
+
+    def work(self, input_items, output_items):
+        return len(input_items[0])
+
+    def stop(self):
+        self.stopping.set()
+        time.sleep(0.3)
+
+
+@pytest.mark.parametrize("is_waiting", [False, True])
+@pytest.mark.parametrize("through_hier_block", [False, True])
+def test_a_lock_that_comes_after_the_failure_has_stopped_it(through_hier_block, is_waiting):
+    inner = gr.hier_block2("inner", gr.io_signature(0, 0, 0), gr.io_signature(1, 1, 8))
+    inner.connect(blocks.null_source(8), inner)
+    flowgraph = connected(failing(), [inner, blocks.throttle(8, 1e6), slow := SlowToStop()])
+    locked, has_lock = inner if through_hier_block else flowgraph, threading.Event()
+
+    def rewire():
+        slow.stopping.wait()
+        locked.lock()
+        has_lock.set()
+        time.sleep(0.6)
+        locked.unlock()
+
+    flowgraph.start()
+    (rewiring := threading.Thread(target=rewire)).start()
+    if not is_waiting:
+        has_lock.wait()
+    with pytest.raises(OSError, match="on purpose"):
+        flowgraph.wait()
+    rewiring.join()
+
+
 def test_a_second_failure_stops_it_again():
     flowgraph = connected(failing(), endless())
     flowgraph.start()
-    wait_until(lambda: not flowgraph.edge_list())  # as once it is stopped
     wait_without_raising(flowgraph)
     with pytest.raises(OSError, match="on purpose"):
         flowgraph.run()

@@ -11,7 +11,7 @@ import os
 import threading
 import time
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,6 +21,7 @@ from . import _native, _qt_failures, _user_block
 from ._patching import Method, wrap
 
 _POLL_SECONDS = 0.1
+_STOP_SECONDS = 2.0  # twice what a flowgraph may take to stop
 
 
 @dataclass(eq=False)
@@ -34,11 +35,14 @@ class _Run:
     acted_on: int = 0
     """How many of the failures have stopped it, or are from before its last start."""
     locks: int = 0
+    waits: int = 0
+    is_stopped: bool = False
+    """By a failure. If lock() and wait() overlap after that, GNU Radio never ends the wait."""
 
 
 class _Runs:
     def __init__(self) -> None:
-        self.lock = threading.RLock()
+        self.lock = threading.Condition()  # notified when a lock or a wait ends
         self.all: list[_Run] = []  # the latest start or unlock() is last
         self.is_watched = False
         self.inner_locks = 0  # taken through a hier_block2, which does not tell whose it is
@@ -77,7 +81,7 @@ class _Runs:
             for run in list(self.all):
                 # Stopping a locked flowgraph would leave wait() waiting for ever.
                 if len(run.failures) > run.acted_on and not run.locks and not self.inner_locks:
-                    run.acted_on = len(run.failures)
+                    run.acted_on, run.is_stopped = len(run.failures), True
                     _stop(run)
             self.is_watched = any(run.flowgraph() is not None for run in self.all)
             return self.is_watched
@@ -120,13 +124,16 @@ def _start(method: Method, flowgraph: Any, *arguments: Any, **keywords: Any) -> 
         _runs.forget_dropped()
         earlier = _runs.of(flowgraph)
         run = earlier or _Run(weakref.ref(flowgraph))
-        run.acted_on = len(run.failures)
+        run.acted_on, run.is_stopped = len(run.failures), False
         _runs.all = [*(each for each in _runs.all if each is not run), run]
     _start_blocks(run, lambda: method(flowgraph, *arguments, **keywords))
 
 
 def _lock(locked: Any) -> None:
     with _runs.lock:
+        _runs.lock.wait_for(
+            lambda: not any(run.is_stopped and run.waits for run in _runs.all), _STOP_SECONDS
+        )
         if run := _runs.of(locked):
             run.locks += 1
         elif not isinstance(locked, gr.top_block):
@@ -143,6 +150,7 @@ def _note_unlock(run: _Run | None) -> None:
             _runs.inner_locks -= 1
         elif not run and (locked := [each for each in _runs.all if each.locks]):
             locked[-1].locks -= 1
+        _runs.lock.notify_all()
 
 
 def _unlock_inner(inner: Any) -> None:
@@ -164,8 +172,24 @@ def _unlock(method: Method, flowgraph: Any) -> None:
         _note_unlock(run)
 
 
+@contextlib.contextmanager
+def _waiting(flowgraph: Any) -> Iterator[None]:
+    """Takes turns with lock() once a failure has stopped the flowgraph."""
+    with _runs.lock:
+        run = _runs.of(flowgraph) or _Run(weakref.ref(flowgraph))
+        _runs.lock.wait_for(lambda: not (run.is_stopped and (run.locks or _runs.inner_locks)))
+        run.waits += 1
+    try:
+        yield
+    finally:
+        with _runs.lock:
+            run.waits -= 1
+            _runs.lock.notify_all()
+
+
 def _wait(method: Method, flowgraph: Any, *arguments: Any, **keywords: Any) -> None:
-    method(flowgraph, *arguments, **keywords)
+    with _waiting(flowgraph):
+        method(flowgraph, *arguments, **keywords)
     with _runs.lock:
         _runs.assign_failures()
         run = _runs.of(flowgraph)
