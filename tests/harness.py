@@ -1,6 +1,7 @@
 """Signals, comparisons, and ways to push arrays through a block."""
 
 import contextlib
+import inspect
 import itertools
 import math
 import mmap
@@ -173,7 +174,7 @@ def wait_until(condition):
 
 def wait_without_raising(flowgraph):
     """GNU Radio's own wait(). The bare C++ one keeps the GIL, so a Python block cannot stop."""
-    gr.top_block.wait.__wrapped__(flowgraph)
+    inspect.unwrap(gr.top_block.wait)(flowgraph)  # accelerate() adds a wrapper of its own
 
 
 def command_line(*arguments):
