@@ -1,5 +1,6 @@
 """Paced flowgraphs. Delays are counted in samples, so a busy machine cannot fail these."""
 
+import collections
 import os
 import threading
 import time
@@ -14,6 +15,7 @@ pytestmark = pytest.mark.usefixtures("large_buffers")
 
 STOCK_CALL = 4096
 MOST_SECONDS = 0.5
+RACE_SECONDS = 0.2  # a throttle that gains this much on the clock is catching up
 CPU = {"device": "cpu"}
 
 
@@ -22,16 +24,28 @@ def times(k=1):
 
 
 def most_queued(writer, pace, rate, decimation=1):
-    """In seconds, while `pace` plays its second one: in the first it may be catching up."""
-    queued = []
-    wait_until(lambda: pace.nitems_read(0) >= rate)
+    """In seconds, while `pace` plays one at its rate.
 
-    def played():
-        queued.append(writer.nitems_written(0) / decimation - pace.nitems_read(0))
-        return pace.nitems_read(0) >= 2 * rate
+    At its start, and after the machine has stalled, a throttle races to catch up and sets no pace.
+    The measured second begins when what was queued for such a race has been played.
+    """
+    begin, played, queued = 1.0, 0.0, []
+    recent_lags = collections.deque(maxlen=200)
 
-    wait_until(played)
-    return max(queued) / rate
+    def has_played_a_second():
+        nonlocal begin, played
+        written = writer.nitems_written(0) / decimation / rate
+        earlier, played, now = played, pace.nitems_read(0) / rate, time.monotonic()
+        recent_lags.append(now - earlier)  # a whole race may fall between two looks
+        if max(recent_lags) - (now - played) > RACE_SECONDS:
+            begin = max(begin, written)
+            queued.clear()
+        elif played >= begin:
+            queued.append(written - played)
+        return queued and played >= begin + 1
+
+    wait_until(has_played_a_second)
+    return max(queued)
 
 
 class CallSizes(gr.sync_block):
@@ -77,6 +91,20 @@ def test_little_is_queued_ahead_of_a_paced_sink(rate, length):
         assert most_queued(first, pace, rate) < MOST_SECONDS
 
 
+def test_the_queue_shrinks_again_after_a_throttle_has_caught_up():
+    class Stall(gr.sync_block):
+        def work(self, input_items, output_items):
+            if self.nitems_read(0) > rate / 2 and not stalled.is_set():
+                stalled.set()
+                time.sleep(1)
+            return len(input_items[0])
+
+    rate, stalled = 48e3, threading.Event()
+    first, pace = gpudsp.vector_source([1], True), blocks.throttle(8, rate)
+    with running([first, times(), pace, Stall("stall", [np.complex64], None)]):
+        assert most_queued(first, pace, rate) < MOST_SECONDS
+
+
 def test_a_retuning_is_heard_soon():
     tuner, pace = gpudsp.freq_xlating_fir_filter_ccf(10, [1], 3e5, 2.4e6), blocks.throttle(4, 48e3)
     audio = gpudsp.quadrature_demod_cf(1), gpudsp.fir_filter_fff(5, [1])
@@ -109,14 +137,15 @@ def test_a_lock_drops_little_and_two_inputs_slip_little(rate, paced):
         [gpudsp.recording_source("ramp.cf32")],
         [blocks.file_source(8, "ramp.cf32"), times(1j)],
     ]
-    join, sink = gpudsp.add_cc(), Sink()
+    join, pace, sink = gpudsp.add_cc(), blocks.throttle(8, rate), Sink()
     output = [join, sink]
-    (output if paced == "output" else inputs[0]).insert(1, blocks.throttle(8, rate))
+    (output if paced == "output" else inputs[0]).insert(1, pace)
     with running([*inputs[0], (join, 0)], [*inputs[1], (join, 1)], output) as flowgraph:
-        wait_until(lambda: sink.data().size > 1.5 * rate)
+        assert most_queued(inputs[0][0], pace, rate) < MOST_SECONDS
         flowgraph.lock()
         flowgraph.unlock()
-        wait_until(lambda: sink.data().size > 2 * rate)
+        before = sink.data().size
+        wait_until(lambda: sink.data().size > before + 0.5 * rate)
     last, played = sink.data()[-1], sink.data().size - 1
     assert min(last.real, last.imag) - played >= 0
     assert max(last.real, last.imag) - played < MOST_SECONDS * rate
@@ -273,3 +302,13 @@ def test_nothing_is_allocated_after_the_first_sample(fake):
         gate.set_enabled(True)
         wait_until(lambda: sink.nitems_read(0) > 200)
         assert memory.free_bytes == free
+
+
+def test_buffers_take_their_pages_before_the_first_sample():
+    gate, sink = blocks.copy(8), blocks.null_sink(8)
+    gate.set_enabled(False)
+    with running([blocks.null_source(8), gate, *(times() for _ in range(8)), sink]):
+        before = resident_bytes()
+        gate.set_enabled(True)
+        wait_until(lambda: sink.nitems_read(0) > 10**7)
+        assert resident_bytes() - before < 96 << 20  # the stock writer's 32 MiB, mapped twice

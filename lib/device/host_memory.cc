@@ -45,9 +45,10 @@ memory allocate_host_ring(size_t bytes)
 
     const int file = memfd_create("gpudsp-ring", MFD_CLOEXEC);
     bool mapped = file >= 0 && ftruncate(file, off_t(bytes)) == 0;
+    // Pages that came at their first use would slow the first lap, which lengthens paced queues.
+    constexpr int flags = MAP_SHARED | MAP_FIXED | MAP_POPULATE;
     for (char* half : {ring.get(), ring.get() + bytes})
-        mapped = mapped &&
-                 mmap(half, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, file, 0) == half;
+        mapped = mapped && mmap(half, bytes, PROT_READ | PROT_WRITE, flags, file, 0) == half;
     const int cause = errno;
     if (file >= 0)
         close(file);
