@@ -91,6 +91,26 @@ def test_little_is_queued_ahead_of_a_paced_sink(rate, length):
         assert most_queued(first, pace, rate) < MOST_SECONDS
 
 
+def test_little_is_queued_while_our_blocks_are_busy(device):
+    if device.startswith("cuda"):
+        pytest.skip("a throttle cannot pass half of what a GPU filters")
+
+    def chain():
+        filters = (gpudsp.fir_filter_ccf(1, np.ones(40) / 40) for _ in range(12))
+        return [gpudsp.vector_source([1], True), *filters]
+
+    sink = blocks.null_sink(8)
+    with running([*chain(), sink]):
+        wait_until(lambda: sink.nitems_read(0) > 10**7)
+        before = sink.nitems_read(0)
+        time.sleep(2)
+        rate = (sink.nitems_read(0) - before) / 2 / 2
+    ours, pace = chain(), blocks.throttle(8, rate)
+    with running([*ours, pace, blocks.null_sink(8)]):
+        # At half of the top rate, the throttle takes seconds to make up for the start.
+        assert any(most_queued(ours[0], pace, rate) < MOST_SECONDS / 1.25 for _ in range(15))
+
+
 def test_the_queue_shrinks_again_after_a_throttle_has_caught_up():
     class Stall(gr.sync_block):
         def work(self, input_items, output_items):

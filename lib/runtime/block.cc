@@ -241,13 +241,13 @@ int block::general_work(int noutput_items, gr_vector_int& ninput_items,
         ninput_items[0] = run.inputs[0].gather(ninput_items[0]);
     while (!run.failed) {
         const auto began = std::chrono::steady_clock::now();
-        std::optional<op_progress> progress = op_progress{};
+        op_progress progress{};
         guarded([&] { progress = advance(noutput_items, ninput_items, input_items); });
-        if (run.failed || !progress)
+        if (run.failed)
             break;
-        if (progress->taken > 0 || progress->produced > 0) {
+        if (progress.taken > 0 || progress.produced > 0) {
             run.idle_pause = {};
-            return int(progress->produced);
+            return int(progress.produced);
         }
         if (d_op->finished())
             break;
@@ -274,8 +274,8 @@ void block::pause_while_idle(std::chrono::steady_clock::time_point since)
         std::max(std::chrono::duration_cast<std::chrono::microseconds>(pause - spent), 0us));
 }
 
-std::optional<op_progress> block::advance(int room, const gr_vector_int& available,
-                                          const gr_vector_const_void_star& host)
+op_progress block::advance(int room, const gr_vector_int& available,
+                           const gr_vector_const_void_star& host)
 {
     block_state& run = *d_state;
     // With two calls in flight the device is never idle, and input gathers into large batches.
@@ -305,7 +305,7 @@ std::optional<op_progress> block::advance(int room, const gr_vector_int& availab
         items = std::min({items, int64_t(available[i]), run.inputs[i].limit()});
     items = d_op->items_for(items, space);
     if (items == 0)
-        return op_progress{};
+        return {};
 
     run.clock->count_call();
     std::optional<idle_clock::busy> working;

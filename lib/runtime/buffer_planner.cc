@@ -105,9 +105,10 @@ private:
                            [&](const auto& each) { return d_queues_after[each.by->index] == 0; });
     }
 
-    /// `promised` and `initial` are as in queue_limit::settings.
+    /// The last three are as in queue_limit::settings.
     std::shared_ptr<queue_limit> limit_queue(const stream& limited, const group& paced_with,
-                                             int64_t capacity, int64_t promised, int64_t initial)
+                                             int64_t capacity, int64_t promised, int64_t initial,
+                                             std::shared_ptr<idle_clock> readers_clock = nullptr)
     {
         const stream_demand& demand = d_demands[limited.index];
         const double part = demand.is_exit ? 1 : 1.0 / paced_with.longest_chain;
@@ -122,6 +123,7 @@ private:
             settings.tag_margin =
                 std::max(stock_buffer_items(limited.item_bytes()), 2 * demand.longest_step);
         settings.clock = paced_with.clock;
+        settings.readers_clock = std::move(readers_clock);
         return d_limits[limited.index] = std::make_shared<queue_limit>(*limited.buffer, settings);
     }
 
@@ -203,9 +205,12 @@ private:
         layout.alias_of = alias_for(planned, layout);
         // A user's source may count on the room that it would find in a stock buffer.
         const bool is_users_source = !state.is_built_in && writer.inputs.empty();
-        layout.limit = limit_queue(planned, group_of(writer), layout.items,
-                                   state.requests[planned.port].min_items,
-                                   is_users_source ? stock_buffer_items(planned.item_bytes()) : 0);
+        // Ahead of a join, a reader may be behind because it waits for another of our blocks.
+        if (!layout.read_here && !d_demands[planned.index].leads_to_join)
+            layout.readers_clock = std::make_shared<idle_clock>();
+        layout.limit = limit_queue(
+            planned, group_of(writer), layout.items, state.requests[planned.port].min_items,
+            is_users_source ? stock_buffer_items(planned.item_bytes()) : 0, layout.readers_clock);
         layout.clock = state.clock;
         layout.status = d_status;
         planned_ring.plan(layout);

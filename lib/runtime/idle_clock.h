@@ -24,6 +24,13 @@ public:
 
     double seconds() { return advance(0); }
 
+    /// Moves on to `time` if it is behind, because something else is known to have set the pace.
+    void catch_up(double time)
+    {
+        const std::lock_guard lock(d_mutex);
+        d_idle = std::max(d_idle, duration(time));
+    }
+
     /// Allows for what the scheduler spends on a call, which no block sees. With thousands of
     /// blocks that is most of the time, and only longer calls can cure it.
     void count_call()

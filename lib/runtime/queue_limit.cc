@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace gr::gpudsp {
 namespace {
@@ -24,11 +25,24 @@ queue_limit::queue_limit(gr::buffer& stream, settings chosen)
 {
 }
 
+void queue_limit::follow_readers(bool are_behind)
+{
+    const double now = d_settings.readers_clock->seconds();
+    const double elapsed = now - std::exchange(d_readers_time, now);
+    d_behind = are_behind ? d_behind + elapsed : 0;
+    // A shorter backlog may only mean that a reader was waiting for a core.
+    if (d_behind > memory_seconds)
+        d_settings.clock->catch_up(d_time + elapsed);
+}
+
 void queue_limit::note_progress(int64_t written, int64_t unread)
 {
     const int64_t taken = written - unread;
+    const bool items_waited = d_full || d_written - taken >= d_settings.need;
+    if (d_settings.readers_clock)
+        follow_readers(items_waited);
     const double now = d_settings.clock->seconds();
-    if (d_full || d_written - taken >= d_settings.need)
+    if (items_waited)
         d_waited += now - d_time;
     if (taken > d_taken) {
         // One long wait is a stall, such as a disk's, and says little about the pace.

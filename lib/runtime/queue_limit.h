@@ -19,6 +19,9 @@ constexpr int64_t call_alignment = 256;
 /// idle, which means that something else sets the pace. Behind a sound card the limit therefore
 /// settles at a fixed time's worth. At full rate, or behind a radio, it grows to the ceiling.
 ///
+/// At over half of their top rate our blocks would never be idle, because they would be filling
+/// queues that grow as fast. So the clock also runs while a reader elsewhere stays behind.
+///
 /// The buffer's mutex guards all of it.
 class queue_limit {
 public:
@@ -31,6 +34,8 @@ public:
         double fraction;
         int64_t tag_margin; ///< the items by which readers may look back for tags
         std::shared_ptr<idle_clock> clock;
+        /// Stands still while readers wait for a download. Null unless they can set the pace.
+        std::shared_ptr<idle_clock> readers_clock;
     };
 
     queue_limit(gr::buffer& stream, settings chosen);
@@ -50,15 +55,17 @@ public:
 
 private:
     void note_progress(int64_t written, int64_t unread);
+    void follow_readers(bool are_behind);
     int64_t limit_for(int64_t smallest_call, int64_t tags) const;
 
     gr::buffer& d_stream;
     settings d_settings;
     double d_recently_taken;
     double d_waited = 0; ///< since items were last taken
+    double d_behind = 0; ///< since the readers last caught up
     bool d_full = false, d_needs_every_item = false;
     // As they were at the last call of room().
-    double d_time;
+    double d_time, d_readers_time = 0;
     int64_t d_written = 0, d_unread = 0, d_taken = 0, d_limit = 0, d_smallest_call = 1;
 };
 

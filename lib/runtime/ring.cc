@@ -156,6 +156,9 @@ int ring::space_available()
 void ring::wait_until_on_host(event& arrived)
 {
     const idle_clock::busy waiting(*d_layout.clock);
+    std::optional<idle_clock::busy> starved;
+    if (d_layout.readers_clock)
+        starved.emplace(*d_layout.readers_clock);
     try {
         arrived.wait();
     } catch (const std::exception&) {

@@ -22,7 +22,7 @@ public:
         bool one_of_many; ///< of its block's outputs
         ring* alias_of;   ///< a ring whose memory it shows, instead of having any
         std::shared_ptr<queue_limit> limit;
-        std::shared_ptr<idle_clock> clock;
+        std::shared_ptr<idle_clock> clock, readers_clock; ///< as in queue_limit::settings
         std::shared_ptr<run_status> status;
     };
 

@@ -4,7 +4,6 @@
 #include <gnuradio/gpudsp/op.h>
 
 #include <chrono>
-#include <optional>
 
 namespace gr::gpudsp {
 
@@ -56,9 +55,8 @@ private:
     void declare_rate();
     void prepare();
     void follow_frame();
-    /// Empty when the op has finished.
-    std::optional<op_progress> advance(int room, const gr_vector_int& available,
-                                       const gr_vector_const_void_star& host);
+    op_progress advance(int room, const gr_vector_int& available,
+                        const gr_vector_const_void_star& host);
     op_progress run_op(int64_t items, const gr_vector_const_void_star& host);
     op_progress pad(int64_t zeros);
     event_ptr publish(int64_t produced);
