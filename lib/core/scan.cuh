@@ -13,12 +13,20 @@
 //   map compose(map first, map second)
 //   state apply(map, state)
 //   bool holds(map, state)               whether the map is right from this state on
+// It may also have `map of_run(const input*)`: a quicker way to the map of scan_run<R> samples.
 
 #include "core/support.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
 namespace gr::gpudsp {
+
+/// The neighbouring samples that a GPU thread takes: enough to outweigh the scan of the threads'
+/// maps, within 36 KiB for a thread block's tile.
+constexpr int scan_run_for(size_t sample_bytes) { return sample_bytes > 8 ? 8 : 16; }
+template <class R>
+constexpr int scan_run = scan_run_for(std::max(sizeof(typename R::input),
+                                               sizeof(typename R::output)));
 
 template <class R>
 struct scan_job {
@@ -107,11 +115,17 @@ struct lane_starts : scan_job<R> {
 
 constexpr int scan_threads = 256, warp_threads = 32;
 
+/// A sample's output takes its input's place.
 template <class R>
-constexpr int scan_bytes = int(maximum(sizeof(typename R::input), sizeof(typename R::output)));
-/// Long enough to outweigh the scan of the threads' maps, within 36 KiB for the tile.
+union scan_slot {
+    typename R::input input;
+    typename R::output output;
+};
+
+template <class R, class = void>
+constexpr bool has_run_map = false;
 template <class R>
-constexpr int scan_run = scan_bytes<R> > 8 ? 8 : 16;
+constexpr bool has_run_map<R, std::void_t<decltype(&R::of_run)>> = true;
 
 template <class Map>
 __device__ __forceinline__ Map shuffled_up(const Map& map, int distance)
@@ -127,75 +141,122 @@ __device__ __forceinline__ Map shuffled_up(const Map& map, int distance)
     return moved;
 }
 
-/// Returns the maps of the threads before this one, composed. `own` becomes that and its own.
+/// The maps of a thread block's threads, composed within each warp. Every thread must make one.
 template <class R>
-__device__ __forceinline__ typename R::map scan_block(const R& recursion, typename R::map& own)
+class block_scan {
+public:
+    using map = typename R::map;
+
+    __device__ __forceinline__ block_scan(const R& recursion, map own) : d_recursion(recursion)
+    {
+        GPUDSP_UNROLL
+        for (int distance = 1; distance < warp_threads; distance *= 2)
+            if (const map earlier = shuffled_up(own, distance); member() >= distance)
+                own = recursion.compose(earlier, own);
+        if (member() == warp_threads - 1)
+            warp_totals()[warp()] = own;
+        d_earlier_members = shuffled_up(own, 1);
+        __syncthreads();
+    }
+
+    __device__ __forceinline__ map total() const
+    {
+        map all = warp_totals()[0];
+        for (int other = 1; other < warps; other++)
+            all = d_recursion.compose(all, warp_totals()[other]);
+        return all;
+    }
+
+    /// The state at this thread's start, from that at the thread block's.
+    __device__ __forceinline__ typename R::state own_start(typename R::state state) const
+    {
+        for (int other = 0; other < warp(); other++)
+            state = d_recursion.apply(warp_totals()[other], state);
+        return member() == 0 ? state : d_recursion.apply(d_earlier_members, state);
+    }
+
+private:
+    static constexpr int warps = scan_threads / warp_threads;
+    __device__ static int member() { return int(threadIdx.x % warp_threads); }
+    __device__ static int warp() { return int(threadIdx.x / warp_threads); }
+    __device__ static map* warp_totals()
+    {
+        __shared__ map totals[warps];
+        return totals;
+    }
+
+    const R& d_recursion;
+    map d_earlier_members;
+};
+
+/// `Whole` tiles, which are all but the last, need no bounds checks.
+template <class R, bool Outputs, bool Whole>
+__device__ __forceinline__ void scan_tile(const scan_job<R>& job, int64_t tile, int count)
 {
-    __shared__ typename R::map warp_totals[scan_threads / warp_threads];
-    const int member = int(threadIdx.x) % warp_threads, warp = int(threadIdx.x) / warp_threads;
-    GPUDSP_UNROLL
-    for (int distance = 1; distance < warp_threads; distance *= 2)
-        if (const auto earlier = shuffled_up(own, distance); member >= distance)
-            own = recursion.compose(earlier, own);
-    if (member == warp_threads - 1)
-        warp_totals[warp] = own;
+    constexpr int run = scan_run<R>, unrolled = Whole ? run : 1;
+    const R& recursion = job.recursion;
+    const int thread = int(threadIdx.x), begin = thread * run;
+    const int own_count = Whole ? run : minimum(run, count - begin);
+    const int64_t first = tile * scan_threads * run;
+
+    // A spare slot after each run makes the runs begin in different banks.
+    constexpr int across = scan_threads + scan_threads / run;
+    scan_slot<R>* const column = shared_array<scan_slot<R>>() + thread + thread / run;
+    scan_slot<R>* const own = shared_array<scan_slot<R>>() + thread * (run + 1);
+    if constexpr (Whole) {
+        typename R::input inputs[run]; // every load goes out before the first store
+        GPUDSP_UNROLL
+        for (int i = 0; i < run; i++)
+            inputs[i] = recursion.load(first + thread + i * scan_threads);
+        GPUDSP_UNROLL
+        for (int i = 0; i < run; i++)
+            column[i * across].input = inputs[i];
+    } else {
+#pragma unroll 4
+        for (int i = 0; thread + i * scan_threads < count; i++)
+            column[i * across].input = recursion.load(first + thread + i * scan_threads);
+    }
     __syncthreads();
-    auto earlier_warps = recursion.identity();
-    for (int other = 0; other < warp; other++)
-        earlier_warps = recursion.compose(earlier_warps, warp_totals[other]);
-    own = recursion.compose(earlier_warps, own);
-    const auto neighbour = shuffled_up(own, 1);
-    return member == 0 ? earlier_warps : neighbour;
+
+    auto map = recursion.identity();
+    if constexpr (Whole && has_run_map<R>) {
+        static_assert(sizeof(scan_slot<R>) == sizeof(typename R::input));
+        map = recursion.of_run(&own->input);
+    } else {
+#pragma unroll unrolled
+        for (int i = 0; i < own_count; i++)
+            map = recursion.then(map, own[i].input);
+    }
+    const block_scan<R> scan(recursion, map);
+    if constexpr (Outputs) {
+        auto state = scan.own_start(job.starts[tile]);
+#pragma unroll unrolled
+        for (int i = 0; i < own_count; i++)
+            own[i].output = recursion.step(state, own[i].input, first + begin + i);
+        if (own_count > 0 && first + begin + own_count == job.rows)
+            job.after[0] = state;
+        __syncthreads();
+#pragma unroll unrolled
+        for (int i = 0; i < run; i++)
+            if (Whole || thread + i * scan_threads < count)
+                job.out[first + thread + i * scan_threads] = column[i * across].output;
+    } else if (thread == 0) {
+        job.maps[tile] = scan.total();
+    }
 }
 
 template <class R, bool Outputs>
 __global__ void __launch_bounds__(scan_threads)
     scan_tile_kernel(const __grid_constant__ scan_job<R> job)
 {
-    constexpr int run = scan_run<R>;
     if (Outputs && job.stepped[0])
         return;
-    const R& recursion = job.recursion;
-    const int64_t first = int64_t(blockIdx.x) * job.stretch_rows;
-    const int count = int(minimum(job.stretch_rows, job.rows - first)), thread = int(threadIdx.x);
-    const int begin = thread * run;
-    const auto slot = [](int at) { return at + at / run; }; // so that runs begin in different banks
-
-    typename R::input inputs[run];
-    auto* const staged_inputs = shared_array<typename R::input>();
-    GPUDSP_UNROLL
-    for (int i = 0; i < run; i++)
-        inputs[i] = recursion.load(first + minimum(thread + i * scan_threads, count - 1));
-    GPUDSP_UNROLL
-    for (int i = 0; i < run; i++)
-        staged_inputs[slot(thread + i * scan_threads)] = inputs[i];
-    __syncthreads();
-    auto map = recursion.identity();
-    GPUDSP_UNROLL
-    for (int i = 0; i < run; i++) {
-        inputs[i] = staged_inputs[slot(begin) + i];
-        if (begin + i < count)
-            map = recursion.then(map, inputs[i]);
-    }
-    const auto earlier = scan_block(recursion, map); // after which all inputs have been read
-    if constexpr (Outputs) {
-        auto* const staged_outputs = shared_array<typename R::output>();
-        auto state = recursion.apply(earlier, job.starts[blockIdx.x]);
-        GPUDSP_UNROLL
-        for (int i = 0; i < run; i++)
-            if (begin + i < count)
-                staged_outputs[slot(begin) + i] =
-                    recursion.step(state, inputs[i], first + begin + i);
-        if (first + count == job.rows && begin < count && begin + run >= count)
-            job.after[0] = state;
-        __syncthreads();
-        GPUDSP_UNROLL
-        for (int i = 0; i < run; i++)
-            if (const int at = thread + i * scan_threads; at < count)
-                job.out[first + at] = staged_outputs[slot(at)];
-    } else if (thread == scan_threads - 1) {
-        job.maps[blockIdx.x] = map;
-    }
+    // The first pass goes backwards: a writer's last samples, and then its own, are still cached.
+    const int64_t tile = Outputs ? blockIdx.x : gridDim.x - 1 - blockIdx.x;
+    if (const int64_t left = job.rows - tile * job.stretch_rows; left >= job.stretch_rows)
+        scan_tile<R, Outputs, true>(job, tile, int(job.stretch_rows));
+    else
+        scan_tile<R, Outputs, false>(job, tile, int(left));
 }
 
 template <class R>
@@ -205,19 +266,21 @@ __global__ void __launch_bounds__(scan_threads)
     const R& recursion = job.recursion;
     const int64_t each = divide_up(job.stretches, scan_threads), begin = threadIdx.x * each;
     const int64_t end = minimum(begin + each, job.stretches);
+    const typename R::map* __restrict maps = job.maps;
+    typename R::state* __restrict starts = job.starts;
     auto map = recursion.identity();
-#pragma unroll 4
+#pragma unroll 8
     for (int64_t tile = begin; tile < end; tile++)
-        map = recursion.compose(map, job.maps[tile]);
-    auto state = recursion.apply(scan_block(recursion, map), job.before[0]);
-#pragma unroll 4
+        map = recursion.compose(map, maps[tile]);
+    const block_scan<R> scan(recursion, map);
+    auto state = scan.own_start(job.before[0]);
+#pragma unroll 8
     for (int64_t tile = begin; tile < end; tile++) {
-        const auto next = recursion.apply(job.maps[tile], state);
-        job.starts[tile] = state;
-        state = next;
+        starts[tile] = state;
+        state = recursion.apply(maps[tile], state);
     }
-    if (threadIdx.x == scan_threads - 1) { // whose map is now the whole call's
-        job.stepped[0] = !recursion.holds(map, job.before[0]);
+    if (threadIdx.x == 0) {
+        job.stepped[0] = !recursion.holds(scan.total(), job.before[0]);
         if (job.stepped[0])
             job.after[0] = job.step_through(job.before[0], 0, 0, job.rows);
     }
@@ -287,7 +350,7 @@ private:
             return launch_each(on, pieces, lane_stretch<R, true>{job});
         }
         const launch_shape tiles{pieces, scan_threads,
-                                 size_t(scan_threads * (scan_run<R> + 1) * scan_bytes<R>)};
+                                 sizeof(scan_slot<R>) * scan_threads * (scan_run<R> + 1)};
         launch(on, scan_tile_kernel<R, false>, tiles, job);
         launch(on, scan_starts_kernel<R>, {1, scan_threads}, job);
         launch(on, scan_tile_kernel<R, true>, tiles, job);

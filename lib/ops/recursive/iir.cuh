@@ -3,6 +3,8 @@
 #include "core/history.h"
 #include "core/scan.cuh"
 
+#include <optional>
+
 namespace gr::gpudsp {
 
 /// Up to this order the recursion is parallel in time. Beyond it, powers of its matrix lose too
@@ -11,15 +13,18 @@ constexpr int parallel_iir_order = 2, max_iir_order = 32;
 
 namespace maths {
 
+template <class S, int Order>
+struct iir_state {
+    wide<S> values[Order];
+};
+
 /// y[n] = sum of forward[k] x[n - k], plus sum of back[k] y[n - 1 - k]
 template <class S, class Tap, int Order>
 struct iir {
     using value = wide<S>;
     using input = value;
     using output = S;
-    struct state {
-        value past[Order]; ///< outputs, the latest first
-    };
+    using state = iir_state<S, Order>; ///< outputs, the latest first
 
     stream_view<S> in;
     const Tap* forward;
@@ -38,76 +43,121 @@ struct iir {
     GPUDSP_HD S step(state& from, value sum, int64_t /*index*/) const
     {
         for (int k = (Order > parallel_iir_order ? order : Order) - 1; k >= 0; k--) {
-            sum = multiply_add(back[k], from.past[k], sum);
-            from.past[k] = k > 0 ? from.past[k - 1] : sum;
+            sum = multiply_add(back[k], from.values[k], sum);
+            from.values[k] = k > 0 ? from.values[k - 1] : sum;
         }
         return precision_cast<float>(sum);
     }
 };
 
-template <class S, class Tap>
-struct biquad : iir<S, Tap, parallel_iir_order> {
-    using base = iir<S, Tap, parallel_iir_order>;
-    using value = typename base::value;
-    using state = typename base::state;
+/// The maps of a linear recursion with two values of state. `Derived` has step(), and
+/// decay(), which takes a step of the state with no input.
+template <class Derived, class State, class Tap>
+struct second_order {
     struct map {
-        Tap matrix[2][2];
-        state offset;
+        Tap columns[2][2]; ///< what becomes of each value of the state
+        State offset;
     };
 
     GPUDSP_HD map identity() const
     {
         map same{};
-        same.matrix[0][0] = same.matrix[1][1] = Tap{1};
+        same.columns[0][0] = same.columns[1][1] = Tap{1};
         return same;
     }
-    GPUDSP_HD map then(map so_far, value sum) const
+    template <class Input>
+    GPUDSP_HD map then(map so_far, Input next) const
     {
-        for (int column = 0; column < 2; column++) {
-            const Tap latest = so_far.matrix[0][column];
-            so_far.matrix[0][column] =
-                this->back[0] * latest + this->back[1] * so_far.matrix[1][column];
-            so_far.matrix[1][column] = latest;
-        }
-        this->step(so_far.offset, sum, 0);
+        const auto& recursion = static_cast<const Derived&>(*this);
+        for (auto& column : so_far.columns)
+            recursion.decay(column);
+        recursion.step(so_far.offset, next, 0);
         return so_far;
     }
     GPUDSP_HD map compose(const map& first, const map& second) const
     {
         map both{{}, apply(second, first.offset)};
-        for (int row = 0; row < 2; row++)
-            for (int column = 0; column < 2; column++)
-                both.matrix[row][column] = second.matrix[row][0] * first.matrix[0][column] +
-                                           second.matrix[row][1] * first.matrix[1][column];
+        for (int column = 0; column < 2; column++)
+            for (int row = 0; row < 2; row++)
+                both.columns[column][row] = second.columns[0][row] * first.columns[column][0] +
+                                            second.columns[1][row] * first.columns[column][1];
         return both;
     }
-    GPUDSP_HD state apply(const map& of, state from) const
+    GPUDSP_HD State apply(const map& of, State from) const
     {
-        state to = of.offset;
+        State to = of.offset;
         for (int row = 0; row < 2; row++)
             for (int column = 0; column < 2; column++)
-                to.past[row] =
-                    multiply_add(of.matrix[row][column], from.past[column], to.past[row]);
+                to.values[row] =
+                    multiply_add(of.columns[column][row], from.values[column], to.values[row]);
         return to;
     }
-    GPUDSP_HD bool holds(const map& /*any*/, const state& /*from*/) const { return true; }
+    GPUDSP_HD bool holds(const map& /*any*/, const State& /*from*/) const { return true; }
 };
 
-/// The usual section. With a fixed count of taps, a thread's loads all go out together.
+/// Two poles after any number of zeros.
 template <class S, class Tap>
-struct short_biquad : biquad<S, Tap> {
-    static constexpr int length = 3;
-    Tap taps[length];
-
-    GPUDSP_HD wide<S> load(int64_t index) const
+struct two_poles : iir<S, Tap, parallel_iir_order>,
+                   second_order<two_poles<S, Tap>, iir_state<S, parallel_iir_order>, Tap> {
+    GPUDSP_HD void decay(Tap (&past)[2]) const
     {
-        wide<S> sum{};
-        const S* x = this->in.from(index - (length - 1) * this->lanes);
+        const Tap latest = past[0];
+        past[0] = this->back[0] * latest + this->back[1] * past[1];
+        past[1] = latest;
+    }
+};
+
+/// The usual section, in transposed direct form II, which reads each input once.
+template <class S, class Tap>
+struct biquad : second_order<biquad<S, Tap>, iir_state<S, 2>, Tap> {
+    using input = S;
+    using output = S;
+    using state = iir_state<S, 2>;
+    using map = typename second_order<biquad, state, Tap>::map;
+    static constexpr int length = 3, run = scan_run_for(sizeof(S));
+
+    const S* in = nullptr;
+    Tap forward[length] = {}, back[2] = {};
+    map silent_run{};
+    Tap weights[run][2] = {}; ///< of each sample of a run, in the state after it
+
+    biquad(const std::vector<Tap>& forward_taps, const std::vector<Tap>& back_taps)
+    {
+        std::copy(forward_taps.begin(), forward_taps.end(), forward);
+        std::copy(back_taps.begin(), back_taps.end(), back);
+        silent_run = this->identity();
+        Tap weight[2] = {forward[1] + back[0] * forward[0], forward[2] + back[1] * forward[0]};
+        for (int i = run - 1; i >= 0; i--) {
+            std::copy_n(weight, 2, weights[i]);
+            decay(weight);
+            silent_run = this->then(silent_run, S{});
+        }
+    }
+
+    GPUDSP_HD S load(int64_t index) const { return in[index]; }
+    GPUDSP_HD S step(state& from, S sample, int64_t /*index*/) const
+    {
+        const wide<S> x = precision_cast<double>(sample);
+        const wide<S> y = multiply_add(forward[0], x, from.values[0]);
+        from.values[0] = multiply_add(back[0], y, multiply_add(forward[1], x, from.values[1]));
+        from.values[1] = multiply_add(back[1], y, forward[2] * x);
+        return precision_cast<float>(y);
+    }
+    GPUDSP_HD void decay(Tap (&values)[2]) const
+    {
+        const Tap y = values[0];
+        values[0] = back[0] * y + values[1];
+        values[1] = back[1] * y;
+    }
+    GPUDSP_HD map of_run(const S* samples) const
+    {
+        map whole = silent_run;
         GPUDSP_UNROLL
-        for (int k = 0; k < length; k++)
-            sum =
-                multiply_add(taps[length - 1 - k], precision_cast<double>(x[k * this->lanes]), sum);
-        return sum;
+        for (int i = 0; i < run; i++)
+            for (int row = 0; row < 2; row++)
+                whole.offset.values[row] = multiply_add(
+                    weights[i][row], precision_cast<double>(samples[i]), whole.offset.values[row]);
+        return whole;
     }
 };
 
@@ -137,7 +187,7 @@ public:
     iir_op(const std::string& name, const std::vector<Given>& fftaps,
            const std::vector<Given>& fbtaps, bool oldstyle, int64_t vlen, const std::string& device)
         : op(stream_shape<S>(name, vlen), device), d_vlen(vlen), d_sign(oldstyle ? 1 : -1),
-          d_history(*this, 0), d_scanner(*this, vlen), d_short_scanner(*this, vlen)
+          d_history(*this, 0), d_scanner(*this, vlen), d_section_scanner(*this, vlen)
     {
         set_taps(fftaps, fbtaps);
     }
@@ -154,27 +204,28 @@ public:
             forward.push_back(precision_cast<double>(on_device(tap)));
         for (size_t k = 1; k < fbtaps.size(); k++)
             back.push_back(d_sign * precision_cast<double>(on_device(fbtaps[k])));
-        forward.resize(std::max<size_t>(forward.size(), section::length));
         const auto span = int64_t(forward.size()) * d_vlen;
         d_history.lengthen(span, span);
         if (back.size() > parallel_iir_order)
             d_long_states.reserve(device(), d_vlen);
         d_forward.assign(*this, forward);
         d_forward_taps = int64_t(forward.size());
-        std::copy_n(forward.begin(), section::length, d_first_taps);
+        d_section.reset();
+        if (forward.size() <= section::length && back.size() <= parallel_iir_order)
+            d_section.emplace(forward, back);
         d_back = back;
         on_reset();
     }
 
 private:
-    using section = maths::short_biquad<S, Tap>;
+    using section = maths::biquad<S, Tap>;
     using long_state = typename maths::iir<S, Tap, max_iir_order>::state;
 
     void on_reset() override
     {
         d_history.clear();
         d_scanner.fill({});
-        d_short_scanner.fill({});
+        d_section_scanner.fill({});
         if (d_long_states.get())
             queue().zero(d_long_states.get(), d_vlen * sizeof(long_state));
     }
@@ -198,6 +249,10 @@ private:
     }
     void process(const op_call& call) override
     {
+        if (d_section) {
+            d_section->in = call.in<S>();
+            return d_section_scanner.run(*d_section, call.out<S>(), call.items);
+        }
         const int64_t samples = call.items * d_vlen;
         const stream_view<S> in = d_history.before(call.in<S>(), samples);
         if (d_back.size() > parallel_iir_order) {
@@ -205,12 +260,8 @@ private:
                 queue(), d_vlen,
                 maths::iir_in_order<S, Tap>{recursion_for<maths::iir<S, Tap, max_iir_order>>(in),
                                             d_long_states.get(), call.out<S>(), samples});
-        } else if (d_forward_taps > section::length) {
-            d_scanner.run(recursion_for<maths::biquad<S, Tap>>(in), call.out<S>(), call.items);
         } else {
-            auto recursion = recursion_for<section>(in);
-            std::copy_n(d_first_taps, section::length, recursion.taps);
-            d_short_scanner.run(recursion, call.out<S>(), call.items);
+            d_scanner.run(recursion_for<maths::two_poles<S, Tap>>(in), call.out<S>(), call.items);
         }
         d_history.append(call.in<S>(), samples);
     }
@@ -219,9 +270,9 @@ private:
     double d_sign;
     std::vector<Tap> d_back;
     history<S> d_history;
-    scanner<maths::biquad<S, Tap>> d_scanner;
-    scanner<section> d_short_scanner;
-    Tap d_first_taps[section::length] = {};
+    scanner<maths::two_poles<S, Tap>> d_scanner;
+    scanner<section> d_section_scanner;
+    std::optional<section> d_section;
     device_array<Tap> d_forward;
     device_array<long_state> d_long_states;
 };
