@@ -97,7 +97,7 @@ void reduce(queue& on, window_split split, int64_t lanes, Term term, Combine com
 #ifdef __CUDACC__
     if (on.cuda_stream()) {
         const int lane_bits = std::min(log2_up(lanes), 5);
-        const int row_bits = std::min(log2_up(divide_up(split.piece_rows, 8)), 8 - lane_bits);
+        const int row_bits = std::min(log2_up(divide_up(split.piece_rows, 16)), 8 - lane_bits);
         const int64_t blocks = divide_up(lanes, 1 << lane_bits) *
                                divide_up(split.pieces(), reduce_threads >> (lane_bits + row_bits));
         return launch(on, reduce_kernel<V, Term, Combine, Sink>, {blocks, reduce_threads}, split,

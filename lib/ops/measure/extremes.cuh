@@ -16,24 +16,26 @@ struct further {
     GPUDSP_HD float operator()(float a, float b) const { return Sign * b > Sign * a ? b : a; }
 };
 
-struct candidate {
-    float value;
-    uint32_t rank; ///< 0 for none; the earlier the sample, the higher
+/// A sample's value and then its place, coded so that the best has the largest code.
+using candidate = uint64_t;
+
+struct better_candidate {
+    GPUDSP_HD candidate operator()(candidate a, candidate b) const { return maximum(a, b); }
 };
 
+/// As in a search from first to last, a NaN wins if it is first of all, and else never.
 template <int Sign>
-struct better_candidate {
-    /// As in a search from first to last, a NaN wins if it is first of all, and else never.
-    GPUDSP_HD candidate operator()(candidate a, candidate b) const
-    {
-        constexpr uint32_t first = ~uint32_t(0);
-        const bool wins = std::isnan(a.value)   ? a.rank != first
-                          : std::isnan(b.value) ? b.rank == first
-                                                : Sign * b.value > Sign * a.value ||
-                                                      (b.value == a.value && b.rank > a.rank);
-        return b.rank && (wins || !a.rank) ? b : a;
-    }
-};
+GPUDSP_HD candidate candidate_at(uint32_t place, float value)
+{
+    const float signed_value = Sign * value + 0.f; // the sum makes the two zeros equal
+    uint32_t bits = 0;
+    memcpy(&bits, &signed_value, sizeof bits);
+    constexpr uint32_t sign_bit = 1U << 31;
+    const uint32_t order = std::isnan(value) ? (place == 0 ? ~0U : 0)
+                           : bits & sign_bit ? ~bits
+                                             : bits | sign_bit;
+    return candidate(order) << 32 | ~place;
+}
 
 template <int Sign>
 struct search {
@@ -48,9 +50,9 @@ struct search {
     {
         const auto first =
             uint32_t(sample - vlen.quotient(sample) * vlen.by()) * max_searched_inputs;
-        candidate best{in[0][sample], ~first};
+        candidate best = candidate_at<Sign>(first, in[0][sample]);
         for (int port = 1; port < inputs; port++)
-            best = better_candidate<Sign>{}(best, {in[port][sample], ~(first + port)});
+            best = maximum(best, candidate_at<Sign>(first + port, in[port][sample]));
         return best;
     }
 
@@ -58,22 +60,26 @@ struct search {
     GPUDSP_HD void operator()(int64_t item) const
     {
         const int64_t start = item * vlen.by();
-        candidate best{in[0][start], ~uint32_t(0)};
+        float furthest = in[0][start];
+        candidate best = candidate_at<Sign>(0, furthest);
         for (int port = 0; port < inputs; port++)
             for (uint32_t at = 0; at < uint32_t(vlen.by()); at++)
-                if (const float next = in[port][start + at]; Sign * next >= Sign * best.value)
-                    best =
-                        better_candidate<Sign>{}(best, {next, ~(at * max_searched_inputs + port)});
+                if (const float next = in[port][start + at]; Sign * next >= Sign * furthest) {
+                    furthest = next;
+                    best = maximum(best, candidate_at<Sign>(at * max_searched_inputs + port, next));
+                }
         (*this)(item, 0, best);
     }
 
     GPUDSP_HD void operator()(int64_t item, int64_t /*only lane*/, candidate best) const
     {
+        const uint32_t place = ~uint32_t(best);
+        const uint32_t at = place / max_searched_inputs, port = place % max_searched_inputs;
         if (value) {
-            value[item] = best.value;
+            value[item] = in[port][item * vlen.by() + at];
         } else {
-            lane[item] = int16_t(~best.rank / max_searched_inputs);
-            input[item] = int16_t(~best.rank % max_searched_inputs);
+            lane[item] = int16_t(at);
+            input[item] = int16_t(port);
         }
     }
 };
@@ -119,7 +125,7 @@ private:
             for_each(queue(), call.items, job);
         else
             detail::reduce<candidate>(queue(), {call.items * d_vlen, d_vlen, 0, d_vlen}, 1, job,
-                                      better_candidate<Sign>{}, job);
+                                      better_candidate{}, job);
     }
 
     int64_t d_vlen, d_vlen_out;

@@ -121,6 +121,44 @@ struct grouped_merge : commutator<Word, true> {
     }
 };
 
+#ifdef __CUDACC__
+/// Merges single words through shared memory, for ports that do not fall into groups.
+template <class Word>
+struct tiled_merge {
+    using job_type = commutator<Word, true>;
+    static constexpr int threads = 256, rows = threads * job_type::each;
+
+    static size_t tile_bytes(const job_type& job) { return sizeof(Word) * rows * job.ports; }
+    static bool suits(const job_type& job)
+    {
+        constexpr size_t largest_tile = 60 << 10; // every card has that much
+        return job.block_words.by() == 1 && job.merged_row_words == job.ports &&
+               tile_bytes(job) <= largest_tile;
+    }
+};
+
+template <class Word>
+__global__ void __launch_bounds__(tiled_merge<Word>::threads)
+    tiled_merge_kernel(const __grid_constant__ commutator<Word, true> job)
+{
+    constexpr int threads = tiled_merge<Word>::threads, rows = tiled_merge<Word>::rows;
+    Word* const tile = shared_array<Word>();
+    const int64_t first = int64_t(blockIdx.x) * rows;
+    const int count = int(minimum<int64_t>(rows, job.words - first)), thread = int(threadIdx.x);
+#pragma unroll 3
+    for (int p = 0; p < job.ports; p++) {
+        GPUDSP_UNROLL
+        for (int row = thread; row < thread + rows; row += threads)
+            tile[row * job.ports + p] = job.port[p][first + minimum(row, count - 1)];
+    }
+    __syncthreads();
+    Word* const merged = job.merged + first * job.ports;
+#pragma unroll 4
+    for (int at = thread; at < count * job.ports; at += threads)
+        merged[at] = tile[at];
+}
+#endif
+
 template <class Word, bool Merges>
 void commutate_on_gpu(queue& on, const commutator<Word, Merges>& job)
 {
@@ -130,6 +168,13 @@ void commutate_on_gpu(queue& on, const commutator<Word, Merges>& job)
     if constexpr (Merges && sizeof(Word) <= 8)
         if (grouped_merge<Word, 2>::suits(job))
             return for_each(on, job.stride, grouped_merge<Word, 2>{job});
+#ifdef __CUDACC__
+    using tiled = tiled_merge<Word>;
+    if constexpr (Merges)
+        if (tiled::suits(job))
+            return launch(on, tiled_merge_kernel<Word>,
+                          {divide_up(job.words, tiled::rows), tiled::threads, tiled::tile_bytes(job)}, job);
+#endif
     for_each(on, job.stride, job);
 }
 
@@ -147,7 +192,8 @@ void commutate(queue& on, const std::vector<Pointer>& ports, const void* merged,
         in_pieces(int64_t(ports.size()), job_type::max_ports, [&](int64_t first, int64_t count) {
             job_type job{detail::divider(width)};
             job.words = rows * width;
-            job.stride = divide_up(job.words, job_type::each);
+            constexpr int64_t warp = 32; // each of a warp's stores should fill whole sectors
+            job.stride = divide_up(job.words, job_type::each * warp) * warp;
             job.merged_row_words = width * int64_t(ports.size());
             job.ports = int(count);
             job.merged = static_cast<Word*>(const_cast<void*>(merged)) + first * width;

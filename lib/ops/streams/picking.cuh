@@ -27,17 +27,24 @@ struct repeated_word {
     }
 };
 
+template <class Word>
+struct repeated_item {
+    const Word* in;
+    GPUDSP_HD Word operator()(int64_t item, int64_t /*copy*/) const { return in[item]; }
+};
+
 /// Gives `rows` rows of `kept` items, taken from rows of `period` items that begin at `in`.
 inline void pick(queue& on, const op_call& call, const char* in, int64_t item_bytes, int64_t rows,
                  int64_t period, int64_t kept, int64_t offset)
 {
-    with_widest_word(item_bytes, uintptr_t(in) | uintptr_t(call.outputs[0]), [&](auto word) {
+    const int64_t wrapped = std::max<int64_t>(offset + kept - period, 0);
+    const int64_t all_lengths = period * item_bytes | kept * item_bytes | offset * item_bytes;
+    with_widest_word(all_lengths, uintptr_t(in) | uintptr_t(call.outputs[0]), [&](auto word) {
         using Word = decltype(word);
-        const int64_t width = item_bytes / int64_t(sizeof(Word));
-        const int64_t wrapped = std::max<int64_t>(offset + kept - period, 0);
-        generate(on, call.out<Word>(), rows, kept * width,
-                 picked_word<Word>{reinterpret_cast<const Word*>(in), period * width,
-                                   wrapped * width, (offset - wrapped) * width});
+        const auto words = [&](int64_t items) { return items * item_bytes / int64_t(sizeof(Word)); };
+        generate(on, call.out<Word>(), rows, words(kept),
+                 picked_word<Word>{reinterpret_cast<const Word*>(in), words(period), words(wrapped),
+                                   words(offset - wrapped)});
     });
 }
 
@@ -123,6 +130,9 @@ private:
             bytes, uintptr_t(call.inputs[0]) | uintptr_t(call.outputs[0]), [&](auto word) {
                 using Word = decltype(word);
                 const int64_t width = bytes / int64_t(sizeof(Word));
+                if (width == 1)
+                    return generate(queue(), call.out<Word>(), call.items, shape().frame_out,
+                                    repeated_item<Word>{call.in<Word>()});
                 generate(queue(), call.out<Word>(), call.items, shape().frame_out * width,
                          repeated_word<Word>{call.in<Word>(), detail::divider(width)});
             });
