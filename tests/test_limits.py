@@ -32,7 +32,9 @@ def huge(*shape):
 
 def on_the_cpu(script):
     """The checks are the same on every device, and CUDA does not start under a cap on memory."""
-    return python(PREAMBLE + script, env={**os.environ, "GPUDSP_DEVICE": "cpu"})
+    # A library's thread that starts after the cap would reserve 64 MiB for an arena of its own.
+    env = {**os.environ, "GPUDSP_DEVICE": "cpu", "MALLOC_ARENA_MAX": "1"}
+    return python(PREAMBLE + script, env=env)
 
 
 PAST_THE_LIMITS = {
