@@ -32,7 +32,7 @@ endif()
 if(GPUDSP_WITH_CUDA AND NOT CUDAToolkit_LIBRARY_DIR MATCHES "^/usr/lib/")
   # NVIDIA's packages have no shlibs files, and its installer makes no packages at all.
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CUDAToolkit_LIBRARY_DIR})
-  set(cuda_packages cuda-cudart libcufft libcublas)
+  set(cuda_packages cuda-cudart cuda-nvrtc libcufft libcublas)
   list(TRANSFORM cuda_packages APPEND -${CUDAToolkit_VERSION_MAJOR}-${CUDAToolkit_VERSION_MINOR})
   list(JOIN cuda_packages ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
 endif()

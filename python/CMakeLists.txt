@@ -28,6 +28,14 @@ add_extension(_native ${bindings})
 target_compile_options(_native PRIVATE -O1) # no samples pass through it, and it builds twice as fast
 target_precompile_headers(_native PRIVATE bindings/common.h)
 add_extension(_peers peers.cc)
+if(ENABLE_VKFFT)
+  find_path(VKFFT_INCLUDE_DIR vkFFT.h PATH_SUFFIXES vkFFT REQUIRED)
+  pybind11_add_module(_vkfft NO_EXTRAS vkfft_peer.cc)
+  target_include_directories(_vkfft SYSTEM PRIVATE ${VKFFT_INCLUDE_DIR})
+  target_compile_options(_vkfft PRIVATE -O0) # it only writes kernels, and is 30,000 lines
+  target_link_libraries(_vkfft PRIVATE CUDA::cudart CUDA::cuda_driver CUDA::nvrtc)
+  install(TARGETS _vkfft DESTINATION ${package_dir})
+endif()
 
 # Relative paths, so that an install works wherever it is put.
 cmake_path(ABSOLUTE_PATH GR_PYTHON_DIR BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE full_site)

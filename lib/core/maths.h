@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/series.h"
+#include "core/scalar.h"
 
 #include <gnuradio/gpudsp/complex.h>
 
@@ -13,20 +13,6 @@
 
 namespace gr::gpudsp {
 
-constexpr double pi = 3.14159265358979323846;
-
-GPUDSP_HD constexpr int64_t divide_up(int64_t a, int64_t b) { return (a + b - 1) / b; }
-template <class T>
-GPUDSP_HD constexpr T minimum(T a, T b)
-{
-    return b < a ? b : a;
-}
-template <class T>
-GPUDSP_HD constexpr T maximum(T a, T b)
-{
-    return a < b ? b : a;
-}
-constexpr bool is_power_of_two(int64_t n) { return n > 0 && (n & (n - 1)) == 0; }
 constexpr int log2_up(int64_t n) { return n <= 1 ? 0 : 1 + log2_up((n + 1) / 2); }
 
 /// SplitMix64's finaliser.
@@ -38,36 +24,11 @@ GPUDSP_HD uint64_t mixed(uint64_t x)
     return x ^ x >> 31;
 }
 
-/// exp(j pi half_turns)
-template <class T>
-GPUDSP_HD cx<T> phasor(T half_turns)
-{
-#ifdef __CUDA_ARCH__
-    cx<T> value;
-    if constexpr (std::is_same_v<T, float>)
-        sincospif(half_turns, &value.im, &value.re);
-    else
-        sincospi(half_turns, &value.im, &value.re);
-    return value;
-#else
-    if constexpr (std::is_same_v<T, float>)
-        return series_phasor(half_turns);
-    else
-        return {std::cos(pi * half_turns), std::sin(pi * half_turns)};
-#endif
-}
-
-/// A fraction of a turn, over 2^64: such a phase wraps by itself, and never drifts.
-using fixed_phase = uint64_t;
-
 inline fixed_phase fixed_phase_of(long double turns)
 {
     const long double fraction = turns - std::floor(turns);
     return fraction < 1 ? fixed_phase(std::ldexp(fraction, 64)) : 0;
 }
-
-/// From -1 to 1.
-GPUDSP_HD float half_turns_of(fixed_phase phase) { return float(int32_t(phase >> 32)) * 0x1p-31f; }
 
 /// exp(2 pi j k / n), exact on the axes.
 inline std::complex<double> root_of_unity(int64_t k, int64_t n)

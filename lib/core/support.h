@@ -53,9 +53,6 @@ std::unique_ptr<Base> make_for_sample(const checks& check, const std::string& dt
 }
 
 template <class S>
-constexpr bool is_complex = !std::is_same_v<S, real_of<S>>;
-
-template <class S>
 port port_of(std::vector<int64_t> dims = {})
 {
     using component = real_of<S>;

@@ -4,6 +4,7 @@
 // taken in a fixed order, so the same calls give the same bits.
 
 #include "core/support.h"
+#include "core/window_split.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
@@ -14,32 +15,6 @@ struct add {
     GPUDSP_HD V operator()(V a, V b) const
     {
         return a + b;
-    }
-};
-
-struct row_range {
-    int64_t begin, end;
-};
-
-/// A call's rows, cut into segments at the ends of windows, and those into pieces.
-struct window_split {
-    int64_t rows, window;
-    int64_t filled; ///< rows of the first window that earlier calls brought
-    int64_t piece_rows;
-
-    GPUDSP_HD int64_t segments() const { return divide_up(filled + rows, window); }
-    GPUDSP_HD int64_t pieces_per_segment() const
-    {
-        return divide_up(minimum(window, rows), piece_rows);
-    }
-    GPUDSP_HD int64_t pieces() const { return segments() * pieces_per_segment(); }
-    /// May be empty.
-    GPUDSP_HD row_range piece(int64_t index) const
-    {
-        const int64_t each = pieces_per_segment(), segment = each == 1 ? index : index / each;
-        const int64_t start = segment * window - filled;
-        const int64_t begin = maximum<int64_t>(start, 0) + (index - segment * each) * piece_rows;
-        return {begin, minimum(begin + piece_rows, minimum(start + window, rows))};
     }
 };
 
@@ -193,16 +168,16 @@ public:
         V* partials = d_partials.reserve(d_device, cut.pieces() * d_lanes);
         detail::reduce<V>(d_queue, cut, d_lanes, term, d_combine,
                           detail::matrix_cell<V>{partials, d_lanes});
-        add_pieces(cut, partials, emit);
+        add_pieces(cut, detail::matrix_cell<V>{partials, d_lanes}, emit);
     }
 
-    /// Takes rows that the caller has combined already: one row of `partials` a piece of `cut`.
+    /// Takes rows that the caller has combined already: partial(piece, lane) for each piece of
+    /// `cut`.
     template <class Partial, class Emit>
-    void add_pieces(const window_split& cut, Partial* partials, Emit emit)
+    void add_pieces(const window_split& cut, Partial partial, Emit emit)
     {
         const int64_t each = cut.pieces_per_segment();
-        close({cut.pieces(), each, 0, each}, cut.rows,
-              detail::matrix_cell<Partial>{partials, d_lanes}, emit);
+        close({cut.pieces(), each, 0, each}, cut.rows, partial, emit);
     }
 
 private:

@@ -29,6 +29,7 @@ GPUDSP_API cuda_facts query_cuda();
 struct cuda_resources {
     int multiprocessors = 0;
     int shared_bytes = 0; ///< the most for one thread block
+    int architecture = 0; ///< such as 90
 };
 cuda_resources query_resources();
 

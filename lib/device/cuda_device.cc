@@ -211,7 +211,9 @@ cuda_resources query_resources()
         return value;
     };
     return {attribute(cudaDevAttrMultiProcessorCount),
-            attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)};
+            attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin),
+            10 * attribute(cudaDevAttrComputeCapabilityMajor) +
+                attribute(cudaDevAttrComputeCapabilityMinor)};
 }
 
 std::string cuda_obstacle()

@@ -1,4 +1,5 @@
 #include "device/backends.h"
+#include "device/compiled_kernel.h"
 #include "device/profiler_range.h"
 
 namespace gr::gpudsp {
@@ -15,6 +16,13 @@ cuda_resources query_resources() { return {}; }
 std::unique_ptr<device> make_cuda_device(int /*index*/)
 {
     throw std::runtime_error(cuda_obstacle());
+}
+
+std::optional<cuda_resources> compiler_target(const device& /*on*/) { return {}; }
+
+const compiled_kernel& compile_kernel(const device& /*on*/, const kernel_recipe& /*recipe*/)
+{
+    throw std::logic_error(cuda_obstacle());
 }
 
 profiler_range::profiler_range(const char* /*name*/) {}

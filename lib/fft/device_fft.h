@@ -38,8 +38,7 @@ template <class T, int N>
 struct column_layout {
     using real = T;
     static constexpr int length = N, each = N < 16 ? N : 16, team = N / each;
-    static constexpr int transforms =
-        maximum<int>(128 / team, (N <= 256 ? 128 : 64) / sizeof(cx<T>));
+    static constexpr int transforms = columns_in_block<T>(N);
     static constexpr int threads = transforms * team;
     static constexpr size_t shared_bytes = padded(N) * transforms * sizeof(cx<T>);
 

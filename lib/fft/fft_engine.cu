@@ -1,5 +1,6 @@
 #include "fft/fft_engine.h"
 
+#include "fft/compiled_fft.h"
 #include "fft/cuda_fft_plan.h"
 #include "fft/fft_kernels.h"
 #include "fft/fftw_plan.h"
@@ -34,20 +35,51 @@ struct weighted_output {
 
 template <class T>
 array_fft<T>::array_fft(device& on, queue& through, const std::vector<int64_t>& lengths)
-    : d_queue(through), d_size(saturating_product(lengths))
+    : d_device(on), d_queue(through), d_lengths(lengths), d_size(saturating_product(lengths))
 {
+    if (std::is_same_v<T, float> && lengths.size() == 1)
+        d_compiled = compiled_fft::make(on, through, d_size);
     if (!on.is_cuda())
         d_fftw = std::make_shared<fftw_transform<T>>(lengths);
-    else if (lengths.size() == 1 && has_device_fft(on, d_size, longest_row_fft))
+    else if (lengths.size() == 1 && has_row_fft<T>(on, d_size))
         d_roots = fft_roots<T>(on, through, d_size);
-    else if constexpr (with_cuda)
-        if (d_size > 1)
-            d_cufft = std::make_shared<cufft_transform<T>>(on, through, lengths);
+    else if (!d_compiled)
+        plan_cufft();
 }
 
 template <class T>
-void array_fft<T>::run(const fft_job<T>& job)
+void array_fft<T>::plan_cufft()
 {
+    if constexpr (with_cuda)
+        if (!d_cufft && d_size > 1)
+            d_cufft = std::make_shared<cufft_transform<T>>(d_device, d_queue, d_lengths);
+}
+
+template <class T>
+bool array_fft<T>::uses_compiled(const fft_job<T>& job, const map_chain& maps) const
+{
+    if (!d_compiled || maps.length > 0)
+        return d_compiled != nullptr;
+    // The built-in kernels need no compiling, and with nothing to fuse cuFFT's two passes are as
+    // good.
+    return !d_roots.get() &&
+           (!d_compiled->has_two_passes() || job.changes_input() || job.changes_output());
+}
+
+template <class T>
+void array_fft<T>::prepare(fft_job<T> job)
+{
+    job.count = 0;
+    if (uses_compiled(job, {}))
+        run(job);
+}
+
+template <class T>
+void array_fft<T>::run(const fft_job<T>& job, const map_chain& maps)
+{
+    if constexpr (std::is_same_v<T, float>)
+        if (uses_compiled(job, maps))
+            return d_compiled->run(job, maps);
     if (d_fftw && d_queue.is_dry_run())
         return d_fftw->plan(job.forward);
     if (d_fftw)
@@ -55,6 +87,7 @@ void array_fft<T>::run(const fft_job<T>& job)
     if constexpr (with_cuda) {
         if (d_roots.get())
             return launch_row_fft(d_queue, job, d_size, d_roots.get());
+        plan_cufft();
         const auto* in = static_cast<const cx<T>*>(job.in);
         if (job.changes_input() || !d_cufft) {
             generate(d_queue, job.out, job.count, d_size, weighted_input<T>{job, d_size});
@@ -73,9 +106,7 @@ axes_fft<T>::axes_fft(device& on, queue& through, const std::vector<int64_t>& sh
     : d_device(on), d_queue(through)
 {
     const int64_t size = saturating_product(shape);
-    const auto has_columns = [&](int64_t length) {
-        return has_device_fft(on, length, longest_column_fft);
-    };
+    const auto has_columns = [&](int64_t length) { return has_column_fft<T>(on, length); };
     // One plan takes the trailing axes together, unless our kernels, which need no work area,
     // can take them one by one.
     int axis = int(shape.size()) - 1;
@@ -84,7 +115,7 @@ axes_fft<T>::axes_fft(device& on, queue& through, const std::vector<int64_t>& sh
         if (shape[axis] > 1)
             trailing.insert(trailing.begin(), shape[axis]);
     int64_t width = saturating_product(trailing);
-    if (trailing.size() > 1 && has_device_fft(on, trailing.back(), longest_row_fft) &&
+    if (trailing.size() > 1 && has_row_fft<T>(on, trailing.back()) &&
         std::all_of(trailing.begin(), trailing.end() - 1, has_columns)) {
         trailing = {width = trailing.back()};
         for (axis = int(shape.size()) - 1; shape[axis] == 1;)
@@ -101,6 +132,8 @@ axes_fft<T>::axes_fft(device& on, queue& through, const std::vector<int64_t>& sh
             next.roots = fft_roots<T>(on, through, length);
         else
             next.rows = std::make_shared<array_fft<T>>(on, through, std::vector{length});
+        if (next.rows)
+            next.rows->prepare();
         d_passes.push_back(next);
     }
     if (trailing.empty() && !d_passes.empty())
@@ -109,6 +142,7 @@ axes_fft<T>::axes_fft(device& on, queue& through, const std::vector<int64_t>& sh
     d_passes.insert(
         d_passes.begin(),
         {size / row, row, 1, {}, std::make_shared<array_fft<T>>(on, through, trailing)});
+    d_passes.front().rows->prepare();
 }
 
 template <class T>

@@ -2,25 +2,36 @@
 
 #include "core/support.h"
 #include "fft/fft_job.h"
+#include "ops/elementwise/map_chain.h"
 
 namespace gr::gpudsp {
 
+class compiled_fft;
 template <class T>
 class fftw_transform;
 template <class T>
 class cufft_transform;
 
-/// Transforms whole arrays, by whichever of our kernel, cuFFT and FFTW suits.
+/// Transforms whole arrays, by whichever of our kernels, cuFFT and FFTW suits.
 template <class T>
 class array_fft {
 public:
     array_fft(device& on, queue& through, const std::vector<int64_t>& lengths);
-    void run(const fft_job<T>& job);
+    /// Compiles or plans now what jobs like this one need, whatever their arrays.
+    void prepare(fft_job<T> job = {});
+    bool can_apply_maps() const { return d_compiled != nullptr; }
+    void run(const fft_job<T>& job, const map_chain& maps = {});
 
 private:
+    bool uses_compiled(const fft_job<T>& job, const map_chain& maps) const;
+    void plan_cufft();
+
+    device& d_device;
     queue& d_queue;
+    std::vector<int64_t> d_lengths;
     int64_t d_size;
     device_array<cx<T>> d_roots;
+    std::shared_ptr<compiled_fft> d_compiled;
     std::shared_ptr<fftw_transform<T>> d_fftw;
     std::shared_ptr<cufft_transform<T>> d_cufft;
 };

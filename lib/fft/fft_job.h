@@ -17,6 +17,7 @@ struct fft_job {
     const cx<T>* before = nullptr; ///< one weight a sample of an array, or null
     const cx<T>* after = nullptr;
     T scale = 1;
+    const T* real_before = nullptr; ///< `before` again if it is real, for kernels that gain by that
 
     bool changes_input() const { return real_input || before; }
     bool changes_output() const { return after || scale != 1; }

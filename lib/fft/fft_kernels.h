@@ -7,12 +7,33 @@ namespace gr::gpudsp {
 
 constexpr int shortest_device_fft = 8, longest_row_fft = 4096, longest_column_fft = 1024;
 
-/// Whether device_fft serves this length, up to `longest`, on this device.
-inline bool has_device_fft(const device& on, int64_t length, int64_t longest)
+/// Enough to fill memory sectors, and a thread block of 128 threads.
+template <class T>
+constexpr int columns_in_block(int64_t length)
 {
-    constexpr int largest_tile = 72 << 10;
+    return int(maximum<int64_t>(128 * 16 / maximum<int64_t>(length, 16),
+                                (length <= 256 ? 128 : 64) / sizeof(cx<T>)));
+}
+
+/// Whether device_fft serves `transforms` of this length at once, on this device.
+template <class T>
+bool has_device_fft(const device& on, int64_t length, int64_t transforms)
+{
+    constexpr int64_t for_sums = 1 << 10; // that a kernel keeps beside the padded tile
     return on.is_cuda() && is_power_of_two(length) && length >= shortest_device_fft &&
-           length <= longest && query_resources().shared_bytes >= largest_tile;
+           (length + length / 16) * transforms * int64_t(sizeof(cx<T>)) + for_sums <=
+               query_resources().shared_bytes;
+}
+template <class T>
+bool has_row_fft(const device& on, int64_t length)
+{
+    return length <= longest_row_fft && has_device_fft<T>(on, length, 1);
+}
+template <class T>
+bool has_column_fft(const device& on, int64_t length)
+{
+    return length <= longest_column_fft &&
+           has_device_fft<T>(on, length, columns_in_block<T>(length));
 }
 
 /// Where device_fft's table has exp(-2 pi j m k / span) for k = 0, 1, ... below span / 2, with m

@@ -2,9 +2,11 @@
 
 #include "core/checks.h"
 #include "fft/fftw_plan.h"
+#include "ops/elementwise/fusion.h"
 #include "runtime/block_state.h"
 #include "runtime/buffer_size.h"
 #include "runtime/failures.h"
+#include "runtime/fused_chains.h"
 #include "runtime/gnuradio_internals.h"
 #include "runtime/run_plan.h"
 
@@ -49,6 +51,27 @@ io_signature::sptr outputs_of(const op_shape& shape)
     const int count = int(shape.outputs.size());
     return signature(shape.outputs, count - shape.optional_outputs,
                      shape.more_outputs ? io_signature::IO_INFINITE : count, ring::type());
+}
+
+/// A wait for CUDA spins, and takes a core from those that read a file or run stock blocks. With a
+/// further call in flight, a block can afford to wake a little late.
+void sleep_until_passed(event& awaited)
+{
+    const auto began = std::chrono::steady_clock::now();
+    while (!getenv("X_SPIN") && !awaited.done())
+        std::this_thread::sleep_for((std::chrono::steady_clock::now() - began) / 8 + 1us);
+    awaited.wait();
+}
+
+/// Holds the op, with the latest settings of the blocks that it has absorbed.
+std::unique_lock<std::mutex> hold_for_work(op& own, const block_state& run)
+{
+    if (run.absorbed.empty())
+        return own.hold();
+    const map_chain maps = maps_of(run.absorbed);
+    auto lock = own.hold();
+    dynamic_cast<absorber&>(own).absorbed = maps;
+    return lock;
 }
 
 int room_as_in_stock(const std::vector<ring*>& outputs)
@@ -162,7 +185,7 @@ bool block::start()
 void block::prepare()
 {
     block_state& run = *d_state;
-    const auto lock = d_op->hold();
+    const auto lock = hold_for_work(*d_op, run);
     declare_rate();
     int64_t largest_input = INT_MAX;
     for (input& each : run.inputs) {
@@ -215,12 +238,14 @@ bool block::stop()
             guarded([&] { each->finish(); });
     guarded([&] {
         const auto lock = d_op->hold();
+        unfuse(*d_op);
         d_op->conclude();
     });
     for (input& each : run.inputs)
         each.stop();
     run.inputs.clear();
     run.outputs.clear();
+    run.absorbed.clear();
     run.in_flight = {};
     run.plan.reset();
     return true;
@@ -281,9 +306,9 @@ op_progress block::advance(int room, const gr_vector_int& available,
     // With two calls in flight the device is never idle, and input gathers into large batches.
     if (run.in_flight[0]) {
         const idle_clock::busy waiting(*run.clock);
-        run.in_flight[0]->wait();
+        sleep_until_passed(*run.in_flight[0]);
     }
-    auto lock = d_op->hold();
+    auto lock = hold_for_work(*d_op, run);
     if (d_op->finished())
         return {};
     if (run.step != d_op->shape().step || run.smallest_output != d_op->shape().frame_out)

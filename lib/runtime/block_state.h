@@ -36,6 +36,7 @@ struct block_state {
     std::shared_ptr<idle_clock> clock;
     std::vector<input> inputs;
     std::vector<ring*> outputs;
+    std::vector<op*> absorbed; ///< those after it whose work it does
 
     std::unique_ptr<queue> downloads;
     std::array<event_ptr, 2> in_flight;

@@ -1,7 +1,9 @@
 #include "runtime/buffer_planner.h"
 
+#include "ops/elementwise/fusion.h"
 #include "runtime/block_state.h"
 #include "runtime/buffer_size.h"
+#include "runtime/fused_chains.h"
 #include "runtime/gnuradio_internals.h"
 #include "runtime/stock_writer.h"
 #include "runtime/stream_demands.h"
@@ -48,6 +50,8 @@ public:
 
     std::vector<std::shared_ptr<queue_limit>> plan()
     {
+        for (const fused_chain& chain : find_fused_chains(d_graph))
+            fuse(chain);
         std::vector<size_t> wiring(d_graph.nodes().size());
         for (const node* each : d_graph.nodes()) {
             wiring[each->index] = size_t(each->any->unique_id());
@@ -184,25 +188,56 @@ private:
         return input && input->storage_bytes() >= items * planned.item_bytes() ? input : nullptr;
     }
 
+    /// For a ring with memory of its own.
+    ring::layout usual_layout(const stream& planned) const
+    {
+        const node& writer = *planned.writer;
+        ring::layout layout{};
+        layout.longest_step =
+            std::max(d_demands[planned.index].longest_step, writer.ours->op().shape().frame_out);
+        for (const topology::reader& each : planned.readers)
+            (device_of(*each.by) == device_of(writer) ? layout.read_here : layout.read_elsewhere) =
+                true;
+        // An optional output that was disconnected under lock() must not limit the calls.
+        layout.items = planned.readers.empty() ? max_ring_items : ring_items(planned, layout);
+        layout.one_of_many = state_of(*writer.ours).requests.size() > max_mirrored_ports;
+        layout.stored_item_bytes = planned.item_bytes();
+        layout.stored_bytes = layout.items * planned.item_bytes();
+        layout.longest_stored_step = layout.longest_step * planned.item_bytes();
+        return layout;
+    }
+
+    /// The first ring gets the room of all, so that the chain holds as much as it would unfused.
+    void fuse(const fused_chain& chain)
+    {
+        const stream& first = *chain.links[0].stream;
+        int64_t bytes = 0, longest_step = 0;
+        for (const auto& [fused, samples_in_item] : chain.links) {
+            ring::layout& layout = d_fused_layouts[fused] = usual_layout(*fused);
+            layout.stored_item_bytes = samples_in_item * chain.sample_bytes;
+            layout.alias_of = fused == &first ? nullptr : &dynamic_cast<ring&>(*first.buffer);
+            bytes += layout.items * layout.stored_item_bytes;
+            longest_step = std::max(longest_step, layout.longest_step * layout.stored_item_bytes);
+        }
+        d_fused_layouts[&first].stored_bytes = bytes;
+        d_fused_layouts[&first].longest_stored_step = longest_step;
+        state_of(*first.writer->ours).absorbed = chain.absorbed;
+        for (op* each : chain.absorbed)
+            dynamic_cast<absorbable&>(*each).is_absorbed = true;
+    }
+
     void plan_ring(const stream& planned)
     {
         const node& writer = *planned.writer;
         block_state& state = state_of(*writer.ours);
         auto& planned_ring = dynamic_cast<ring&>(*planned.buffer);
-        ring::layout layout{};
-        layout.longest_step =
-            std::max(d_demands[planned.index].longest_step, writer.ours->op().shape().frame_out);
-        if (planned.readers.empty()) {     // an optional output that was disconnected under lock()
-            layout.items = max_ring_items; // it gets no memory, and must not limit the calls
+        const auto fused = d_fused_layouts.find(&planned);
+        ring::layout layout =
+            fused == d_fused_layouts.end() ? usual_layout(planned) : fused->second;
+        if (planned.readers.empty()) // it gets no memory
             return planned_ring.plan(layout);
-        }
-
-        for (const topology::reader& each : planned.readers)
-            (device_of(*each.by) == device_of(writer) ? layout.read_here : layout.read_elsewhere) =
-                true;
-        layout.items = ring_items(planned, layout);
-        layout.one_of_many = state.requests.size() > max_mirrored_ports;
-        layout.alias_of = alias_for(planned, layout);
+        if (fused == d_fused_layouts.end())
+            layout.alias_of = alias_for(planned, layout);
         // A user's source may count on the room that it would find in a stock buffer.
         const bool is_users_source = !state.is_built_in && writer.inputs.empty();
         // Ahead of a join, a reader may be behind because it waits for another of our blocks.
@@ -251,6 +286,7 @@ private:
     boost::disjoint_sets_with_storage<> d_sets;
     std::map<size_t, group> d_groups;
     std::map<std::pair<const stream*, const device*>, std::shared_ptr<upload>> d_uploads;
+    std::map<const stream*, ring::layout> d_fused_layouts;
     std::vector<std::shared_ptr<queue_limit>> d_limits;
     std::vector<int> d_queues_after; ///< by node: the most limited queues on a path from it
     int d_longest_path = 1;

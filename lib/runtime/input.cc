@@ -24,12 +24,14 @@ constexpr int64_t worthwhile_bytes = 384 << 10;
 input::input(const op& reader, buffer_reader_sptr source, std::shared_ptr<upload> through,
              std::shared_ptr<queue_limit> gathers_in)
     : d_op(reader), d_source(std::move(source)), d_upload(std::move(through)),
-      d_gathers_in(std::move(gathers_in))
+      d_gathers_in(std::move(gathers_in)), d_stored_item_bytes(int64_t(d_source->get_sizeof_item()))
 {
-    if (d_upload)
+    if (d_upload) {
         d_storage = d_upload->storage();
-    else if (const ring* local = ring::on_device(*d_source->buffer(), reader.device()))
+    } else if (const ring* local = ring::on_device(*d_source->buffer(), reader.device())) {
         d_storage = local->storage();
+        d_stored_item_bytes = local->stored_item_bytes();
+    }
 }
 
 void input::allocate()
@@ -45,7 +47,7 @@ void input::allocate()
 
 int64_t input::position_after(int64_t items) const
 {
-    return (int64_t(d_source->nitems_read()) + items) * int64_t(d_source->get_sizeof_item());
+    return (int64_t(d_source->nitems_read()) + items) * d_stored_item_bytes;
 }
 
 int64_t input::largest_call() const
@@ -58,17 +60,15 @@ int64_t input::largest_call() const
 int64_t input::longest_step() const
 {
     const int64_t held = d_source->buffer()->bufsize() - 1;
-    return d_storage
-               ? std::min(held, d_storage->memory.overhang / int64_t(d_source->get_sizeof_item()))
-               : held;
+    return d_storage ? std::min(held, d_storage->memory.overhang / d_stored_item_bytes) : held;
 }
 
 int64_t input::limit() const
 {
     if (!d_storage)
         return largest_call();
-    return std::min(largest_call(), d_storage->memory.contiguous_from(position_after(0)) /
-                                        int64_t(d_source->get_sizeof_item()));
+    return std::min(largest_call(),
+                    d_storage->memory.contiguous_from(position_after(0)) / d_stored_item_bytes);
 }
 
 int input::gather(int available)

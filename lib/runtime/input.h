@@ -41,6 +41,7 @@ private:
     std::shared_ptr<ring_storage> d_storage; // null if it is read in host memory
     event_ptr d_uploaded;
     std::shared_ptr<queue_limit> d_gathers_in;
+    int64_t d_stored_item_bytes;
     std::chrono::steady_clock::time_point d_last_call;
 };
 

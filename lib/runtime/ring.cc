@@ -15,6 +15,11 @@ namespace {
 
 op& op_of(const block_sptr& ours) { return dynamic_cast<block&>(*ours).op(); }
 
+bool is_on(const block_sptr& any, const device& on)
+{
+    return dynamic_cast<block*>(any.get()) && &op_of(any).device() == &on;
+}
+
 } // namespace
 
 const gr::buffer_type_base& ring::type()
@@ -38,6 +43,7 @@ ring::ring(int nitems, size_t sizeof_item, uint64_t lcm_nitems, uint32_t max_out
       d_device(op_of(link).device()),
       d_smallest_call(state_of(dynamic_cast<block&>(*link)).smallest_output)
 {
+    d_layout.stored_item_bytes = int64_t(sizeof_item);
     // The true size comes with plan(). Until then, say what spares the user a warning.
     const long asked = link->max_output_buffer(0);
     d_bufsize = unsigned(asked > 1 ? std::min(asked, max_ring_items) : std::max(nitems, 2));
@@ -59,8 +65,9 @@ void ring::plan(layout planned)
     d_zeros.clear();
     if (d_layout.alias_of) {
         d_storage = d_layout.alias_of->d_storage;
-        for (const buffer_reader* reader : d_readers)
-            d_storage->lend(reader);
+        for (buffer_reader* reader : d_readers) // the others read the mirror
+            if (is_on(reader->link(), d_device))
+                d_storage->lend(reader);
         return;
     }
     d_storage = std::make_shared<ring_storage>([weak = std::weak_ptr(link()->detail())] {
@@ -71,49 +78,51 @@ void ring::plan(layout planned)
 
 int64_t ring::storage_bytes() const
 {
-    return d_layout.alias_of ? d_layout.alias_of->storage_bytes() : bytes_in(d_bufsize);
+    return d_layout.alias_of ? d_layout.alias_of->storage_bytes() : d_layout.stored_bytes;
 }
 
 void ring::allocate()
 {
-    if (d_layout.alias_of)
-        return;
     bool is_pinned = false;
     ring_memory memory;
-    if (d_layout.read_elsewhere || d_device.is_host())
+    if (d_layout.read_elsewhere || (d_device.is_host() && !d_layout.alias_of))
         memory = ring_memory::on_host(d_device, bytes_in(d_bufsize), &is_pinned);
+    if (d_layout.alias_of) {
+        d_mirror = memory;
+        return;
+    }
     // Hundreds of ports would each take a small copy a call. Instead, one kernel writes them all
     // straight into host memory.
     const bool written_on_host =
         d_device.is_host() || (d_layout.one_of_many && is_pinned && !d_layout.read_here);
     if (!written_on_host)
-        d_mirror = std::exchange(memory, ring_memory::on_device(d_device, bytes_in(d_bufsize),
-                                                                bytes_in(d_layout.longest_step)));
+        d_mirror = std::exchange(memory, ring_memory::on_device(d_device, d_layout.stored_bytes,
+                                                                d_layout.longest_stored_step));
     d_storage->memory = memory;
 }
 
 int64_t ring::contiguous_room() const
 {
-    return d_storage->memory.contiguous_from(bytes_in(d_published)) / bytes_in(1);
+    return d_storage->memory.contiguous_from(stored_bytes_in(d_published)) / stored_item_bytes();
 }
 
 void* ring::begin_write(queue& writer, int64_t items)
 {
     if (!d_layout.alias_of)
-        d_storage->before_write(writer, bytes_in(d_published + items));
-    return d_storage->memory.at(bytes_in(d_published));
+        d_storage->before_write(writer, stored_bytes_in(d_published + items));
+    return d_storage->memory.at(stored_bytes_in(d_published));
 }
 
 void ring::end_write(queue& writer, int64_t items)
 {
     if (d_layout.read_here && !d_layout.alias_of)
-        d_storage->memory.copy_overhang(writer, bytes_in(d_published),
-                                        bytes_in(d_published + items));
+        d_storage->memory.copy_overhang(writer, stored_bytes_in(d_published),
+                                        stored_bytes_in(d_published + items));
 }
 
 void ring::publish(int64_t items, const event_ptr& written, queue* downloads)
 {
-    const int64_t begin = bytes_in(d_published), end = begin + bytes_in(items);
+    const int64_t begin = stored_bytes_in(d_published), end = begin + stored_bytes_in(items);
     if (d_layout.read_here && !d_layout.alias_of)
         d_storage->after_write(end, written);
     event_ptr on_host = written;
@@ -135,8 +144,8 @@ int64_t ring::items_not_borrowed()
     if (d_layout.alias_of)
         return d_bufsize;
     const int64_t borrowed =
-        int64_t(d_abs_write_offset) - d_storage->oldest_borrowed() / bytes_in(1);
-    return d_bufsize - std::max<int64_t>(borrowed, 0);
+        int64_t(d_abs_write_offset) - d_storage->oldest_borrowed() / stored_item_bytes();
+    return d_layout.stored_bytes / stored_item_bytes() - std::max<int64_t>(borrowed, 0);
 }
 
 int64_t ring::free_items()
@@ -175,7 +184,8 @@ const void* ring::_read_pointer(unsigned read_index)
     std::unique_lock lock(d_shared_mutex);
     // Negative at first, for a reader with history: the ring's far end, which starts as zeros.
     const int64_t item = d_published - (unsigned(d_published) - read_index);
-    if (!d_storage || !d_storage->memory.start) { // such a reader runs even if the writer cannot
+    // Such a reader runs even if the writer cannot.
+    if (!d_storage || !(is_mirrored() || (d_storage->memory.start && !d_layout.alias_of))) {
         if (d_zeros.empty() || int64_t(d_zeros.back().size()) < -item * bytes_in(1))
             d_zeros.emplace_back(-item * bytes_in(1));
         return d_zeros.back().data();

@@ -21,6 +21,8 @@ public:
         bool read_here, read_elsewhere;
         bool one_of_many; ///< of its block's outputs
         ring* alias_of;   ///< a ring whose memory it shows, instead of having any
+        /// In a fused chain, the memory is that of all its rings, and holds the last one's samples.
+        int64_t stored_item_bytes, stored_bytes, longest_stored_step;
         std::shared_ptr<queue_limit> limit;
         std::shared_ptr<idle_clock> clock, readers_clock; ///< as in queue_limit::settings
         std::shared_ptr<run_status> status;
@@ -39,12 +41,13 @@ public:
     const std::shared_ptr<ring_storage>& storage() const { return d_storage; }
     /// The bytes by which the writer of its memory may lead.
     int64_t storage_bytes() const;
+    int64_t stored_item_bytes() const { return d_layout.stored_item_bytes; }
 
     // For the writer, in this order.
     void allocate();
     bool is_mirrored() const { return d_mirror.start != nullptr; }
     /// The most items that can be written in one piece, wherever the ring has got to.
-    int64_t longest_step() const { return d_storage->memory.overhang / bytes_in(1); }
+    int64_t longest_step() const { return d_storage->memory.overhang / stored_item_bytes(); }
     /// The items that fit, whatever the queue's limit.
     int64_t free_items();
     /// The most items that can be written in one piece.
@@ -68,6 +71,7 @@ private:
     void on_unlock() override {}
 
     int64_t bytes_in(uint64_t items) const { return int64_t(items * d_sizeof_item); }
+    int64_t stored_bytes_in(int64_t items) const { return items * stored_item_bytes(); }
     int64_t items_not_borrowed();
     void wait_until_on_host(event& arrived);
 

@@ -250,6 +250,6 @@ FAMILIES = [
 DECLARATIONS = Declarations(
     "Maths",
     "arithmetic.h",
-    ["ops/elementwise/arithmetic.cuh", "ops/elementwise/matrix.cuh", "ops/elementwise/phase.cuh"],
+    ["ops/elementwise/maps.cuh", "ops/elementwise/matrix.cuh", "ops/elementwise/phase.cuh"],
     FAMILIES,
 )

@@ -4,22 +4,11 @@
 // returns values, and whose fields are the block's parameters.
 
 #include "core/support.h"
+#include "ops/elementwise/fusion.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
 namespace gr::gpudsp {
-
-template <class Call>
-struct call_types;
-template <class Function, class Out, class In, class... More>
-struct call_types<Out (Function::*)(In, More...) const> {
-    using in = In;
-    using out = Out;
-};
-template <class Function>
-using input_of = typename call_types<decltype(&Function::operator())>::in;
-template <class Function>
-using output_of = typename call_types<decltype(&Function::operator())>::out;
 
 template <class Function>
 struct applied {
@@ -48,7 +37,7 @@ struct applied_by_lane {
 
 /// out = function(in)
 template <class Function>
-class map_op final : public op {
+class map_op final : public op, public absorbable, public absorber {
 public:
     using in_type = input_of<Function>;
     using out_type = output_of<Function>;
@@ -73,10 +62,37 @@ private:
         return shape;
     }
 
+    static constexpr int place = place_in<Function>(fusable_maps{});
+
+    sample_map own_map() const
+    {
+        if constexpr (place >= 0)
+            return {place, sizeof(out_type), eight_bytes::of(function)};
+        else
+            return {};
+    }
+    std::optional<sample_map> as_map() const override
+    {
+        const bool fuses = place >= 0 && shape().frame_in == 1 && shape().frame_out == 1;
+        return fuses ? std::optional(own_map()) : std::nullopt;
+    }
+    bool can_absorb(bool /*may_compile*/) const override
+    {
+        return place >= 0 && shape().frame_out == 1;
+    }
+
     void process(const op_call& call) override
     {
-        generate(queue(), call.out<out_type>(), call.items / shape().frame_in * d_vlen,
-                 applied<Function>{function, call.in<in_type>()});
+        if (is_absorbed)
+            return;
+        const int64_t count = call.items / shape().frame_in * d_vlen;
+        if (absorbed.length == 0)
+            return generate(queue(), call.out<out_type>(), count,
+                            applied<Function>{function, call.in<in_type>()});
+        map_chain chain{absorbed.length + 1, {own_map()}};
+        std::copy_n(absorbed.maps, absorbed.length, chain.maps + 1);
+        enqueue_maps(queue(),
+                     {call.inputs[0], nullptr, call.outputs[0], count, sizeof(in_type), -1, chain});
     }
 
     int64_t d_vlen;
@@ -98,7 +114,7 @@ void combine_inputs(queue& on, const op_call& call, int64_t vlen)
 
 /// out = function(function(in0, in1), in2) and so on
 template <class Function>
-class combine_op final : public op {
+class combine_op final : public op, public absorber {
 public:
     combine_op(const std::string& name, int64_t vlen, int min_inputs, bool more_inputs,
                const std::string& device)
@@ -114,9 +130,21 @@ private:
         shape.more_inputs = more_inputs;
         return shape;
     }
-    void process(const op_call& call) override { combine_inputs<Function>(queue(), call, d_vlen); }
+
+    static constexpr int place = place_in<Function>(fusable_combinations{});
+
+    void connect(int inputs, int /*outputs*/) override { d_inputs = inputs; }
+    bool can_absorb(bool /*may_compile*/) const override { return place >= 0 && d_inputs == 2; }
+    void process(const op_call& call) override
+    {
+        if (absorbed.length == 0)
+            return combine_inputs<Function>(queue(), call, d_vlen);
+        enqueue_maps(queue(), {call.inputs[0], call.inputs[1], call.outputs[0], call.items * d_vlen,
+                               sizeof(input_of<Function>), place, absorbed});
+    }
 
     int64_t d_vlen;
+    int d_inputs = 0;
 };
 
 /// out = function(in, the lane's constant)

@@ -2,7 +2,7 @@
 
 // Complex streams to and from a stream for each part.
 
-#include "ops/elementwise/parts.cuh"
+#include "ops/elementwise/maps.cuh"
 #include "ops/streams/interleave.cuh"
 
 namespace gr::gpudsp {

@@ -1,9 +1,9 @@
 #include "ops/filter/filter.h"
 
 #include "fft/fft_engine.h"
-#include "fft/fft_kernels.h"
-#include "ops/elementwise/parts.cuh"
+#include "ops/elementwise/maps.cuh"
 #include "ops/elementwise/phase.cuh"
+#include "ops/filter/convolution.h"
 #include "ops/filter/filter_job.h"
 #include "ops/filter/silence.h"
 
@@ -75,7 +75,7 @@ struct restore_silence {
 };
 
 template <class S, class Tap>
-class filter final : public filter_op, public silence_keeper {
+class filter final : public filter_op, public silence_keeper, public absorber {
 public:
     filter(const filter_settings& settings, const std::string& device)
         : filter_op(shape_for(settings), device), d_history(*this, 0)
@@ -93,15 +93,17 @@ public:
             by_phase[n % phases * length + length - 1 - n / phases] =
                 fast_filter_job<Tap>::sample(to_cx<float>(taps[n]));
 
-        const int64_t size = block_size(length), step = d_settings.decimation;
+        const int64_t one_pass = one_pass_size(length), step = d_settings.decimation;
+        const int64_t size = one_pass ? one_pass : size_for_passes(length);
         const int64_t hop = size ? (size - length + 1) / step * step : 0;
         const int64_t kept = size ? size - hop : length - 1;
         d_history.lengthen(kept * lanes, std::max(size, length) * lanes);
-        d_spare.taps.assign(*this, by_phase);
         d_spare.length = length;
+        if (!one_pass)
+            prepare_direct(d_spare, std::move(by_phase));
         d_spare.size = int(size);
         d_spare.hop = int(hop);
-        prepare_blocks(d_spare, taps);
+        prepare_blocks(d_spare, taps, one_pass > 0);
         std::swap(d_form, d_spare);
     }
 
@@ -110,9 +112,11 @@ private:
     struct form {
         int64_t length = 0;
         int size = 0, hop = 0;
-        device_array<Tap> taps;
-        device_array<cf32> response, roots;
-        std::shared_ptr<array_fft<float>> fft;
+        band_shape band;
+        device_array<Tap> taps, banded_taps;
+        device_array<cf32> response;
+        std::shared_ptr<convolution<S>> one_pass;
+        std::shared_ptr<array_fft<float>> fft; ///< for separate passes
     };
 
     static op_shape shape_for(const filter_settings& settings)
@@ -130,51 +134,84 @@ private:
         return shape;
     }
 
-    bool fuses(int64_t size) const
+    bool slides_on_gpu(int64_t length) const
     {
-        return d_settings.vlen == 1 && has_device_fft(device(), size, large_fused_block);
+        return device().is_cuda() &&
+               slides(d_settings.interpolation, d_settings.decimation, length, d_settings.vlen);
     }
 
-    /// The FFT's size, or 0 where the direct form is faster.
-    int64_t block_size(int64_t length) const
+    /// The FFT's size where one kernel that holds a whole block is fastest, else 0.
+    int64_t one_pass_size(int64_t length) const
+    {
+        const int64_t span = length + d_settings.decimation, work = length / d_settings.decimation;
+        // Up to here the direct form keeps up with memory, as a short block does at any length.
+        constexpr int64_t free_taps = 16, free_taps_an_input = 2;
+        if (d_settings.interpolation > 1 || d_settings.vlen > 1 || length < free_taps ||
+            work < free_taps_an_input)
+            return 0;
+        // A block's overlap is wasted work, and each larger size costs more for each sample.
+        constexpr std::pair<int64_t, int64_t> sizes_and_longest_spans[] = {
+            {1024, 256}, {4096, 2048}, {16384, 12288}, {8192, 6144}, {4096, 3072}};
+        constexpr int64_t longest_that_beats_sliding = 2048, work_that_slides_faster = 96;
+        if (span > longest_that_beats_sliding && work < work_that_slides_faster &&
+            slides_on_gpu(length))
+            return 0;
+        for (const auto& [size, longest_span] : sizes_and_longest_spans)
+            if (span <= longest_span && convolution<S>::exists(device(), size))
+                return size;
+        return 0;
+    }
+
+    /// The FFT's size for separate passes, or 0 where the direct form is faster.
+    int64_t size_for_passes(int64_t length) const
     {
         if (shape().gradual || d_settings.interpolation > 1)
             return 0;
         const int64_t span = length + d_settings.decimation, work = length / d_settings.decimation;
-        // A block's overlap is wasted work, so it may be a quarter of a small block, or half of a
-        // large one, beyond which separate passes over longer blocks win.
-        const int64_t fused = span <= small_fused_block / 4 ? small_fused_block : large_fused_block;
-        // Up to here the direct form keeps up with memory, as the fused kernel does at any length.
-        constexpr int64_t free_taps = 16, free_taps_an_input = 2;
-        if (span <= fused / 2 && fuses(fused))
-            return length >= free_taps && work >= free_taps_an_input ? fused : 0;
         // In taps for each input. Separate passes cost about this much; on the CPU less, unless
         // real samples leave half of each complex FFT empty.
-        const int64_t break_even = device().is_cuda() || !is_complex<S> ? 128 : 48;
+        const int64_t break_even = device().is_cuda() ? 256 : is_complex<S> ? 48 : 128;
         // Short FFTs are slow, but every lane needs a block's memory.
         constexpr int64_t values_in_all_lanes = 1 << 23;
         const int64_t shortest = std::min<int64_t>(1024, values_in_all_lanes / d_settings.vlen);
         return work < break_even ? 0 : int64_t(1) << log2_up(std::max(shortest, 4 * span));
     }
 
-    void prepare_blocks(form& next, const std::vector<std::complex<float>>& taps)
+    void prepare_direct(form& next, std::vector<Tap> by_phase)
+    {
+        const int64_t phases = d_settings.interpolation, step = d_settings.decimation;
+        next.band = {};
+        if (slides_on_gpu(next.length))
+            by_phase.resize(next.length + direct_filter_job<S, Tap>::padding_rows * step);
+        else if (device().is_cuda() && d_settings.vlen == 1)
+            next.band = {phases, step, next.length};
+        if (next.band.span)
+            next.banded_taps.assign(*this,
+                                    banded_taps(next.band, by_phase, phases, step, next.length));
+        next.taps.assign(*this, by_phase);
+    }
+
+    void prepare_blocks(form& next, const complex_taps& taps, bool in_one_pass)
     {
         const int64_t size = next.size;
-        next.fft = size == d_form.size ? d_form.fft : nullptr;
-        next.roots = size == d_form.size ? d_form.roots : device_array<cf32>{};
+        next.fft = size == d_form.size && !in_one_pass ? d_form.fft : nullptr;
+        next.one_pass = size == d_form.size && in_one_pass ? d_form.one_pass : nullptr;
         if (size == 0)
             return;
-        if (!next.fft) {
+        if (in_one_pass && !next.one_pass)
+            next.one_pass = std::make_shared<convolution<S>>(
+                *this, size, d_settings.decimation > 1 || translates());
+        if (!in_one_pass && !next.fft)
             next.fft = std::make_shared<array_fft<float>>(device(), queue(), std::vector{size});
-            if (fuses(size))
-                next.roots = fft_roots<float>(device(), queue(), size);
-        }
         std::vector<cf32> padded(size);
         for (size_t n = 0; n < taps.size(); n++)
             padded[n] =
                 1 / float(size) * as_complex(fast_filter_job<Tap>::sample(to_cx<float>(taps[n])));
         next.response.assign(*this, padded);
+        if (in_one_pass)
+            return next.one_pass->transform(next.response.get());
         next.fft->run({next.response.get(), next.response.get(), 1, true});
+        next.fft->prepare({nullptr, nullptr, 0, false, false, next.response.get()});
     }
 
     int64_t start_of(const op_call& call) const
@@ -185,36 +222,77 @@ private:
 
     void on_restart() override { d_history.clear(); }
 
+    bool can_absorb(bool may_compile) const override
+    {
+        return may_compile && d_form.one_pass && !d_keeps_silence;
+    }
+
     void process(const op_call& call) override
     {
         const int64_t lanes = d_settings.vlen;
         const S* samples = samples_of(call);
         const stream_view<S> in = d_history.before(samples, call.items * lanes);
-        const fast_filter_job<S> fast{
-            in,         d_form.response.get(),     call.out<S>(), call.items, d_form.size,
-            d_form.hop, int(d_settings.decimation)};
-        if (d_form.size == 0 ||
-            call.produced * d_form.length < 4 * int64_t(d_form.size)) // less work than one block
-            enqueue(queue(),
-                    direct_filter_job<S, Tap>{in, d_form.taps.get(), call.out<S>(), call.produced,
-                                              lanes, d_form.length, d_settings.interpolation,
-                                              d_settings.decimation, start_of(call)});
-        else if (!d_form.roots.get())
-            filter_in_passes(fast);
-        else if constexpr (with_cuda)
-            launch_fast_filter(queue(), fast, d_form.roots.get());
+        if (d_form.one_pass && !d_keeps_silence) {
+            convolve(call, in, call.outputs[0], absorbed);
+        } else if (absorbed.length == 0) {
+            filter_in_steps(call, in, call.out<S>());
+        } else { // new taps have changed the form
+            S* unmapped = d_unmapped.reserve(device(), call.produced * lanes);
+            filter_in_steps(call, in, unmapped);
+            enqueue_maps(queue(), {unmapped, nullptr, call.outputs[0], call.produced * lanes,
+                                   sizeof(S), -1, absorbed});
+        }
+        d_history.append(samples, call.items * lanes);
+        note_outputs(call.produced);
+    }
+
+    void convolve(const op_call& call, stream_view<S> in, void* out, const map_chain& maps)
+    {
+        convolution_job<S> job{in, out, call.items, call.produced, start_of(call)};
+        job.hop = d_form.hop;
+        job.decimation = int(d_settings.decimation);
+        job.phase = d_translation.phase;
+        job.step = d_translation.output_step;
+        job.maps = maps;
+        job.response = d_form.response.get();
+        d_form.one_pass->run(job);
+    }
+
+    void filter_in_steps(const op_call& call, stream_view<S> in, S* out)
+    {
+        const int64_t lanes = d_settings.vlen, step = d_settings.decimation;
+        const bool fills_a_block = call.produced * d_form.length >= 4 * int64_t(d_form.size);
+        if (d_form.one_pass)
+            convolve(call, in, out, {});
+        else if (d_form.fft && fills_a_block)
+            filter_in_passes(
+                {in, d_form.response.get(), out, call.items, d_form.size, d_form.hop, int(step)});
+        else
+            enqueue(queue(), direct_job(call, in, out));
         if (d_keeps_silence && d_form.size)
             for_each(queue(), call.produced * lanes,
-                     restore_silence<S>{{in, d_form.length, d_settings.decimation, lanes},
+                     restore_silence<S>{{in, d_form.length, step, lanes, start_of(call)},
                                         detail::divider(lanes),
-                                        call.out<S>()});
-        d_history.append(samples, call.items * lanes);
-
+                                        out});
         if constexpr (is_complex<S>)
-            if (d_translation.phase || d_translation.output_step)
-                rotate(queue(), call.out<S>(), call.out<S>(), call.produced, lanes,
-                       d_translation.phase, d_translation.output_step);
-        note_outputs(call.produced);
+            if (!d_form.one_pass && (d_translation.phase || d_translation.output_step))
+                rotate(queue(), out, out, call.produced, lanes, d_translation.phase,
+                       d_translation.output_step);
+    }
+
+    direct_filter_job<S, Tap> direct_job(const op_call& call, stream_view<S> in, S* out) const
+    {
+        direct_filter_job<S, Tap> job{in, d_form.taps.get(), out, call.produced};
+        job.lanes = d_settings.vlen;
+        job.length = d_form.length;
+        job.interpolation = d_settings.interpolation;
+        job.decimation = d_settings.decimation;
+        job.start = start_of(call);
+        job.items = call.items;
+        job.outputs_before = outputs_after(call.first);
+        job.band = d_form.band;
+        job.banded_taps = d_form.banded_taps.get();
+        return job;
     }
 
     const S* samples_of(const op_call& call)
@@ -260,13 +338,14 @@ private:
     history<S> d_history;
     form d_form, d_spare; // new taps go into the spare one, so that a failure changes nothing
     device_array<cf32> d_rows, d_complex_input;
+    device_array<S> d_unmapped;
 };
 
 } // namespace
 
 void filter_op::tune(const complex_taps& taps, double center_freq)
 {
-    if (d_sampling_freq == 0) {
+    if (!translates()) {
         load_taps(taps);
         d_taps = taps;
         return;

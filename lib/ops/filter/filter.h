@@ -77,6 +77,8 @@ protected:
     /// Turns the phase on by a call's outputs, and tags the first of them after a retuning.
     void note_outputs(int64_t produced);
 
+    bool translates() const { return d_sampling_freq != 0; }
+
     filter_settings d_settings{};
     translation d_translation;
 

@@ -1,17 +1,24 @@
 #pragma once
 
 #include "core/history.h"
+#include "ops/filter/band.h"
 
 namespace gr::gpudsp {
 
 /// The direct form. Each of the `interpolation` phases has `length` taps, oldest sample first.
 template <class S, class Tap>
 struct direct_filter_job {
+    /// If it slides(), this many rows of `decimation` zeros follow the taps.
+    static constexpr int padding_rows = 8;
+
     stream_view<S> in;
     const Tap* taps;
     S* out;
     int64_t outputs, lanes, length, interpolation, decimation;
     int64_t start; ///< of the first output, at the interpolated rate
+    int64_t items, outputs_before;
+    band_shape band;
+    const Tap* banded_taps;
 
     GPUDSP_HD const S* samples_for(int64_t output) const
     {
@@ -24,6 +31,15 @@ struct direct_filter_job {
                                   : taps + (start + output * decimation) % interpolation * length;
     }
 };
+
+/// Whether a GPU slides runs of outputs down columns. That takes a few taps in each column, and
+/// lanes or columns for the threads of a warp.
+inline bool slides(int64_t interpolation, int64_t decimation, int64_t length, int64_t lanes)
+{
+    constexpr int64_t few_rows = 4, warp = 32;
+    return interpolation == 1 && length >= few_rows * decimation &&
+           (lanes > 1 || decimation >= warp);
+}
 
 template <class S, class Tap>
 void run_cpu(const direct_filter_job<S, Tap>& job);
@@ -48,11 +64,5 @@ struct fast_filter_job {
             return value.re;
     }
 };
-
-constexpr int small_fused_block = 1024, large_fused_block = 4096;
-
-/// One pass, for one lane and a block of either size above.
-template <class S>
-void launch_fast_filter(queue& on, const fast_filter_job<S>& job, const cf32* roots);
 
 } // namespace gr::gpudsp

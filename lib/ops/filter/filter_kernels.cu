@@ -1,67 +1,200 @@
+// The direct form on a GPU. A product for each load would leave it waiting for its caches, so two
+// of these kernels share each load among many outputs.
+
 #include "ops/filter/filter_job.h"
 
-#include "fft/device_fft.h"
+#include "core/sliding_sums.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
 namespace gr::gpudsp {
 namespace {
 
+constexpr int warp = 32;
+
 template <class S, class Tap>
-struct direct_output {
+__device__ __forceinline__ S plain_sum(const direct_filter_job<S, Tap>& job, int64_t output,
+                                       int64_t lane)
+{
+    const S* in = job.samples_for(output) + lane;
+    const Tap* taps = job.taps_for(output);
+    S sum{};
+    for (int j = 0; j < int(job.length); j++, in += job.lanes)
+        sum = multiply_add(taps[j], *in, sum);
+    return sum;
+}
+
+/// The zeros that pad the taps must not spread a NaN or an infinity beyond the filter's length.
+template <class S, class Tap>
+__device__ __noinline__ void store_plain_sum(const direct_filter_job<S, Tap>& job, int64_t output,
+                                             int64_t lane)
+{
+    job.out[output * job.lanes + lane] = plain_sum(job, output, lane);
+}
+
+template <class S, class Tap>
+__device__ __forceinline__ void store(const direct_filter_job<S, Tap>& job, int64_t output,
+                                      int64_t lane, S sum)
+{
+    if (isnan(as_complex(sum).re + as_complex(sum).im))
+        store_plain_sum(job, output, lane);
+    else
+        job.out[output * job.lanes + lane] = sum;
+}
+
+/// For the ends of a call. Items beyond them only ever meet a zero, or go to no output.
+template <class S, class Tap>
+__device__ __forceinline__ S nearest_sample(const direct_filter_job<S, Tap>& job, int64_t item,
+                                            int64_t lane)
+{
+    return job.in[minimum(maximum(item, 1 - job.length), job.items - 1) * job.lanes + lane];
+}
+
+template <class S, class Tap>
+struct single_output {
     direct_filter_job<S, Tap> job;
     detail::divider lanes;
 
-    GPUDSP_HD void operator()(int64_t index) const
+    __device__ void operator()(int64_t index) const
     {
         const int64_t output = lanes.quotient(index);
-        const S* in = job.samples_for(output) + (index - output * job.lanes);
-        const Tap* taps = job.taps_for(output);
-        S sum{};
-        for (int j = 0; j < int(job.length); j++, in += job.lanes)
-            sum = multiply_add(taps[j], *in, sum);
-        job.out[index] = sum;
+        job.out[index] = plain_sum(job, output, index - output * job.lanes);
     }
 };
 
-template <class Layout, class S>
-__global__ void __launch_bounds__(Layout::threads, 768 / Layout::threads)
-    fast_kernel(fast_filter_job<S> job, unsigned inverse_decimation, const cf32* roots)
-{
-    constexpr int each = Layout::each, team = Layout::team;
-    const int64_t block = int64_t(blockIdx.x) * Layout::transforms + Layout::transform();
-    const int overlap = Layout::length - job.hop, member = Layout::member();
-    const int64_t left = job.items - block * job.hop;
-    const int fresh = int(maximum<int64_t>(0, minimum<int64_t>(left, job.hop)));
-    const int present = fresh ? overlap + fresh : 0;
-    const S* in = job.in.from(block * job.hop - overlap);
+/// Without interpolation. In rows of `decimation` items, a run of outputs slides down each column.
+/// A `Team` of threads shares the columns of one lane.
+template <class S, class Tap, int Team>
+struct sliding_run {
+    static constexpr int run = 16, rows = direct_filter_job<S, Tap>::padding_rows;
+    direct_filter_job<S, Tap> job;
+    detail::divider lanes;
 
-    cf32 v[each];
-    GPUDSP_UNROLL
-    for (int i = 0; i < each; i++)
-        v[i] = member + i * team < present ? as_complex(in[member + i * team]) : cf32{};
-    device_fft<Layout>(v, roots);
-    GPUDSP_UNROLL
-    for (int i = 0; i < each; i++)
-        v[i] = conjugate(v[i] * job.response[member + i * team]);
-    device_fft<Layout>(v, roots);
+    int64_t threads() const { return divide_up(job.outputs, run) * job.lanes * Team; }
 
-    S* out = job.out + block * (job.hop / job.decimation);
-    GPUDSP_UNROLL
-    for (int i = 0; i < each; i++) {
-        const auto place = unsigned(member + i * team - overlap);
-        const unsigned kept = job.decimation == 1 ? place : __umulhi(place, inverse_decimation);
-        if (place < unsigned(fresh) && kept * job.decimation == place)
-            out[kept] = job.sample(conjugate(v[i]));
+    template <class Sample>
+    __device__ __forceinline__ void add_columns(S (&sums)[run], int member,
+                                                const Sample& sample) const
+    {
+        const int width = int(job.decimation);
+        for (int column = member; column < width; column += Team)
+            for (int first = column; first < job.length; first += rows * width)
+                add_sliding_sums<rows>(
+                    sums, [&](int row) { return job.taps[first + row * width]; },
+                    [&](int row) { return sample(first, row); });
     }
+
+    __device__ void operator()(int64_t thread) const
+    {
+        const int member = int(thread % Team);
+        const int64_t stretch = lanes.quotient(thread / Team),
+                      lane = thread / Team - stretch * job.lanes;
+        const int64_t first_output = stretch * run, width = job.decimation;
+        const int64_t oldest = job.start + first_output * width - job.length + 1;
+        S sums[run] = {};
+        if (oldest >= 0 && oldest + job.length + (run + rows) * width <= job.items) {
+            const S* const in = job.in.now + oldest * job.lanes + lane;
+            const int64_t stride = width * job.lanes;
+            add_columns(sums, member,
+                        [&](int first, int row) { return (in + first * job.lanes)[row * stride]; });
+        } else {
+            add_columns(sums, member, [&](int first, int row) {
+                return nearest_sample(job, oldest + first + row * width, lane);
+            });
+        }
+        GPUDSP_UNROLL
+        for (int i = 0; i < run; i++) {
+            const S sum = team_sum(sums[i]);
+            if (member == i % Team && first_output + i < job.outputs)
+                store(job, first_output + i, lane, sum);
+        }
+    }
+
+    static __device__ float team_sum(float own)
+    {
+        GPUDSP_UNROLL
+        for (int distance = Team / 2; distance > 0; distance /= 2)
+            own += __shfl_xor_sync(~0U, own, distance);
+        return own;
+    }
+    static __device__ cf32 team_sum(cf32 own) { return {team_sum(own.re), team_sum(own.im)}; }
+};
+
+constexpr int band_warps = 4, periods_in_thread = 2, periods_in_warp = periods_in_thread * warp;
+
+/// One lane. A warp takes one group of outputs in each of many periods, which all have the same
+/// taps, and goes through their samples a square of the matrix at a time.
+template <class S, class Tap>
+__global__ void __launch_bounds__(band_warps* warp, 3)
+    band_kernel(const __grid_constant__ direct_filter_job<S, Tap> job, int64_t periods)
+{
+    constexpr int group = band_shape::group, rows_at_once = warp / group;
+    __shared__ S all_tiles[band_warps][periods_in_warp][group + 1];
+    __shared__ __align__(16) Tap all_squares[band_warps][group * group];
+    auto& tile = all_tiles[threadIdx.x / warp];
+    auto& square = all_squares[threadIdx.x / warp];
+    const band_shape& band = job.band;
+    const int member = int(threadIdx.x % warp), column = member % group, top_row = member / group;
+    const int64_t task = int64_t(blockIdx.x) * band_warps + threadIdx.x / warp;
+    const int64_t own_group = task % band.groups,
+                  first_period = task / band.groups * periods_in_warp;
+    if (first_period >= periods)
+        return;
+
+    const int64_t skipped = job.outputs_before % band.period_out;
+    const int64_t oldest = (job.start - skipped * job.decimation) / job.interpolation +
+                           first_period * band.period_in +
+                           own_group * group * job.decimation / job.interpolation - job.length + 1;
+    const bool is_inside =
+        oldest >= 0 && oldest + (periods_in_warp - 1) * band.period_in + band.span <= job.items;
+    const Tap* taps = job.banded_taps + own_group * band.span * group;
+    S sums[periods_in_thread][group] = {};
+    for (int64_t item = oldest + column; item < oldest + band.span;
+         item += group, taps += group * group) {
+        GPUDSP_UNROLL
+        for (int i = 0; i < group * group; i += warp)
+            square[i + member] = taps[i + member];
+        if (is_inside) {
+            const S* const in = job.in.now + item + top_row * band.period_in;
+            GPUDSP_UNROLL
+            for (int row = 0; row < periods_in_warp; row += rows_at_once)
+                tile[top_row + row][column] = in[row * band.period_in];
+        } else {
+#pragma unroll 8
+            for (int row = top_row; row < periods_in_warp; row += rows_at_once)
+                tile[row][column] = nearest_sample(job, item + row * band.period_in, 0);
+        }
+        __syncwarp();
+#pragma unroll 4
+        for (int j = 0; j < group; j++) {
+            GPUDSP_UNROLL
+            for (int period = 0; period < periods_in_thread; period++) {
+                const S x = tile[member + period * warp][j];
+                GPUDSP_UNROLL
+                for (int i = 0; i < group; i++)
+                    sums[period][i] = multiply_add(square[j * group + i], x, sums[period][i]);
+            }
+        }
+        __syncwarp();
+    }
+
+    GPUDSP_UNROLL
+    for (int i = 0; i < periods_in_thread * group; i++)
+        tile[member + i / group * warp][i % group] = sums[i / group][i % group];
+    __syncwarp();
+    const int64_t place = own_group * group + column;
+#pragma unroll 4
+    for (int row = top_row; row < periods_in_warp; row += rows_at_once)
+        if (const int64_t output = (first_period + row) * band.period_out + place - skipped;
+            place < band.period_out && output >= 0 && output < job.outputs)
+            store(job, output, 0, tile[row][column]);
 }
 
-template <int N, class S>
-void launch_blocks(queue& on, const fast_filter_job<S>& job, const cf32* roots)
+template <int Team, class S, class Tap>
+void launch_sliding(queue& on, const direct_filter_job<S, Tap>& job)
 {
-    using layout = row_layout<float, N>;
-    launch(on, fast_kernel<layout, S>, blocks_for<layout>(job.blocks()), job,
-           UINT_MAX / job.decimation + 1, roots);
+    const sliding_run<S, Tap, Team> action{job, detail::divider(job.lanes)};
+    detail::launch_each(on, action.threads(), action);
 }
 
 } // namespace
@@ -69,22 +202,22 @@ void launch_blocks(queue& on, const fast_filter_job<S>& job, const cf32* roots)
 template <class S, class Tap>
 void run_cuda(queue& on, const direct_filter_job<S, Tap>& job)
 {
-    for_each(on, job.outputs * job.lanes, direct_output<S, Tap>{job, detail::divider(job.lanes)});
-}
-
-template <class S>
-void launch_fast_filter(queue& on, const fast_filter_job<S>& job, const cf32* roots)
-{
-    if (job.size == small_fused_block)
-        launch_blocks<small_fused_block>(on, job, roots);
-    else
-        launch_blocks<large_fused_block>(on, job, roots);
+    if (job.outputs == 0)
+        return;
+    if (slides(job.interpolation, job.decimation, job.length, job.lanes))
+        return job.lanes == 1 ? launch_sliding<warp>(on, job) : launch_sliding<1>(on, job);
+    if (job.band.span == 0)
+        return detail::launch_each(on, job.outputs * job.lanes,
+                                   single_output<S, Tap>{job, detail::divider(job.lanes)});
+    const int64_t periods =
+        divide_up(job.outputs_before % job.band.period_out + job.outputs, job.band.period_out);
+    const int64_t tasks = divide_up(periods, periods_in_warp) * job.band.groups;
+    launch(on, band_kernel<S, Tap>, {divide_up(tasks, band_warps), band_warps * warp}, job,
+           periods);
 }
 
 template void run_cuda(queue&, const direct_filter_job<float, float>&);
 template void run_cuda(queue&, const direct_filter_job<cf32, float>&);
 template void run_cuda(queue&, const direct_filter_job<cf32, cf32>&);
-template void launch_fast_filter(queue&, const fast_filter_job<float>&, const cf32*);
-template void launch_fast_filter(queue&, const fast_filter_job<cf32>&, const cf32*);
 
 } // namespace gr::gpudsp

@@ -22,11 +22,12 @@ template <class S>
 struct silent_inputs {
     stream_view<S> in;
     int64_t length, decimation, lanes;
+    int64_t start = 0; ///< the newest input of the first output
 
     GPUDSP_HD bool operator()(int64_t output, int64_t lane = 0) const
     {
         for (int64_t age = 0; age < length; age++)
-            if (!is_zero(in[(output * decimation - age) * lanes + lane]))
+            if (!is_zero(in[(start + output * decimation - age) * lanes + lane]))
                 return false;
         return true;
     }

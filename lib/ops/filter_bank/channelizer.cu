@@ -1,7 +1,8 @@
 #include "ops/filter_bank/channelizer.h"
 
+#include "fft/compiled_fft.h"
 #include "fft/fft_engine.h"
-#include "fft/fft_kernels.h"
+#include "ops/elementwise/fusion.h"
 #include "ops/filter_bank/channel_ports.cuh"
 #include "ops/filter_bank/filter_design.h"
 #include "ops/filter_bank/polyphase.h"
@@ -25,29 +26,33 @@ struct selected {
     }
 };
 
-class channelizer final : public channelizer_op {
+class channelizer final : public channelizer_op, public absorber {
 public:
     channelizer(const op_shape& shape, int channels, int decimation, const std::vector<float>& taps,
                 const std::vector<int64_t>& select, const std::string& device)
         : channelizer_op(shape, device), d_channels(channels), d_decimation(decimation),
           d_kept(select), d_history(*this, 0)
     {
-        set_taps(taps);
         if (!select.empty())
             d_select.assign(*this, select);
-        if constexpr (with_cuda)
-            if (channelizer_fuses(this->device(), d_channels, d_decimation))
-                d_roots = fft_roots<float>(this->device(), queue(), channels);
-        if (!d_roots.get())
-            d_fft.emplace(this->device(), queue(), std::vector<int64_t>{channels});
+        plan_one_pass();
+        if (d_fold)
+            d_roots = roots_for(d_fold->fft, this->device(), queue());
+        else
+            d_fft.emplace(this->device(), queue(), std::vector<int64_t>{channels}).prepare();
+        set_taps(taps);
     }
 
     void set_taps(const std::vector<float>& given) override
     {
         checks("channelizer").values("taps", given, 0, max_taps);
         const std::vector<float> taps = given.empty() ? analysis_filter(d_channels) : given;
-        constexpr int64_t group = polyphase_job::depth_group;
+        const int64_t group = int64_t(taps.size()) > int64_t(fold_plan::most_rows) * d_channels
+                                  ? rows_of_deep_filter
+                                  : polyphase_job::depth_group;
         const int64_t depth = divide_up(int64_t(taps.size()), d_channels * group) * group;
+        if (d_fold)
+            kernel_for(int(depth), absorbed);
         std::vector<float> reversed(depth * d_channels);
         std::copy(taps.begin(), taps.end(), reversed.rbegin());
         d_history.lengthen(depth * d_channels, (depth + polyphase_job::run) * d_channels);
@@ -87,6 +92,30 @@ public:
     }
 
 private:
+    /// Those that a thread takes at a time, when it cannot hold the weights of all.
+    static constexpr int rows_of_deep_filter = fold_plan::most_rows / 2;
+
+    void plan_one_pass()
+    {
+        const auto target = compiler_target(device());
+        if (const auto rows = target ? plan_rows(d_channels, target->shared_bytes) : std::nullopt)
+            d_fold = plan_fold(*rows, d_channels % d_decimation ? 0 : d_channels / d_decimation,
+                               target->shared_bytes);
+    }
+    const compiled_kernel& kernel_for(int depth, const map_chain& maps) const
+    {
+        const fold_plan& plan = d_fold.value();
+        const int rows = depth > fold_plan::most_rows ? rows_of_deep_filter : depth;
+        const std::string type =
+            text("channelize<", type_name(plan), ", ", rows, ", ", type_name(maps), ">");
+        return compile_kernel(device(),
+                              recipe_for(plan, "ops/filter_bank/channelizer_rtc.h", type));
+    }
+
+    bool can_absorb(bool may_compile) const override
+    {
+        return may_compile && d_fold && shape().outputs.size() == 1;
+    }
     void on_restart() override { d_history.clear(); }
     bool passes_tags(int from, int to) const override
     {
@@ -104,8 +133,9 @@ private:
             samples = merged;
         }
         const stream_view<cf32> in = d_history.before(samples, count);
-        const bool direct = !d_select.get();
-        const int64_t at_once = direct && device().is_cuda()
+        const bool direct = !d_select.get() || (d_fold && call.outputs.size() == 1);
+        const int64_t kept = saturating_product(shape().outputs[0].dims);
+        const int64_t at_once = direct && (d_fold || device().is_cuda())
                                     ? call.produced
                                     : scratch_items<cf32>(device(), d_channels);
         in_pieces(call.produced, at_once, [&](int64_t first, int64_t frames) {
@@ -122,21 +152,23 @@ private:
             job.decimation = d_decimation;
             job.depth = d_depth;
             job.rotation = int((call.first * branches + taken + d_first_rotation) % d_channels);
-            transform(job);
+            transform(job, direct ? d_select.get() : nullptr, kept);
             if (!direct)
-                generate_channels(queue(), call, saturating_product(shape().outputs[0].dims), first,
-                                  frames, selected{all, d_select.get(), d_channels});
+                generate_channels(queue(), call, kept, first, frames,
+                                  selected{all, d_select.get(), d_channels});
         });
         d_history.append(samples, count);
     }
 
-    void transform(const polyphase_job& job)
+    void transform(const polyphase_job& job, const int64_t* select, int64_t kept)
     {
         if (d_fft) {
             enqueue(queue(), job);
             d_fft->run({job.out, job.out, job.frames, true});
-        } else if constexpr (with_cuda) {
-            launch_channelizer(queue(), job, d_roots.get());
+        } else {
+            kernel_for(d_depth, absorbed)
+                .launch(queue(), divide_up(job.frames, d_fold->frames),
+                        channelizer_job{job, d_roots.get(), select, kept, absorbed});
         }
     }
 
@@ -145,6 +177,7 @@ private:
     std::vector<int64_t> d_kept;
     std::vector<float> d_taps;
     history<cf32> d_history;
+    std::optional<fold_plan> d_fold; ///< for one pass, else d_fft takes a second
     std::optional<array_fft<float>> d_fft;
     device_array<float> d_reversed;
     device_array<int64_t> d_select;

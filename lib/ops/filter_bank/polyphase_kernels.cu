@@ -1,15 +1,11 @@
 #include "ops/filter_bank/polyphase.h"
 
-#include "fft/device_fft.h"
-#include "fft/fft_kernels.h"
-
 #include <gnuradio/gpudsp/generate.h>
 
 namespace gr::gpudsp {
 namespace {
 
 constexpr int run = polyphase_job::run, group = polyphase_job::depth_group;
-constexpr int longest_fused = 1024;
 
 /// One column of `run` frames that lie a whole row apart. They share all but one sample each with
 /// the frame before, which slide through registers. Only the first `live` frames exist.
@@ -97,64 +93,6 @@ struct fold_one {
     }
 };
 
-constexpr int fused_threads(int channels)
-{
-    return channels < 256 ? 128 : channels < 1024 ? 256 : 512;
-}
-constexpr int fused_each(int channels) { return channels < 16 ? channels : 16; }
-template <int N>
-using fused_layout = row_layout<float, N, fused_each(N), fused_threads(N)>;
-
-template <class Layout>
-__global__ void __launch_bounds__(Layout::threads, 1024 / Layout::threads)
-    fused_kernel(polyphase_job job, int spacing_bits, const cf32* roots)
-{
-    constexpr int n = Layout::length, each = Layout::each;
-    cf32* const tile = shared_array<cf32>();
-    const int64_t first = int64_t(blockIdx.x) * Layout::transforms;
-    const int spacing = 1 << spacing_bits;
-#pragma unroll 1
-    for (unsigned index = threadIdx.x; index < Layout::threads * each / run;
-         index += Layout::threads) {
-        const int column = int(index % n), which = int(index / n), offset = which & (spacing - 1);
-        const int frame = (which - offset) * run + offset;
-        cf32 sums[run] = {};
-        fold(job, n, spacing, first + frame, column, sums);
-        const int place = (column + job.rotation + offset * job.decimation) & (n - 1);
-        GPUDSP_UNROLL
-        for (int i = 0; i < run; i++)
-            tile[padded((frame + (i << spacing_bits)) * n + place)] = sums[i];
-    }
-    __syncthreads();
-
-    cf32* const own = tile + Layout::origin() + Layout::slot(Layout::member());
-    cf32 v[each];
-    GPUDSP_UNROLL
-    for (int i = 0; i < each; i++)
-        v[i] = own[Layout::slot(i * Layout::team)];
-    device_fft<Layout>(v, roots);
-
-    cf32* const out = job.out + first * n;
-    const int count = int(minimum<int64_t>(job.frames - first, Layout::transforms)) * n;
-    if constexpr (Layout::team >= 4) {
-        const int start = Layout::transform() * n + Layout::member();
-        GPUDSP_UNROLL
-        for (int i = 0; i < each; i++)
-            if (start < count)
-                out[start + i * Layout::team] = v[i];
-    } else { // a team is too small to fill a memory sector
-        Layout::sync();
-        GPUDSP_UNROLL
-        for (int i = 0; i < each; i++)
-            own[Layout::slot(i * Layout::team)] = v[i];
-        __syncthreads();
-        GPUDSP_UNROLL
-        for (int i = 0; i < each; i++)
-            if (const int at = int(threadIdx.x) + i * Layout::threads; at < count)
-                out[at] = tile[padded(at)];
-    }
-}
-
 } // namespace
 
 void run_cuda(queue& on, const polyphase_job& job)
@@ -165,22 +103,6 @@ void run_cuda(queue& on, const polyphase_job& job)
     const int64_t spacing = job.channels / job.decimation;
     detail::launch_each(on, divide_up(job.frames, run * spacing) * spacing * job.channels,
                         fold_runs{job, channels, detail::divider(spacing)});
-}
-
-bool channelizer_fuses(const device& on, int channels, int decimation)
-{
-    return has_device_fft(on, channels, longest_fused) && channels % decimation == 0 &&
-           fused_threads(channels) * fused_each(channels) / channels >=
-               run * (channels / decimation);
-}
-
-void launch_channelizer(queue& on, const polyphase_job& job, const cf32* roots)
-{
-    with_length<shortest_device_fft, longest_fused>(job.channels, [&](auto n) {
-        using layout = fused_layout<decltype(n)::value>;
-        launch(on, fused_kernel<layout>, blocks_for<layout>(job.frames), job,
-               log2_up(job.channels / job.decimation), roots);
-    });
 }
 
 } // namespace gr::gpudsp

@@ -40,6 +40,7 @@ public:
         for (float& tap : taps)
             tap *= float(shape.frame_out);
         d_taps.assign(*this, taps);
+        d_fft.prepare();
     }
 
 private:

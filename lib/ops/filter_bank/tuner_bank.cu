@@ -48,14 +48,27 @@ struct column_sums_tile {
     static constexpr int blocks = blocks_a_gpu_tile, channels = 8;
     column_sums_job job;
 
-    GPUDSP_HD int64_t channel_tiles() const { return divide_up(job.channels, channels); }
-    int64_t threads() const { return divide_up(job.blocks, blocks) * channel_tiles() * job.bins; }
+    /// A thread block is a square of tiles for each of a few bins, and they share a cache.
+    static constexpr int side = 4, bins_together = 16;
+
+    GPUDSP_HD int64_t squares_across() const { return divide_up(job.blocks, blocks * side); }
+    GPUDSP_HD int64_t squares_down() const { return divide_up(job.channels, channels * side); }
+    int64_t threads() const
+    {
+        return squares_across() * squares_down() * side * side *
+               maximum<int64_t>(job.bins, bins_together);
+    }
 
     GPUDSP_HD void operator()(int64_t index) const
     {
-        const int64_t tile = index / job.bins, bin = index - tile * job.bins;
-        const int64_t block = tile / channel_tiles() * blocks;
-        const int64_t channel = tile % channel_tiles() * channels;
+        const int64_t tile = index / bins_together % (side * side),
+                      square = index / (bins_together * side * side);
+        const int64_t row_of_squares = square / squares_across();
+        const int64_t block = (square % squares_across() * side + tile % side) * blocks;
+        const int64_t channel = (row_of_squares % squares_down() * side + tile / side) * channels;
+        const int64_t bin = row_of_squares / squares_down() * bins_together + index % bins_together;
+        if (block >= job.blocks || channel >= job.channels || bin >= job.bins)
+            return;
         const int64_t plane = job.columns * job.bins;
         cf32 sums[blocks][channels] = {};
         for (int64_t i = bin; i < plane; i += job.bins) {
@@ -183,6 +196,7 @@ private:
         device_array<cf32> response;
         response.reserve(device(), d_channels * d_columns * size);
         auto fft = std::make_unique<array_fft<float>>(device(), queue(), std::vector{size});
+        fft->prepare();
         d_history.lengthen(depth * d_columns, 0);
         d_response = response;
         d_fft = std::move(fft);

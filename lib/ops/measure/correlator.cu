@@ -20,6 +20,65 @@ struct pair_product {
     }
 };
 
+/// A thread sums the products of four inputs with four others, over one piece of one channel, so
+/// that each load serves four products. A piece's tiles are neighbours, and share a cache.
+struct tile_products {
+    static constexpr int side = 4, warp = 32;
+    const cf32* inputs[max_inputs];
+    int input_count;
+    int64_t channels, lanes;
+    window_split cut;
+    cf32* partials;
+
+    GPUDSP_HD int sides() const { return int(divide_up(input_count, side)); }
+    GPUDSP_HD int tiles() const { return sides() * (sides() + 1) / 2; }
+    int64_t threads() const { return cut.pieces() * divide_up(channels, warp) * tiles() * warp; }
+
+    GPUDSP_HD void operator()(int64_t thread) const
+    {
+        const int64_t stretch = thread / warp / tiles(), stretches = divide_up(channels, warp);
+        const int64_t piece = stretch / stretches,
+                      channel = stretch % stretches * warp + thread % warp;
+        if (channel >= channels)
+            return;
+        int top = 0, left = int(thread / warp % tiles());
+        while (left >= sides())
+            left -= sides() - ++top;
+        const cf32 *first[side], *second[side];
+        GPUDSP_UNROLL
+        for (int i = 0; i < side; i++) {
+            first[i] = inputs[minimum(top * side + i, input_count - 1)] + channel;
+            second[i] = inputs[minimum(left * side + i, input_count - 1)] + channel;
+        }
+        cf32 sums[side * side] = {};
+        const row_range rows = cut.piece(piece);
+#pragma unroll 2
+        for (int64_t at = rows.begin * channels; at < rows.end * channels; at += channels) {
+            GPUDSP_UNROLL
+            for (int i = 0; i < side * side; i++)
+                sums[i] =
+                    multiply_add(first[i / side][at], conjugate(second[i % side][at]), sums[i]);
+        }
+        GPUDSP_UNROLL
+        for (int i = 0; i < side * side; i++)
+            if (const int a = top * side + i / side, b = left * side + i % side;
+                a <= b && b < input_count) {
+                const int pair = a * input_count - a * (a + 1) / 2 + b;
+                partials[piece * lanes + pair * channels + channel] = {sums[i].re,
+                                                                       a == b ? 0 : sums[i].im};
+            }
+    }
+};
+
+struct widened_partial {
+    const cf32* partials;
+    int64_t lanes;
+    GPUDSP_HD cf64 operator()(int64_t piece, int64_t lane) const
+    {
+        return precision_cast<double>(partials[piece * lanes + lane]);
+    }
+};
+
 struct emit_mean {
     cf32* out;
     int64_t lanes;
@@ -52,15 +111,40 @@ private:
     void on_restart() override { d_sum.restart(); }
     void process(const op_call& call) override
     {
+        const emit_mean emit{call.out<cf32>(), d_lanes, 1 / double(shape().frame_in)};
+        if (!device().is_host() && call.inputs.size() >= tile_products::side &&
+            d_product.channels.by() >= tile_products::warp && shape().frame_in >= piece_rows / 2)
+            return add_tiles(call, emit);
         for (size_t i = 0; i < call.inputs.size(); i++)
             d_product.inputs[i] = call.in<cf32>(i);
-        d_sum.add_rows(call.items, d_product,
-                       emit_mean{call.out<cf32>(), d_lanes, 1 / double(shape().frame_in)});
+        d_sum.add_rows(call.items, d_product, emit);
     }
+
+    void add_tiles(const op_call& call, emit_mean emit)
+    {
+        const int64_t at_once = scratch_items<cf32>(device(), d_lanes) * piece_rows;
+        in_pieces(call.items, at_once, [&](int64_t first, int64_t rows) {
+            tile_products tiles{{},
+                                int(call.inputs.size()),
+                                d_product.channels.by(),
+                                d_lanes,
+                                d_sum.split(rows, piece_rows)};
+            for (size_t i = 0; i < call.inputs.size(); i++)
+                tiles.inputs[i] = call.in<cf32>(i) + first * tiles.channels;
+            tiles.partials = d_partials.reserve(device(), tiles.cut.pieces() * d_lanes);
+            for_each(queue(), tiles.threads(), tiles);
+            const int64_t ended = d_sum.windows_ended_by(rows);
+            d_sum.add_pieces(tiles.cut, widened_partial{tiles.partials, d_lanes}, emit);
+            emit.out += ended * d_lanes;
+        });
+    }
+
+    static constexpr int64_t piece_rows = 64; // they are summed in single precision
 
     int64_t d_lanes;
     pair_product d_product;
     window_sum<cf64> d_sum;
+    device_array<cf32> d_partials;
 };
 
 } // namespace

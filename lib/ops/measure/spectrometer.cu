@@ -1,14 +1,20 @@
 #include "ops/measure/spectrometer.h"
 
+#include "core/history.h"
+#include "core/unpack.h"
+#include "core/window_sum.h"
 #include "fft/fft_engine.h"
-#include "fft/fft_kernels.h"
-#include "ops/measure/spectrometer_job.h"
+#include "ops/measure/fused_spectra.h"
 
+#include <array>
 #include <numeric>
 #include <optional>
 
 namespace gr::gpudsp {
 namespace {
+
+/// In the order of frame_format.
+constexpr std::array frame_format_names{"cf32", "rf32", "ci8", "cu8", "ci16"};
 
 template <class S>
 struct folded_frame {
@@ -85,8 +91,9 @@ public:
         d_emit.scale = d_combine.hold ? 1 : 1 / double(settings.average);
         d_emit.real_input = format == frame_format::rf32;
         d_emit.db = settings.db;
-        if (has_device_fft(this->device(), d_size, longest_row_fft))
-            d_roots = fft_roots<float>(this->device(), queue(), d_size);
+        d_fused = fused_spectra::make(*this, d_frames, d_average, d_combine.hold);
+        if (d_fused)
+            d_history.lengthen(0, d_fused->samples_in_one_read() * d_bytes);
         else
             d_fft.emplace(this->device(), queue(), std::vector{d_size});
     }
@@ -121,8 +128,7 @@ private:
         d_emit.out = call.out<float>();
 
         const int64_t at_once =
-            d_fft ? scratch_items<cf32>(device(), d_size)
-                  : scratch_items<float>(device(), d_size) * std::min<int64_t>(d_average, 16);
+            d_fft ? scratch_items<cf32>(device(), d_size) : d_fused->frames_at_once();
         in_pieces(frames, at_once, [&](int64_t first, int64_t count) {
             d_frames.start = (done + first) * d_hop - call.first;
             const int64_t ended = d_sum.windows_ended_by(count);
@@ -132,15 +138,12 @@ private:
         d_history.append(call.in<char>(), call.items * d_bytes);
     }
 
-    void add_fused([[maybe_unused]] int64_t frames)
+    void add_fused(int64_t frames)
     {
-        if constexpr (with_cuda) {
-            const window_split cut =
-                d_sum.split(frames, piece_rows_for(d_sum.split(frames, 1), d_size));
-            float* partials = d_partials.reserve(device(), cut.pieces() * d_size);
-            launch_spectra(queue(), d_frames, cut, d_combine, d_roots.get(), partials);
-            d_sum.add_pieces(cut, partials, d_emit);
-        }
+        const window_split cut =
+            d_sum.split(frames, d_fused->piece_rows_for(d_sum.split(frames, 1)));
+        d_sum.add_pieces(cut, detail::matrix_cell<float>{d_fused->run(d_frames, cut), d_size},
+                         d_emit);
     }
 
     void add_in_passes(int64_t frames)
@@ -173,8 +176,9 @@ private:
     frame_source d_frames{};
     emit_spectrum d_emit{};
     std::optional<array_fft<float>> d_fft;
-    device_array<float> d_window, d_partials;
-    device_array<cf32> d_roots, d_spectra;
+    std::unique_ptr<fused_spectra> d_fused;
+    device_array<float> d_window;
+    device_array<cf32> d_spectra;
 };
 
 } // namespace

@@ -1,15 +1,11 @@
 #pragma once
 
-#include "core/history.h"
-#include "core/unpack.h"
-#include "core/window_sum.h"
-
-#include <array>
+#include "core/stream_view.h"
+#include "core/window_split.h"
 
 namespace gr::gpudsp {
 
 enum class frame_format { cf32, rf32, ci8, cu8, ci16 };
-constexpr std::array frame_format_names{"cf32", "rf32", "ci8", "cu8", "ci16"}; // in that order
 
 /// The windowed frames of a call. The window holds the samples' scale.
 struct frame_source {
@@ -29,8 +25,9 @@ struct frame_source {
 template <class C>
 GPUDSP_HD cf32 unscaled(cx<C> sample)
 {
-    if constexpr (std::is_unsigned_v<C>)
-        return {float(sample.re) - float(zero_level<C>), float(sample.im) - float(zero_level<C>)};
+    constexpr float middle = 127.5f; // of cu8
+    if constexpr (is_same_type<C, uint8_t>)
+        return {float(sample.re) - middle, float(sample.im) - middle};
     else
         return {float(sample.re), float(sample.im)};
 }
@@ -46,11 +43,13 @@ struct sum_or_hold {
     }
 };
 
-/// The frames a piece that fill the GPU a whole number of times over, with few partial sums.
-int64_t piece_rows_for(const window_split& frames, int64_t fft_size);
-
-/// Writes one row of `partials` for each piece of `cut`: its frames' power spectra, combined.
-void launch_spectra(queue& on, const frame_source& frames, const window_split& cut,
-                    sum_or_hold combine, const cf32* roots, float* partials);
+struct spectra_job {
+    frame_source frames;
+    window_split cut;
+    int64_t pieces;
+    const cf32* roots;
+    const cf32* matrices; ///< the frames after the first of two passes
+    float* partials;
+};
 
 } // namespace gr::gpudsp

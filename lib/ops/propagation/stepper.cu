@@ -5,13 +5,14 @@
 namespace gr::gpudsp {
 namespace {
 
+template <class T>
 bool fuses(const device& on, const grid_lengths& grid, int components)
 {
-    return components <= 2 && has_device_fft(on, grid[0], longest_column_fft) &&
-           (grid[1] == 1 || has_device_fft(on, grid[1], longest_column_fft)) &&
-           has_device_fft(on, grid[2], longest_row_fft);
+    return components <= 2 && has_column_fft<T>(on, grid[0]) &&
+           (grid[1] == 1 || has_column_fft<T>(on, grid[1])) && has_row_fft<T>(on, grid[2]);
 }
 
+template <class T>
 grid_lengths grid_for(const device& on, const std::vector<int64_t>& shape, int components)
 {
     if (shape.size() > 1)
@@ -21,7 +22,7 @@ grid_lengths grid_for(const device& on, const std::vector<int64_t>& shape, int c
     const int64_t rows = std::max<int64_t>(int64_t(1) << std::min(8, log2_up(shape[0]) / 2),
                                            shape[0] / longest_row_fft);
     const grid_lengths as_matrix{rows, 1, shape[0] / rows};
-    return is_power_of_two(shape[0]) && fuses(on, as_matrix, components)
+    return is_power_of_two(shape[0]) && fuses<T>(on, as_matrix, components)
                ? as_matrix
                : grid_lengths{1, 1, shape[0]};
 }
@@ -81,10 +82,11 @@ struct space_step {
 template <class T>
 stepper<T>::stepper(device& on, queue& through, const std::vector<int64_t>& shape, int components)
     : d_device(on), d_queue(through), d_components(components),
-      d_grid(grid_for(on, shape, components)), d_is_four_step(shape.size() == 1 && d_grid[0] > 1),
-      d_half_kinetic(on, through, d_grid), d_potential(on, through, d_grid)
+      d_grid(grid_for<T>(on, shape, components)),
+      d_is_four_step(shape.size() == 1 && d_grid[0] > 1), d_half_kinetic(on, through, d_grid),
+      d_potential(on, through, d_grid)
 {
-    if (!fuses(on, d_grid, components))
+    if (!fuses<T>(on, d_grid, components))
         d_fft.emplace(on, through, shape, std::vector<bool>(shape.size(), true));
     for (size_t axis = 0; axis < d_grid.size() && !d_fft; axis++)
         d_roots[axis] = fft_roots<T>(on, through, d_grid[axis]);

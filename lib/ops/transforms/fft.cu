@@ -1,6 +1,7 @@
 #include "ops/transforms/fft.h"
 
 #include "fft/fft_engine.h"
+#include "ops/elementwise/fusion.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
@@ -9,17 +10,17 @@
 namespace gr::gpudsp {
 namespace {
 
-class windowed_fft final : public windowed_fft_op {
+class windowed_fft final : public windowed_fft_op, public absorber {
 public:
     windowed_fft(const op_shape& shape, int64_t size, bool forward,
                  const std::vector<float>& window, bool shift, const std::string& device)
         : windowed_fft_op(shape, device), d_size(size), d_forward(forward), d_shift(shift),
           d_fft(this->device(), queue(), {size})
     {
-        set_window(window);
         // A shift on one side of a transform is a phase ramp on the other.
         if (shift && !forward)
             d_after.assign(*this, ramp(-(size / 2), {}));
+        set_window(window);
     }
 
     void set_window(const std::vector<float>& window) override
@@ -29,10 +30,20 @@ public:
                    window.size(), text("0 or fft_size, ", d_size));
         check.finite("window", window);
         const bool ramped = d_shift && d_forward;
-        if (ramped || !window.empty())
-            d_before.assign(*this, ramp(ramped ? d_size / 2 : 0, window));
-        else
-            d_before = {};
+        device_array<cf32> before;
+        device_array<float> real_before;
+        if (ramped || !window.empty()) {
+            const std::vector<cf32> weights = ramp(ramped ? d_size / 2 : 0, window);
+            before.assign(*this, weights);
+            if (d_fft.can_apply_maps() && (!ramped || d_size % 2 == 0)) {
+                std::vector<float> real(d_size);
+                std::transform(weights.begin(), weights.end(), real.begin(), maths::real_part{});
+                real_before.assign(*this, real);
+            }
+        }
+        d_before = before;
+        d_real_before = real_before;
+        d_fft.prepare(job_for(nullptr, nullptr, 0));
     }
 
 private:
@@ -45,16 +56,29 @@ private:
         return weights;
     }
 
+    fft_job<float> job_for(const void* in, cf32* out, int64_t count) const
+    {
+        fft_job<float> job{in, out, count, d_forward};
+        job.real_input = !shape().inputs[0].type.complex;
+        job.before = d_before.get();
+        job.real_before = d_real_before.get();
+        job.after = d_after.get();
+        return job;
+    }
+    bool can_absorb(bool may_compile) const override
+    {
+        return may_compile && d_fft.can_apply_maps();
+    }
     void process(const op_call& call) override
     {
-        d_fft.run({call.inputs[0], call.out<cf32>(), call.items, d_forward,
-                   !shape().inputs[0].type.complex, d_before.get(), d_after.get()});
+        d_fft.run(job_for(call.inputs[0], call.out<cf32>(), call.items), absorbed);
     }
 
     int64_t d_size;
     bool d_forward, d_shift;
     array_fft<float> d_fft;
     device_array<cf32> d_before, d_after;
+    device_array<float> d_real_before;
 };
 
 /// Removing the mean along the transformed axes clears the bins where all their indices are 0.

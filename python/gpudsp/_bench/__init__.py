@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from . import (
     adaptive,
     cpu,
+    everyday,
     flowgraphs,
     live,
     memory,
@@ -14,6 +15,7 @@ from . import (
     propagation,
     receivers,
     sizes,
+    sweep,
     transforms,
     twins,
 )
@@ -23,6 +25,8 @@ __all__ = ["Row", "rows_for"]
 
 _GROUPS = {
     "programs": programs.rows,
+    "sweep": sweep.rows,
+    "everyday": everyday.rows,
     "transforms": transforms.rows,
     "adaptive": adaptive.rows,
     "receivers": receivers.rows,

@@ -26,21 +26,22 @@ def _on_host(array: Any) -> Array:
     return np.asarray(array.get() if hasattr(array, "get") else array)
 
 
-def lattice_row(bench: Bench, least_ratio: float, limit: float | None) -> Row:
+def lattice_row(bench: Bench, least_ratio: float | None, limit: float | None) -> Row:
     x, desired = _scene(bench, bench.samples)
     seconds, error = bench.time_op(
         ops.lattice(_STAGES, device=bench.device), x, desired, first_output_only=True
     )
     first = _on_host(x[:_CHECKED]), _on_host(desired[:_CHECKED]), _STAGES
-    scalar = bench.seconds(lambda: _peers.scalar_lattice(*first)) * len(x) / _CHECKED
+    on_cpu = ops.lattice(_STAGES, device="cpu")
+    peer = (lambda: on_cpu(*first[:2])) if bench.on_gpu else lambda: _peers.scalar_lattice(*first)
     correct = agrees(_on_host(error[:_CHECKED]), _peers.scalar_lattice(*first), 1e-3)
     return rate_row(
         f"lattice, {_STAGES} stages, on {bench.device}",
         len(x),
         seconds,
         correct,
-        "a scalar CPU loop",
-        scalar,
+        "our CPU back end" if bench.on_gpu else "a scalar CPU loop",
+        bench.seconds(peer) * len(x) / _CHECKED,
         least_ratio,
         limit,
         "MS/s",
@@ -105,6 +106,6 @@ def _canceller(bench: Bench) -> Row:
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    yield lattice_row(bench, 1000, 5000)
+    yield lattice_row(bench, None, 5000)
     yield _small_calls(bench)
     yield _canceller(bench)

@@ -16,6 +16,7 @@ from .._array_kinds import cupy_stream
 from .._array_op import Op
 
 _RATES = {"GS/s": 1e9, "MS/s": 1e6, "GB/s": 1e9}
+_MORE_IS_BETTER = (*_RATES, "share")
 
 
 @dataclasses.dataclass
@@ -47,7 +48,9 @@ class Row:
         checks = [(self.ratio or 0) >= self.least_ratio] if self.least_ratio else []
         if self.limit:
             checks.append(
-                self.value >= self.limit if self.unit in _RATES else self.value <= self.limit
+                self.value >= self.limit
+                if self.unit in _MORE_IS_BETTER
+                else self.value <= self.limit
             )
         return all(checks) if checks else None
 

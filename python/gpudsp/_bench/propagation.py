@@ -2,8 +2,7 @@
 
 import functools
 import importlib
-import importlib.util
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -12,29 +11,55 @@ from .. import ops
 from .._samples import Array
 from .harness import Bench, Row, agrees
 
+_MULTIPLY_AND_SUM = """
+#include <cupy/complex.cuh>
+extern "C" __global__
+void multiply_and_sum(complex<double>* x, const double* factor, double* sum, int size)
+{
+    double own = 0;
+    #pragma unroll 4
+    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < size; i += gridDim.x * blockDim.x)
+        own += norm(x[i] *= factor[i]);
+    for (int distance = 16; distance > 0; distance /= 2)
+        own += __shfl_xor_sync(~0u, own, distance);
+    if (threadIdx.x % 32 == 0)
+        atomicAdd(sum, own);
+}
+"""
 
-def _steps(xp: Any, arrays: list[Any], steps: int) -> Any:
-    """With CuPy or PyTorch as `xp`."""
+
+def _cupy_steps(xp: Any, arrays: list[Any], steps: int) -> Callable[[], Any]:
+    """The norm is summed with the kinetic factor, and restored with the potential."""
     field, half, whole, potential = arrays
-    norm = xp.linalg.norm(field.ravel())
-    spectrum = xp.fft.fftn(field) * half
-    for step in range(steps):
-        field = xp.fft.ifftn(spectrum)
-        field *= potential
-        spectrum = xp.fft.fftn(field)
-        spectrum *= whole if step < steps - 1 else half
-        flat = spectrum.ravel()
-        spectrum *= norm * (len(flat) / xp.vdot(flat, flat).real) ** 0.5
-    return xp.fft.ifftn(spectrum)
+    fft = importlib.import_module("cupyx.scipy.fft")
+    multiply_and_sum = xp.RawKernel(_MULTIPLY_AND_SUM, "multiply_and_sum")
+    rescale = xp.ElementwiseKernel(
+        "float64 factor, raw float64 sums, int32 step",
+        "complex128 x",
+        "x *= factor * sqrt(sums[0] / sums[step]) / _ind.size()",
+        "rescale",
+    )
+    launch = (min(field.size // 1024, 2048),), (256,)
+
+    def peer() -> Any:
+        sums, x = xp.zeros(steps + 1), fft.fftn(field)
+        sums[0] = xp.vdot(x, x).real
+        x *= half
+        for step in range(steps):
+            x = rescale(potential, sums, step, fft.ifftn(x, norm="forward", overwrite_x=True))
+            x = fft.fftn(x, overwrite_x=True)
+            factor = whole if step < steps - 1 else half
+            multiply_and_sum(*launch, (x, factor, sums[step + 1 :], np.int32(x.size)))
+        return rescale(1.0, sums, steps, fft.ifftn(x, norm="forward", overwrite_x=True))
+
+    return peer
 
 
 def _outer(parts: list[Array]) -> Array:
     return functools.reduce(np.add.outer, parts)
 
 
-def _split_step(
-    bench: Bench, shape: tuple[int, ...], steps: int, least_ratio: float
-) -> Iterator[Row]:
+def _split_step(bench: Bench, shape: tuple[int, ...], steps: int, least_ratio: float) -> Row:
     # Not separable, so that the whole potential is read each step.
     potential = np.exp(-0.01 * np.sqrt(_outer([np.linspace(-8, 8, n) ** 2 for n in shape])))
     half = np.exp(-0.01 * _outer([np.fft.fftfreq(n, 1 / 8) ** 2 for n in shape]))
@@ -43,23 +68,16 @@ def _split_step(
         ops.split_step(shape, half, potential, steps, 0, True, device=bench.device), field
     )
     arrays = [field, *map(bench.xp.asarray, (half, half**2, potential))]
-    correct = agrees(result, _steps(bench.xp, arrays, steps), 1e-10)
-    peers = {"CuPy": functools.partial(_steps, bench.xp, arrays, steps)}
-    if importlib.util.find_spec("torch"):
-        torch = importlib.import_module("torch")
-        peers["PyTorch"] = functools.partial(
-            _steps, torch, [torch.from_dlpack(x) for x in arrays], steps
-        )
-    for name, peer in peers.items():
-        yield Row(
-            f"split step {' x '.join(map(str, shape))}, cf64",
-            1e3 * seconds / steps,
-            "ms",
-            correct,
-            name,
-            1e3 * bench.seconds(peer) / steps,
-            least_ratio,
-        )
+    peer = _cupy_steps(bench.xp, arrays, steps)
+    return Row(
+        f"split step {' x '.join(map(str, shape))}, cf64",
+        1e3 * seconds / steps,
+        "ms",
+        agrees(result, peer(), 1e-10),
+        "CuPy",
+        1e3 * bench.seconds(peer) / steps,
+        least_ratio,
+    )
 
 
 def _fibre(bench: Bench) -> Row:
@@ -108,7 +126,7 @@ def _fibre(bench: Bench) -> Row:
 
 def rows(bench: Bench) -> Iterator[Row]:
     side = 32 if bench.quick else 256
-    yield from _split_step(bench, (side, side, side), 40, 2)
-    yield from _split_step(bench, (side // 2, side, side), 40, 1.4)
-    yield from _split_step(bench, (512, 512), 200, 3)
+    yield _split_step(bench, (side, side, side), 40, 2)
+    yield _split_step(bench, (side // 2, side, side), 40, 1.4)
+    yield _split_step(bench, (512, 512), 200, 3)
     yield _fibre(bench)

@@ -18,6 +18,19 @@ for (int n = t * D + D - 1 - j; j < L && n >= 0; j += M, n -= M)
 u = sum;
 """
 
+_CORRELATE = """
+const int window = i / 1024, channel = i % 1024;
+complex<float> aa = 0, ab = 0, bb = 0;
+#pragma unroll 8
+for (int row = 0; row < 256; row++) {
+    const int at = (window * 256 + row) * 1024 + channel;
+    const complex<float> p = a[at], q = b[at];
+    aa += norm(p), ab += p * conj(q), bb += norm(q);
+}
+complex<float>* own = &means[window * 3072 + channel];
+own[0] = aa / 256.f, own[1024] = ab / 256.f, own[2048] = bb / 256.f;
+"""
+
 
 def low_pass(length: int, cutoff: float) -> Any:
     taps = np.sinc(2 * cutoff * (np.arange(length) - (length - 1) / 2)) * np.hamming(length)
@@ -28,7 +41,8 @@ def _spectrometer(bench: Bench) -> Iterator[Row]:
     xp, size, average = bench.xp, 4096, 256
     packed = (24 * bench.noise(bench.samples).view("f4")).astype("i1").reshape(-1, 2)
     x = (packed.astype("f4") / 128).view("c8").ravel()
-    window = xp.asarray(np.hanning(size) / np.hanning(size).sum(), "f4")
+    # The shift is a change of sign in every other weight.
+    window = xp.asarray(np.hanning(size) / np.hanning(size).sum() * (-1) ** np.arange(size), "f4")
     mean_power = xp.ReductionKernel(
         "complex64 x", "float32 y", "norm(x)", "a + b", f"y = a / {average}", "0", "mean_power"
     )
@@ -37,10 +51,10 @@ def _spectrometer(bench: Bench) -> Iterator[Row]:
         return xp.fft.fft(x.reshape(-1, size) * window).reshape(-1, average, size)
 
     def fused() -> Any:
-        return xp.fft.fftshift(mean_power(spectra(), axis=1), axes=1)
+        return mean_power(spectra(), axis=1)
 
     def plain() -> Any:
-        return xp.fft.fftshift((abs(spectra()) ** 2).mean(axis=1), axes=1)
+        return (abs(spectra()) ** 2).mean(axis=1)
 
     peer = min(fused, plain, key=bench.seconds)
     row = bench.against(
@@ -105,10 +119,14 @@ def _synthesizer(bench: Bench) -> Row:
 def _correlator(bench: Bench) -> Row:
     a, b = bench.noise(2, bench.samples // (1 << 19), 256, 1024)
 
+    correlate = bench.xp.ElementwiseKernel(
+        "raw complex64 a, raw complex64 b", "raw complex64 means", _CORRELATE, "correlate"
+    )
+    means = bench.xp.empty((len(a), 3, 1024), "c8")
+
     def peer() -> Any:
-        return bench.xp.stack(
-            [(p * q.conj()).mean(axis=1) for p, q in ((a, a), (a, b), (b, b))], axis=1
-        )
+        correlate(a, b, means, size=len(a) * 1024)
+        return means
 
     seconds, result = bench.time_op(
         ops.correlator(2, 1024, 256, device=bench.device), a.ravel(), b.ravel()

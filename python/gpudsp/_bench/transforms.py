@@ -1,7 +1,7 @@
 """FFTs, transposes, twiddles and element-wise blocks."""
 
 import importlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -10,32 +10,38 @@ from .. import ops
 from .harness import Bench, Row
 
 
-def _fft(bench: Bench, size: int) -> Row:
+def bare_cufft(bench: Bench, rows: Any) -> Callable[[], Any]:
     cufft = importlib.import_module("cupy.cuda.cufft")
-    x = bench.noise(bench.samples // size, size)
-    plan, out = cufft.Plan1d(size, cufft.CUFFT_C2C, len(x)), bench.xp.empty_like(x)
+    kind = cufft.CUFFT_C2C if rows.dtype == "c8" else cufft.CUFFT_Z2Z
+    plan, out = cufft.Plan1d(rows.shape[1], kind, len(rows)), bench.xp.empty_like(rows)
 
-    def bare() -> Any:
-        plan.fft(x, out, cufft.CUFFT_FORWARD)
+    def transform() -> Any:
+        plan.fft(rows, out, cufft.CUFFT_FORWARD)
         return out
 
-    return bench.against(f"FFT {size}", ops.fft(size, device=bench.device), x, "cuFFT", bare, 0.97)
+    return transform
+
+
+def _fft(bench: Bench, size: int) -> Row:
+    x, op = bench.noise(bench.samples // size, size), ops.fft(size, device=bench.device)
+    return bench.against(f"FFT {size}", op, x, "cuFFT", bare_cufft(bench, x), 0.97)
 
 
 def _windowed_fft(bench: Bench, size: int) -> Row:
     xp, window = bench.xp, np.hanning(size).astype("f4")
-    x, weights = bench.noise(bench.samples // size, size), xp.asarray(window)
-    op = ops.fft_vcc(size, True, window, True, device=bench.device)
+    x = bench.noise(bench.samples // size, size)
+    # The shift is a change of sign in every other weight.
+    weights, weighted = xp.asarray(window * (-1) ** np.arange(size), "f4"), xp.empty_like(x)
+    op, transform = (
+        ops.fft_vcc(size, True, window, True, device=bench.device),
+        bare_cufft(bench, weighted),
+    )
 
     def peer() -> Any:
-        spectra = xp.fft.fft(x * weights)
-        return xp.concatenate([spectra[:, size // 2 :], spectra[:, : size // 2]], axis=1)
+        xp.multiply(x, weights, out=weighted)
+        return transform()
 
-    def shifted() -> Any:
-        return xp.fft.fftshift(xp.fft.fft(x * weights), axes=1)
-
-    best = min(peer, shifted, key=bench.seconds)
-    return bench.against(f"window + FFT + shift {size}", op, x, "CuPy", best, 2.4)
+    return bench.against(f"window + FFT + shift {size}", op, x, "CuPy", peer, 1.6)
 
 
 def _transpose(bench: Bench, rows: int, cols: int) -> Row:
@@ -59,8 +65,10 @@ def _twiddle(bench: Bench, channels: int, frame: int, dtype: str, given: bool = 
     work = f"twiddle {channels} x {channels}, frame {frame}, {dtype}" + (
         ", any matrix" if given else ""
     )
-    if channels > 8:
+    if given:
         return bench.against(work, op, x, "cuBLAS", lambda: x[:, :, 0] @ on_gpu.T, 1)
+    if frame == 1:
+        return bench.against(work, op, x, "cuFFT", bare_cufft(bench, x[:, :, 0]), 0.92)
     return bench.against_copy(work, op, [x], bench.xp.fft.fft(x, axis=1), 0.92)
 
 

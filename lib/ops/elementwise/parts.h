@@ -2,9 +2,7 @@
 
 // A complex sample's parts, and the stock blocks' changes of type.
 
-#include "ops/elementwise/maps.cuh"
-
-#include <limits>
+#include "core/scalar.h"
 
 namespace gr::gpudsp::maths {
 
@@ -45,9 +43,9 @@ struct from_float {
     GPUDSP_HD Integer operator()(float x) const
     {
         // The largest int is no float; the float below it is 128 less.
-        constexpr bool is_wide = sizeof(Integer) == sizeof(float);
-        constexpr Integer largest = std::numeric_limits<Integer>::max();
-        constexpr auto lowest = float(std::numeric_limits<Integer>::min());
+        constexpr bool is_wide = sizeof(Integer) == sizeof(float), is_signed = Integer(-1) < 0;
+        constexpr Integer largest = Integer(~0U >> (32 - 8 * sizeof(Integer) + is_signed));
+        constexpr auto lowest = is_signed ? -float(largest) - 1 : 0.f;
         constexpr auto highest = float(is_wide ? largest - 127 : largest);
         const float scaled = x * scale + bias;
         const auto rounded = Integer(

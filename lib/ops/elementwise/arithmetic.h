@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/elementwise/maps.cuh"
+#include "core/scalar.h"
 
 namespace gr::gpudsp::maths {
 

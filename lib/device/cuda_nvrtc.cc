@@ -1,0 +1,105 @@
+// NVRTC is 100 MB, and optional, so it is loaded only when a kernel could use it.
+
+#include "device/cuda_nvrtc.h"
+
+#include "device/text.h"
+
+#include <cuda_runtime_api.h>
+#include <dlfcn.h>
+#include <nvrtc.h>
+
+#include <algorithm>
+
+namespace gr::gpudsp {
+namespace {
+
+void* library()
+{
+    static void* const opened =
+        dlopen(text("libnvrtc.so.", CUDART_VERSION / 1000).c_str(), RTLD_LAZY);
+    return opened;
+}
+#define NVRTC(function) reinterpret_cast<decltype(function)*>(dlsym(library(), #function))
+
+/// NVRTC has no standard library, and this is all that our kernels take from it.
+const std::vector<embedded_header> standard_headers{
+    {"cstdint", "using int8_t = signed char; using uint8_t = unsigned char;\n"
+                "using int16_t = short; using uint16_t = unsigned short;\n"
+                "using int32_t = int; using uint32_t = unsigned;\n"
+                "using int64_t = long long; using uint64_t = unsigned long long;\n"},
+    {"cfloat", "#define FLT_MIN 0x1p-126f\n"},
+    {"cmath", ""},
+    {"cstring", ""}};
+
+void check_nvrtc(nvrtcResult status, const std::string& log = "")
+{
+    if (status != NVRTC_SUCCESS)
+        throw std::runtime_error(text(
+            "NVRTC could not compile a kernel: ", NVRTC(nvrtcGetErrorString)(status), ' ', log));
+}
+
+std::string log_of(nvrtcProgram program)
+{
+    size_t bytes = 0;
+    check_nvrtc(NVRTC(nvrtcGetProgramLogSize)(program, &bytes));
+    std::vector<char> log(bytes + 1);
+    check_nvrtc(NVRTC(nvrtcGetProgramLog)(program, log.data()));
+    return log.data();
+}
+
+} // namespace
+
+bool nvrtc_supports(int architecture)
+{
+    static const std::vector<int> supported = [] {
+        int count = 0;
+        if (library())
+            check_nvrtc(NVRTC(nvrtcGetNumSupportedArchs)(&count));
+        std::vector<int> all(count);
+        if (count > 0)
+            check_nvrtc(NVRTC(nvrtcGetSupportedArchs)(all.data()));
+        return all;
+    }();
+    return std::count(supported.begin(), supported.end(), architecture) > 0;
+}
+
+std::string kernel_source(const kernel_recipe& recipe, const cuda_resources& target)
+{
+    constexpr int registers_in_all = 1 << 16, warp = 32;
+    const int threads = (recipe.threads + warp - 1) / warp * warp;
+    const int resident = std::min({registers_in_all / (threads * recipe.registers),
+                                   target.shared_bytes / std::max(recipe.shared_bytes, 1),
+                                   1024 / threads});  // every card holds that many threads
+    return text("#include \"", recipe.header, "\"\n", //
+                "namespace gr::gpudsp { using chosen = ", recipe.type, "; }\n", //
+                "extern \"C\" __global__ void __launch_bounds__(", recipe.threads, ", ",
+                std::max(resident, 1), ")\n",
+                "kernel(const __grid_constant__ gr::gpudsp::chosen::job job)\n",
+                "{ gr::gpudsp::chosen::run(job); }\n");
+}
+
+std::string compile_to_cubin(const std::string& source, int architecture)
+{
+    std::vector<const char*> names, texts;
+    for (const auto* headers : {&standard_headers, &kernel_headers()})
+        for (const embedded_header& each : *headers) {
+            names.push_back(each.name);
+            texts.push_back(each.text);
+        }
+    nvrtcProgram program = nullptr;
+    check_nvrtc(NVRTC(nvrtcCreateProgram)(&program, source.c_str(), "kernel.cu", int(names.size()),
+                                          texts.data(), names.data()));
+    const std::shared_ptr<nvrtcProgram> destroys(&program, NVRTC(nvrtcDestroyProgram));
+    const std::string target = text("--gpu-architecture=sm_", architecture);
+    const std::vector<const char*> options{target.c_str(), "--std=c++17", "-default-device"};
+    const nvrtcResult status =
+        NVRTC(nvrtcCompileProgram)(program, int(options.size()), options.data());
+    check_nvrtc(status, log_of(program));
+    size_t bytes = 0;
+    check_nvrtc(NVRTC(nvrtcGetCUBINSize)(program, &bytes));
+    std::string cubin(bytes, 0);
+    check_nvrtc(NVRTC(nvrtcGetCUBIN)(program, cubin.data()));
+    return cubin;
+}
+
+} // namespace gr::gpudsp

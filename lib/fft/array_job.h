@@ -1,0 +1,29 @@
+#pragma once
+
+#include "fft/fft_job.h"
+#include "ops/elementwise/map_chain.h"
+
+namespace gr::gpudsp {
+
+struct row_fft_job {
+    fft_job<float> arrays;
+    const cf32* roots;
+    int64_t resident_rows; ///< how many the GPU holds at once
+    map_chain maps;
+};
+
+/// The first of two passes. Its `Source` gives the arrays' samples.
+template <class Source>
+struct down_pass_job {
+    Source source;
+    const cf32* roots;
+    cf32* out;
+};
+
+struct across_pass_job {
+    const cf32 *in, *roots;
+    fft_job<float> arrays; ///< for its output
+    map_chain maps;
+};
+
+} // namespace gr::gpudsp

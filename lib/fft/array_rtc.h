@@ -1,0 +1,165 @@
+#pragma once
+
+// FFTs of whole arrays, in one pass over memory or in two.
+
+#include "fft/array_job.h"
+#include "fft/block_fft_rtc.h"
+
+namespace gr::gpudsp {
+
+/// An array's weighted samples, conjugated for an inverse. `Weight` is float, cf32 or void.
+template <class S, class Weight>
+struct array_input {
+    using source = fft_job<float>;
+    const source& arrays;
+    const S* in;
+
+    __device__ array_input(const source& arrays, int64_t array, int length)
+        : arrays(arrays), in(static_cast<const S*>(arrays.in) + array * length)
+    {
+    }
+    __device__ __forceinline__ cf32 operator()(int index) const
+    {
+        return weighted(in[index], index);
+    }
+    __device__ __forceinline__ cf32 weighted(S sample, int index) const
+    {
+        cf32 x = as_complex(sample);
+        if constexpr (is_same_type<Weight, float>)
+            x = arrays.real_before[index] * x;
+        else if constexpr (is_same_type<Weight, cf32>)
+            x = arrays.before[index] * x;
+        return {x.re, arrays.forward ? x.im : -x.im};
+    }
+};
+
+template <bool Weighted, class Maps>
+struct array_output {
+    static __device__ __forceinline__ void
+    store(const fft_job<float>& arrays, const map_chain& maps, int64_t first, int index, cf32 bin)
+    {
+        bin = {arrays.scale * bin.re, (arrays.forward ? arrays.scale : -arrays.scale) * bin.im};
+        if constexpr (Weighted)
+            bin = arrays.after[index] * bin;
+        Maps::store(maps.maps, arrays.out, first + index, bin);
+    }
+};
+
+template <class Layout, class Input, class Output>
+struct row_fft {
+    using job = row_fft_job;
+    using fft_type = block_fft<Layout>;
+    static constexpr int length = fft_type::length, rows = fft_type::transforms;
+
+    static __device__ __forceinline__ void run(const job& work)
+    {
+        constexpr int fewest_to_coalesce = 8;
+        if constexpr (fft_type::team < fewest_to_coalesce)
+            through_tiles(work, int64_t(blockIdx.x) * rows);
+        else
+            directly(work, int64_t(blockIdx.x) * rows + fft_type::number());
+    }
+
+    static __device__ __forceinline__ void directly(const job& work, int64_t row)
+    {
+        const int64_t count = work.arrays.count;
+        const Input input(work.arrays, minimum(row, count - 1), length);
+        // So few long transforms run at once that memory would stand idle while they compute.
+        if (length > 4096 && row + work.resident_rows < count)
+            prefetch(input.in + work.resident_rows * length, length * int(sizeof *input.in),
+                     fft_type::member(), fft_type::team);
+        fft_type fft;
+        fft.load(input);
+        fft.transform(work.roots);
+        if (row < count)
+            fft.for_each_output([&](int slot, int index) {
+                Output::store(work.arrays, work.maps, row * length, index, fft.v[slot]);
+            });
+    }
+
+    /// Calls use(row, index, its place in the tiles), in the order of memory.
+    template <class Use>
+    static __device__ __forceinline__ void for_each_sample(int present_rows, const Use& use)
+    {
+#pragma unroll 8
+        for (unsigned at = threadIdx.x; at < present_rows * length; at += fft_type::threads)
+            use(int(at / length), int(at % length),
+                shared_tiles()[at / length * fft_type::tile + at % length]);
+    }
+
+    static __device__ __forceinline__ void through_tiles(const job& work, int64_t first_row)
+    {
+        const int present = int(minimum<int64_t>(work.arrays.count - first_row, rows));
+        const Input input(work.arrays, first_row, length);
+        for_each_sample(present, [&](int row, int index, cf32& place) {
+            place = input.weighted(input.in[row * length + index], index);
+        });
+        __syncthreads();
+        fft_type fft;
+        fft.load_from_tile();
+        fft.transform(work.roots);
+        fft.store_in_tile();
+        __syncthreads();
+        for_each_sample(present, [&](int row, int index, const cf32& place) {
+            Output::store(work.arrays, work.maps, (first_row + row) * length, index, place);
+        });
+    }
+};
+
+/// Where a thread stands among the `Lines` columns or rows of each matrix.
+template <class Fft, int Lines>
+struct matrix_place {
+    static constexpr int blocks = int(divide_up(Lines, Fft::transforms));
+    int64_t matrix = blockIdx.x / blocks;
+    int wanted = int(blockIdx.x % blocks) * Fft::transforms + Fft::number();
+    bool exists = Lines % Fft::transforms == 0 || wanted < Lines;
+    int line = exists ? wanted : Lines - 1;
+};
+
+/// Transforms the columns of matrices that are `Width` wide, and twiddles them for the next pass.
+template <class Layout, int Width, class Input>
+struct down_pass {
+    using job = down_pass_job<typename Input::source>;
+    using fft_type = block_fft<Layout>;
+    static constexpr int size = fft_type::length * Width;
+
+    static __device__ __forceinline__ void run(const job& work)
+    {
+        const matrix_place<fft_type, Width> place;
+        const Input input(work.source, place.matrix, size);
+        fft_type fft;
+        fft.load([&](int row) { return input(row * Width + place.line); });
+        fft.transform(work.roots);
+        cf32* const out = work.out + place.matrix * size + place.line;
+        if (place.exists)
+            fft.for_each_output([&](int slot, int row) {
+                const int turns = row * place.line,
+                          nearest = 2 * turns > size ? turns - size : turns;
+                out[row * Width] = fft.v[slot] * phasor(float(nearest) * (-2.f / size));
+            });
+    }
+};
+
+/// Transforms the rows of matrices that are `Height` high, and writes them as columns.
+template <class Layout, int Height, class Output>
+struct across_pass {
+    using job = across_pass_job;
+    using fft_type = block_fft<Layout>;
+    static constexpr int size = fft_type::length * Height;
+
+    static __device__ __forceinline__ void run(const job& work)
+    {
+        const matrix_place<fft_type, Height> place;
+        const cf32* const in = work.in + place.matrix * size + place.line * fft_type::length;
+        fft_type fft;
+        fft.load([&](int index) { return in[index]; });
+        fft.transform(work.roots);
+        if (place.exists)
+            fft.for_each_output([&](int slot, int index) {
+                Output::store(work.arrays, work.maps, place.matrix * size,
+                              index * Height + place.line, fft.v[slot]);
+            });
+    }
+};
+
+} // namespace gr::gpudsp

@@ -1,0 +1,78 @@
+#include "fft/compiled_fft.h"
+
+#include "ops/elementwise/fusion.h"
+
+namespace gr::gpudsp {
+
+kernel_recipe recipe_for(const fft_plan& plan, std::string header, std::string type,
+                         int more_registers)
+{
+    return {std::move(header), std::move(type), plan.threads(), registers_for(plan, more_registers),
+            plan.shared_bytes()};
+}
+
+kernel_recipe recipe_for(const fold_plan& plan, std::string header, std::string type)
+{
+    constexpr int for_folding = 64;
+    return {std::move(header), std::move(type), plan.fft.threads(),
+            std::max(registers_for(plan.fft), for_folding), plan.shared_bytes()};
+}
+
+std::shared_ptr<compiled_fft> compiled_fft::make(device& on, queue& through, int64_t length)
+{
+    const auto target = compiler_target(on);
+    if (!target)
+        return nullptr;
+    if (const auto plan = plan_rows(length, target->shared_bytes))
+        return std::make_shared<compiled_fft>(on, through, *plan, std::nullopt);
+    // Beyond this, a twiddle's angle is not exact in single precision.
+    constexpr int64_t longest = 1 << 24;
+    if (const auto plans =
+            length <= longest ? plan_two_passes(length, target->shared_bytes) : std::nullopt)
+        return std::make_shared<compiled_fft>(on, through, plans->across, plans->down);
+    return nullptr;
+}
+
+compiled_fft::compiled_fft(device& on, queue& through, const fft_plan& last,
+                           const std::optional<fft_plan>& down)
+    : d_device(on), d_queue(through), d_last(last), d_down(down),
+      d_last_roots(roots_for(last, on, through))
+{
+    if (down)
+        d_down_roots = roots_for(*down, on, through);
+}
+
+void compiled_fft::run(const fft_job<float>& job, const map_chain& maps)
+{
+    const char* header = "fft/array_rtc.h";
+    const std::string input = text("array_input<", job.real_input ? "float, " : "cf32, ",
+                                   job.real_before ? "float>"
+                                   : job.before    ? "cf32>"
+                                                   : "void>");
+    const std::string output =
+        text("array_output<", job.after ? "true, " : "false, ", type_name(maps), ">");
+    const std::string type =
+        d_down ? text("across_pass<", type_name(d_last), ", ", height(), ", ", output, ">")
+               : text("row_fft<", type_name(d_last), ", ", input, ", ", output, ">");
+    const kernel_recipe recipe = recipe_for(d_last, header, type);
+    const compiled_kernel& last = compile_kernel(d_device, recipe);
+    if (!d_down)
+        return last.launch(d_queue, divide_up(job.count, d_last.transforms),
+                           row_fft_job{job, last_roots(),
+                                       int64_t(last.resident_blocks()) * d_last.transforms, maps});
+
+    if (job.count == 0)
+        run_down_pass(header, input, job, 0);
+    in_pieces(job.count, arrays_at_once(), [&](int64_t first, int64_t count) {
+        fft_job<float> piece = job;
+        const int64_t skipped = first * size();
+        piece.in = static_cast<const float*>(job.in) + skipped * (job.real_input ? 1 : 2);
+        piece.out = reinterpret_cast<cf32*>(reinterpret_cast<char*>(job.out) +
+                                            skipped * bytes_after(maps, sizeof(cf32)));
+        const cf32* matrices = run_down_pass(header, input, piece, count);
+        last.launch(d_queue, count * divide_up(height(), d_last.transforms),
+                    across_pass_job{matrices, last_roots(), piece, maps});
+    });
+}
+
+} // namespace gr::gpudsp

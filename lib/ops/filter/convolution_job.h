@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/stream_view.h"
+#include "ops/elementwise/map_chain.h"
+
+namespace gr::gpudsp {
+
+/// Overlap-save of one lane in one pass: each block gives its last `hop` samples, decimated.
+template <class S>
+struct convolution_job {
+    stream_view<S> in;
+    void* out;
+    int64_t items, outputs;
+    int64_t start; ///< the newest sample of the first output
+    int hop, decimation;
+    fixed_phase phase, step; ///< by which the outputs are turned
+    map_chain maps;
+
+    cf32* response;
+    bool finds_response; ///< by transforming it in place, and nothing else
+    const cf32* roots;
+    int resident_transforms;
+};
+
+} // namespace gr::gpudsp

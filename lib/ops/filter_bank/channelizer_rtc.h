@@ -1,0 +1,51 @@
+#pragma once
+
+#include "fft/folded_fft_rtc.h"
+#include "ops/filter_bank/polyphase_job.h"
+
+namespace gr::gpudsp {
+
+/// The job's depth is a multiple of `Rows`.
+template <class Folded, int Rows, class Maps>
+struct channelize {
+    using job = channelizer_job;
+    static constexpr int channels = Folded::length;
+
+    struct source {
+        const polyphase_job& bank;
+        int64_t start;
+        int first_rotation;
+
+        __device__ const cf32* samples(int frame) const
+        {
+            return bank.in.from(start + frame * bank.decimation);
+        }
+        __device__ int rotation(int frame) const
+        {
+            return first_rotation + frame * bank.decimation;
+        }
+        static __device__ cf32 value(cf32 sample) { return sample; }
+    };
+
+    static __device__ __forceinline__ void run(const job& work)
+    {
+        const polyphase_job& bank = work.bank;
+        const int64_t first = int64_t(blockIdx.x) * Folded::frames, taken = first * bank.decimation;
+        const int count = int(minimum<int64_t>(bank.frames - first, Folded::frames));
+        const source frames{bank, bank.start + taken, int((bank.rotation + taken) % channels)};
+        Folded::template run<Rows>(frames, bank.reversed_taps, bank.depth / Rows, count,
+                                   work.roots);
+        if (work.select) {
+            for (int64_t at = threadIdx.x; at < count * work.kept; at += Folded::threads)
+                Maps::store(work.maps.maps, bank.out, first * work.kept + at,
+                            Folded::at(int(at / work.kept), int(work.select[at % work.kept])));
+            return;
+        }
+#pragma unroll 4
+        for (unsigned at = threadIdx.x; at < count * channels; at += Folded::threads)
+            Maps::store(work.maps.maps, bank.out, first * channels + at,
+                        Folded::at(int(at / channels), int(at % channels)));
+    }
+};
+
+} // namespace gr::gpudsp
