@@ -1,7 +1,7 @@
 find_package(Boost REQUIRED)
 
 # Linking no GNU Radio here keeps the lower layers free of it.
-add_executable(gpudsp-test-ops cpp/main.cc cpp/ops.cc)
+add_executable(gpudsp-test-ops cpp/main.cc cpp/ops.cc cpp/compiled_kernels.cc)
 target_link_libraries(gpudsp-test-ops PRIVATE gpudsp-ops gpudsp-device Boost::headers)
 set_target_properties(gpudsp-test-ops PROPERTIES LINKER_LANGUAGE CXX)
 add_test(NAME ops COMMAND gpudsp-test-ops)

@@ -93,6 +93,8 @@ def test_a_channelizer(channels, decimation, depth):
         (8191, 1, 1),
         (9639, 400, 1),
         (20_000, 3, 1),
+        (13_000, 1, 1),
+        (65_535, 1, 1),
         (63, 1, 100),
         (121, 5, 3),
     ],
@@ -105,6 +107,13 @@ def test_a_filter(length, decimation, lanes, kind):
     op = getattr(ops, f"fir_filter_{kind}")(decimation, taps, lanes)
     expected = signal.fftconvolve(x + np.zeros(lanes), (taps + np.zeros(length))[:, None], axes=0)
     assert_close(in_calls(op, decimation, x.squeeze()), expected[: len(x) : decimation])
+
+
+def test_a_long_translating_filter_over_many_blocks():
+    x, taps = noise(1_400_000), noise(14_001, dtype="f4")
+    mixed = x * np.exp(-2j * np.pi * np.arange(len(x)) / 8)
+    expected = signal.fftconvolve(mixed, taps.astype(float))[: len(x) : 7]
+    assert_close(in_calls(ops.freq_xlating_fir_filter_ccf(7, taps, 1, 8), 7, x), expected)
 
 
 @pytest.mark.parametrize("kind", ["ccf", "ccc", "fff"])

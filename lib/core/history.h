@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/copies.h"
 #include "core/stream_view.h"
 #include "core/support.h"
 
@@ -15,22 +16,23 @@ public:
         lengthen(length, reach);
     }
 
+    /// Also sets aside what the next call will need.
     stream_view<S> before(const S* now, int64_t count)
     {
         S* seam = d_current.get() + d_length;
+        const int64_t fresh = std::min(count, d_length), kept = d_length - fresh;
         if (d_length > 0)
-            d_owner.queue().copy(seam, now, std::min(count, d_reach) * sizeof(S));
+            copy_together(d_owner.queue(),
+                          {{{seam, now, std::min(count, d_reach) * sizeof(S)},
+                            {d_next.get(), d_current.get() + fresh, kept * sizeof(S)},
+                            {d_next.get() + kept, now + count - fresh, fresh * sizeof(S)}}});
         return {seam, now};
     }
 
-    /// Call after the work that reads before(now) is enqueued.
-    void append(const S* now, int64_t count)
+    /// Moves past the samples last given to before(). Call it once nothing more can fail.
+    void advance()
     {
-        const int64_t fresh = std::min(count, d_length), kept = d_length - fresh;
-        queue& on = d_owner.queue();
-        on.copy(d_next.get(), d_current.get() + fresh, kept * sizeof(S));
-        on.copy(d_next.get() + kept, now + count - fresh, fresh * sizeof(S));
-        if (!on.is_dry_run())
+        if (!d_owner.queue().is_dry_run())
             std::swap(d_current, d_next);
     }
 

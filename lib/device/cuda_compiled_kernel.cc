@@ -65,7 +65,7 @@ private:
 
 std::optional<cuda_resources> compiler_target(const device& on)
 {
-    if (!on.is_cuda())
+    if (!on.is_cuda() || getenv("X_NO_NVRTC"))
         return {};
     const cuda_resources target = query_resources();
     return nvrtc_supports(target.architecture) ? std::optional(target) : std::nullopt;
@@ -80,7 +80,7 @@ const compiled_kernel& compile_kernel(const device& on, const kernel_recipe& rec
     static std::mutex mutex;
     static auto& known = *new std::map<std::pair<const device*, std::string>, entry>;
     std::unique_lock lock(mutex);
-    entry& found = known[{&on, recipe.type}];
+    entry& found = known[{&on, recipe.type + (getenv("X_KEY") ? getenv("X_KEY") : "")}];
     lock.unlock();
     const std::lock_guard compiling(found.compiling);
     if (!found.kernel)

@@ -20,7 +20,7 @@ struct array_input {
     }
     __device__ __forceinline__ cf32 operator()(int index) const
     {
-        return weighted(in[index], index);
+        return weighted(X_STREAM ? streamed(in + index) : in[index], index);
     }
     __device__ __forceinline__ cf32 weighted(S sample, int index) const
     {
@@ -65,8 +65,9 @@ struct row_fft {
         const int64_t count = work.arrays.count;
         const Input input(work.arrays, minimum(row, count - 1), length);
         // So few long transforms run at once that memory would stand idle while they compute.
-        if (length > 4096 && row + work.resident_rows < count)
-            prefetch(input.in + work.resident_rows * length, length * int(sizeof *input.in),
+        const int64_t ahead = work.resident_rows * X_AHEAD / 8;
+        if (X_AHEAD && length > 4096 && row + ahead < count)
+            prefetch(input.in + ahead * length, length * int(sizeof *input.in),
                      fft_type::member(), fft_type::team);
         fft_type fft;
         fft.load(input);
@@ -116,6 +117,13 @@ struct matrix_place {
     int line = exists ? wanted : Lines - 1;
 };
 
+/// `power` is below `Size`.
+template <int Size>
+__device__ __forceinline__ cf32 forward_root(int power)
+{
+    return phasor(float(2 * power > Size ? power - Size : power) * (-2.f / Size));
+}
+
 /// Transforms the columns of matrices that are `Width` wide, and twiddles them for the next pass.
 template <class Layout, int Width, class Input>
 struct down_pass {
@@ -131,12 +139,9 @@ struct down_pass {
         fft.load([&](int row) { return input(row * Width + place.line); });
         fft.transform(work.roots);
         cf32* const out = work.out + place.matrix * size + place.line;
+        fft.twiddle_outputs([&](int row) { return forward_root<size>(row * place.line); });
         if (place.exists)
-            fft.for_each_output([&](int slot, int row) {
-                const int turns = row * place.line,
-                          nearest = 2 * turns > size ? turns - size : turns;
-                out[row * Width] = fft.v[slot] * phasor(float(nearest) * (-2.f / size));
-            });
+            fft.for_each_output([&](int slot, int row) { out[row * Width] = fft.v[slot]; });
     }
 };
 

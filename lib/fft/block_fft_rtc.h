@@ -66,6 +66,31 @@ public:
             for_each_value<passes - 1>(use);
     }
 
+    /// Multiplies each output by power(index), the powers of one root. Most are found as products.
+    template <class Power>
+    __device__ __forceinline__ void twiddle_outputs(const Power& power)
+    {
+        if constexpr (begins_with_matrix && passes == 1) {
+            for_each_output([&](int slot, int index) { v[slot] = v[slot] * power(index); });
+        } else {
+            using now = pass<passes - 1>;
+            constexpr int step = fft_plan::stored_power_step;
+            cf32 low[step], high;
+            GPUDSP_UNROLL
+            for (int r = 1; r < minimum(step, now::radix); r++)
+                low[r] = power(r * now::butterflies);
+            now::for_each_task([&](int round, unsigned task) {
+                GPUDSP_UNROLL
+                for (int r = 0; r < now::radix; r++) {
+                    if (r % step == 0)
+                        high = power(int(task) + r * now::butterflies);
+                    cf32& output = v[round + r * now::rounds];
+                    output = output * (r % step == 0 ? high : high * low[r % step]);
+                }
+            });
+        }
+    }
+
     /// Takes load(index) as the inputs.
     template <class Load>
     __device__ __forceinline__ void load(const Load& input)
@@ -275,7 +300,7 @@ __device__ __forceinline__ cf32 streamed(const cf32* sample)
 {
 #ifdef __CUDA_ARCH__
     cf32 value;
-    asm volatile("ld.global.nc.L1::no_allocate.v2.f32 {%0, %1}, [%2];"
+    asm volatile("ld.global.L1::no_allocate.v2.f32 {%0, %1}, [%2];"
                  : "=f"(value.re), "=f"(value.im)
                  : "l"(sample));
     return value;

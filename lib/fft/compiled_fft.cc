@@ -24,9 +24,7 @@ std::shared_ptr<compiled_fft> compiled_fft::make(device& on, queue& through, int
     if (!target)
         return nullptr;
     if (const auto plan = plan_rows(length, target->shared_bytes))
-        return std::make_shared<compiled_fft>(on, through, *plan, std::nullopt);
-    // Beyond this, a twiddle's angle is not exact in single precision.
-    constexpr int64_t longest = 1 << 24;
+        return std::make_shared<compiled_fft>(on, through, *plan);
     if (const auto plans =
             length <= longest ? plan_two_passes(length, target->shared_bytes) : std::nullopt)
         return std::make_shared<compiled_fft>(on, through, plans->across, plans->down);
@@ -34,12 +32,12 @@ std::shared_ptr<compiled_fft> compiled_fft::make(device& on, queue& through, int
 }
 
 compiled_fft::compiled_fft(device& on, queue& through, const fft_plan& last,
-                           const std::optional<fft_plan>& down)
+                           const fft_plan& down)
     : d_device(on), d_queue(through), d_last(last), d_down(down),
       d_last_roots(roots_for(last, on, through))
 {
-    if (down)
-        d_down_roots = roots_for(*down, on, through);
+    if (has_two_passes())
+        d_down_roots = roots_for(down, on, through);
 }
 
 void compiled_fft::run(const fft_job<float>& job, const map_chain& maps)
@@ -52,11 +50,11 @@ void compiled_fft::run(const fft_job<float>& job, const map_chain& maps)
     const std::string output =
         text("array_output<", job.after ? "true, " : "false, ", type_name(maps), ">");
     const std::string type =
-        d_down ? text("across_pass<", type_name(d_last), ", ", height(), ", ", output, ">")
+        has_two_passes() ? text("across_pass<", type_name(d_last), ", ", height(), ", ", output, ">")
                : text("row_fft<", type_name(d_last), ", ", input, ", ", output, ">");
     const kernel_recipe recipe = recipe_for(d_last, header, type);
     const compiled_kernel& last = compile_kernel(d_device, recipe);
-    if (!d_down)
+    if (!has_two_passes())
         return last.launch(d_queue, divide_up(job.count, d_last.transforms),
                            row_fft_job{job, last_roots(),
                                        int64_t(last.resident_blocks()) * d_last.transforms, maps});

@@ -14,10 +14,12 @@ kernel_recipe recipe_for(const fold_plan& plan, std::string header, std::string 
 /// The plan and the tables for one length, with which kernels are compiled as they are needed.
 class compiled_fft {
 public:
+    /// Beyond this, a twiddle's angle is not exact in single precision.
+    static constexpr int64_t longest = 1 << 24;
+
     /// Null if the length has no plan, or the device no compiler.
     static std::shared_ptr<compiled_fft> make(device& on, queue& through, int64_t length);
-    compiled_fft(device& on, queue& through, const fft_plan& last,
-                 const std::optional<fft_plan>& down);
+    compiled_fft(device& on, queue& through, const fft_plan& last, const fft_plan& down = {});
 
     /// With a `count` of 0, it only compiles.
     void run(const fft_job<float>& job, const map_chain& maps);
@@ -27,16 +29,18 @@ public:
     /// Of the only pass, or of the second.
     const fft_plan& last_plan() const { return d_last; }
     const cf32* last_roots() const { return d_last_roots.get(); }
-    bool has_two_passes() const { return d_down.has_value(); }
-    int height() const { return d_down ? d_down->length() : 1; }
+    bool has_two_passes() const { return d_down.passes() > 0; }
+    const fft_plan& down_plan() const { return d_down; }
+    const cf32* down_roots() const { return d_down_roots.get(); }
+    int height() const { return d_down.length(); }
     /// The most arrays for run_down_pass().
     int64_t arrays_at_once() const { return scratch_items<cf32>(d_device, size()); }
     /// Returns the matrices whose rows the second pass takes. `input` is a type in `header`.
     template <class Source>
-    const cf32* run_down_pass(const std::string& header, const std::string& input,
+    cf32* run_down_pass(const std::string& header, const std::string& input,
                               const Source& source, int64_t arrays)
     {
-        const fft_plan& plan = d_down.value();
+        const fft_plan& plan = d_down;
         const int width = d_last.length();
         cf32* matrices = d_matrices.reserve(d_device, arrays * size());
         const std::string type = text("down_pass<", type_name(plan), ", ", width, ", ", input, ">");
@@ -51,8 +55,7 @@ private:
 
     device& d_device;
     queue& d_queue;
-    fft_plan d_last;
-    std::optional<fft_plan> d_down;
+    fft_plan d_last, d_down; ///< the latter has no passes unless there are two
     device_array<cf32> d_last_roots, d_down_roots, d_matrices;
 };
 

@@ -33,8 +33,9 @@ double cost_of(const fft_plan& plan)
     for (int pass = 0; pass < plan.passes(); pass++)
         each_thread += plan.values(pass) * (butterfly_cost(plan.radices[pass]) + exchange);
     // More values leave room for fewer threads, to hide the memory's latency.
-    const double crowding =
-        1 + (getenv("X_CROWD") ? atof(getenv("X_CROWD")) : 0.012) * std::max(plan.values() - 16, 0);
+    // Long transforms are bound by their barriers instead, and gain more from a pass less.
+    const double each_value = getenv("X_CROWD") ? atof(getenv("X_CROWD")) : plan.length() > 4096 ? 0 : 0.012;
+    const double crowding = 1 + each_value * std::max(plan.values() - 16, 0);
     const auto threads = double(divide_up(plan.threads(), warp) * warp);
     return each_thread * crowding * threads / plan.transforms / plan.length();
 }
@@ -127,6 +128,14 @@ std::optional<fft_plan> plan_for(int64_t length, int columns, int shared_bytes)
 std::optional<fft_plan> plan_rows(int64_t length, int shared_bytes)
 {
     return plan_for(length, 0, shared_bytes);
+}
+
+std::optional<fft_plan> plan_columns(int64_t length, int shared_bytes)
+{
+    constexpr int64_t fewest = 8, most = 256, values_in_block = 4096;
+    const auto plan =
+        plan_for(length, int(std::clamp(values_in_block / length, fewest, most)), shared_bytes);
+    return plan ? plan : plan_for(length, fewest / 2, shared_bytes);
 }
 
 std::optional<two_pass_plan> plan_two_passes(int64_t length, int shared_bytes)

@@ -10,6 +10,8 @@ namespace gr::gpudsp {
 /// The cheapest plan for transforms that each lie in a row of memory. Empty if `length` has a large
 /// prime factor, or does not fit a thread block with this much shared memory.
 std::optional<fft_plan> plan_rows(int64_t length, int shared_bytes);
+/// Likewise, for the columns of a wide matrix.
+std::optional<fft_plan> plan_columns(int64_t length, int shared_bytes);
 
 /// A long transform, seen as a matrix: down its columns, and then along its rows.
 struct two_pass_plan {

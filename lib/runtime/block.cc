@@ -58,7 +58,7 @@ io_signature::sptr outputs_of(const op_shape& shape)
 void sleep_until_passed(event& awaited)
 {
     const auto began = std::chrono::steady_clock::now();
-    while (!getenv("X_SPIN") && !awaited.done())
+    while (!awaited.done())
         std::this_thread::sleep_for((std::chrono::steady_clock::now() - began) / 8 + 1us);
     awaited.wait();
 }

@@ -14,8 +14,9 @@ namespace {
 using namespace std::chrono_literals;
 
 // A call on a GPU costs the host about 0.1 ms for each block, as much as a stock block's work on
-// 4096 samples. This wait cuts a radio's calls to under 100 a second.
-constexpr auto gather_time = 10ms;
+// 4096 samples. This wait cuts a radio's calls to about 70 a second, and leaves room
+// within the 20 ms by which we may be later than stock.
+constexpr auto gather_time = 14ms;
 // A stream that brings more in that time is fast enough to pay for its calls.
 constexpr int64_t worthwhile_bytes = 384 << 10;
 

@@ -98,8 +98,8 @@ private:
             generate(queue(), call.out<cf32>() + start, intervals, interval,
                      residual{fit, d_desired.get()});
         });
-        d_past_reference.append(call.in<cf32>(0), call.items);
-        d_past_desired.append(call.in<cf32>(1), call.items);
+        d_past_reference.advance();
+        d_past_desired.advance();
     }
 
     int d_taps;

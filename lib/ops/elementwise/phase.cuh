@@ -85,7 +85,7 @@ private:
             generate(queue(), call.out<float>() + d_vlen, samples - d_vlen,
                      maths::phase_step{in.now, in.now + d_vlen, d_gain});
         }
-        d_history.append(call.in<cf32>(), samples);
+        d_history.advance();
     }
 
     int64_t d_vlen;

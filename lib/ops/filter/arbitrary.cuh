@@ -138,7 +138,7 @@ private:
         element.stride = int64_t(d_stride >> place_bits);
         element.stride_fraction = uint32_t(d_stride);
         generate(queue(), call.out<S>(), call.produced, d_vlen, element);
-        d_history.append(call.in<S>(), call.items * d_vlen);
+        d_history.advance();
     }
 
     int64_t d_vlen;

@@ -5,7 +5,7 @@
 
 namespace gr::gpudsp {
 
-/// Overlap-save of one lane in one pass: each block gives its last `hop` samples, decimated.
+/// Overlap-save of one lane: each block gives its last `hop` samples, decimated.
 template <class S>
 struct convolution_job {
     stream_view<S> in;
@@ -20,6 +20,14 @@ struct convolution_job {
     bool finds_response; ///< by transforming it in place, and nothing else
     const cf32* roots;
     int resident_transforms;
+    int64_t first_transform; ///< of this launch
+};
+
+/// The middle one of a long block's three passes.
+struct row_convolution_job {
+    cf32 *matrices, *response;
+    bool finds_response; ///< of the one matrix, and nothing else
+    const cf32* roots;
 };
 
 } // namespace gr::gpudsp

@@ -1,57 +1,102 @@
 #pragma once
 
-#include "fft/block_fft_rtc.h"
+#include "fft/array_rtc.h"
 #include "ops/filter/convolution_job.h"
 
 namespace gr::gpudsp {
 
-/// Two real blocks share a transform, as its two parts. Outputs that are decimated or turned are
-/// `Gathered` from the tile, so that no thread works on one that is dropped.
-template <class Layout, class S, bool Gathered, class Maps>
-struct convolve {
-    using job = convolution_job<S>;
-    using fft_type = block_fft<Layout>;
-    static constexpr int length = fft_type::length, blocks_in_transform = is_complex<S> ? 1 : 2;
+/// What one transform of `Length` filters: a complex block, or two real ones as its two parts.
+template <class S, int Length>
+struct convolved_blocks {
+    using source = convolution_job<S>;
+    static constexpr int count = is_complex<S> ? 1 : 2;
 
     struct block {
         const S* in;
         int present, kept; ///< of its inputs and outputs
         int64_t first_output;
 
-        __device__ block(const job& work, int64_t index)
+        __device__ block(const source& work, int64_t index)
         {
             const int outputs_in_block = work.hop / work.decimation;
-            const int64_t first = work.start + (index + 1) * work.hop - length;
+            const int64_t first = work.start + (index + 1) * work.hop - Length;
             first_output = index * outputs_in_block;
             kept = int(maximum<int64_t>(
                 minimum<int64_t>(work.outputs - first_output, outputs_in_block), 0));
-            present = kept ? int(minimum<int64_t>(work.items - first, length)) : 0;
+            present = kept ? int(minimum<int64_t>(work.items - first, Length)) : 0;
             in = work.in.from(first);
         }
         __device__ S operator[](int index) const { return index < present ? in[index] : S{}; }
     };
 
+    const source& work;
+    block own, partner;
+
+    __device__ convolved_blocks(const source& work, int64_t transform)
+        : work(work), own(work, (work.first_transform + transform) * count),
+          partner(work, (work.first_transform + transform) * count + 1)
+    {
+    }
+
+    __device__ __forceinline__ cf32 operator()(int index) const
+    {
+        if constexpr (is_complex<S>)
+            return own[index];
+        else
+            return {own[index], partner[index]};
+    }
+
+    __device__ void prefetch_samples(int member, int team) const
+    {
+        prefetch(own.in, own.present * int(sizeof(S)), member, team);
+        if constexpr (count > 1)
+            prefetch(partner.in, partner.present * int(sizeof(S)), member, team);
+    }
+
+    /// `output` is below own.kept.
+    template <class Maps, bool MayTurn>
+    __device__ __forceinline__ void store(int output, cf32 conjugated) const
+    {
+        const int64_t index = own.first_output + output;
+        if constexpr (is_complex<S>) {
+            cf32 value = conjugate(conjugated);
+            if (MayTurn && (work.phase || work.step))
+                value = value * phasor(half_turns_of(work.phase + uint64_t(index) * work.step));
+            Maps::store(work.maps.maps, work.out, index, value);
+        } else {
+            Maps::store(work.maps.maps, work.out, index, conjugated.re);
+            if (output < partner.kept)
+                Maps::store(work.maps.maps, work.out, partner.first_output + output,
+                            -conjugated.im);
+        }
+    }
+};
+
+/// One pass. Outputs that are decimated or turned are `Gathered` from the tile, so that no thread
+/// works on one that is dropped.
+template <class Layout, class S, bool Gathered, class Maps>
+struct convolve {
+    using job = convolution_job<S>;
+    using fft_type = block_fft<Layout>;
+    static constexpr int length = fft_type::length;
+    using blocks_type = convolved_blocks<S, length>;
+
     static __device__ __forceinline__ void run(const job& work)
     {
-        const int64_t first =
-            (int64_t(blockIdx.x) * fft_type::transforms + fft_type::number()) * blocks_in_transform;
+        const int64_t transform = int64_t(blockIdx.x) * fft_type::transforms + fft_type::number();
         // So few long transforms run at once that memory would stand idle while they compute.
-        for (int part = 0; length > 4096 && part < blocks_in_transform; part++) {
-            const block later(
-                work, first + int64_t(work.resident_transforms) * blocks_in_transform + part);
-            prefetch(later.in, later.present * int(sizeof(S)), fft_type::member(), fft_type::team);
-        }
+        if constexpr (X_AHEAD && length > 4096)
+            blocks_type(work, transform + work.resident_transforms * X_AHEAD / 8)
+                .prefetch_samples(fft_type::member(), fft_type::team);
         fft_type fft;
-        const block own(work, first), partner(work, first + 1);
+        const blocks_type blocks(work, transform);
         if (work.finds_response)
             fft.load([&](int index) { return work.response[index]; });
-        else if constexpr (is_complex<S>)
-            fft.load([&](int index) { return own[index]; });
         else
-            fft.load([&](int index) { return cf32{own[index], partner[index]}; });
+            fft.load(blocks);
         fft.transform(work.roots);
         if (work.finds_response) {
-            if (first == 0)
+            if (transform == 0)
                 fft.for_each_output([&](int slot, int bin) { work.response[bin] = fft.v[slot]; });
             return;
         }
@@ -63,31 +108,74 @@ struct convolve {
         if constexpr (Gathered) {
             fft.store_in_tile();
             fft.sync();
-            for (int output = fft.member(); output < own.kept; output += fft_type::team)
-                store(work, own, partner, output, fft.at(overlap + output * work.decimation));
+            for (int output = fft.member(); output < blocks.own.kept; output += fft_type::team)
+                blocks.template store<Maps, true>(output,
+                                                  fft.at(overlap + output * work.decimation));
         } else {
             fft.for_each_output([&](int slot, int index) {
-                if (unsigned(index - overlap) < unsigned(own.kept))
-                    store(work, own, partner, index - overlap, fft.v[slot]);
+                if (unsigned(index - overlap) < unsigned(blocks.own.kept))
+                    blocks.template store<Maps, false>(index - overlap, fft.v[slot]);
             });
         }
     }
+};
 
-    static __device__ __forceinline__ void store(const job& work, const block& own,
-                                                 const block& partner, int output, cf32 conjugated)
+// A longer block is a matrix, and takes three passes: down its columns, along its rows and back,
+// and up its columns. Its spectrum stays transposed, as the response is.
+
+template <class S, int Size>
+struct long_block_input : convolved_blocks<S, Size> {
+    __device__ long_block_input(const convolution_job<S>& work, int64_t transform, int /*size*/)
+        : convolved_blocks<S, Size>(work, transform)
     {
-        const int64_t index = own.first_output + output;
-        if constexpr (is_complex<S>) {
-            cf32 value = conjugate(conjugated);
-            if (Gathered && (work.phase || work.step))
-                value = value * phasor(half_turns_of(work.phase + uint64_t(index) * work.step));
-            Maps::store(work.maps.maps, work.out, index, value);
-        } else {
-            Maps::store(work.maps.maps, work.out, index, conjugated.re);
-            if (output < partner.kept)
-                Maps::store(work.maps.maps, work.out, partner.first_output + output,
-                            -conjugated.im);
-        }
+    }
+};
+
+template <class Layout, int Height>
+struct convolve_rows {
+    using job = row_convolution_job;
+    using fft_type = block_fft<Layout>;
+    static constexpr int width = fft_type::length;
+    static_assert(fft_type::transforms == 1);
+
+    static __device__ __forceinline__ void run(const job& work)
+    {
+        const int row = int(blockIdx.x % Height);
+        cf32* const samples = work.matrices + int64_t(blockIdx.x) * width;
+        cf32* const response = work.response + row * width;
+        fft_type fft;
+        fft.load([&](int column) { return streamed(samples + column); });
+        fft.transform(work.roots);
+        if (work.finds_response)
+            return fft.for_each_output([&](int slot, int bin) { response[bin] = fft.v[slot]; });
+        fft.for_each_output(
+            [&](int slot, int bin) { fft.v[slot] = conjugate(fft.v[slot] * response[bin]); });
+        fft.transform(work.roots);
+        fft.twiddle_outputs([&](int column) { return forward_root<Height * width>(row * column); });
+        fft.for_each_output([&](int slot, int column) { samples[column] = fft.v[slot]; });
+    }
+};
+
+template <class Layout, int Width, class S, bool Decimates, class Maps>
+struct up_pass {
+    using job = down_pass_job<convolution_job<S>>;
+    using fft_type = block_fft<Layout>;
+    static constexpr int size = fft_type::length * Width;
+
+    static __device__ __forceinline__ void run(const job& work)
+    {
+        const matrix_place<fft_type, Width> place;
+        const cf32* const in = work.out + place.matrix * size + place.line;
+        fft_type fft;
+        fft.load([&](int row) { return in[row * Width]; });
+        fft.transform(work.roots);
+        const convolved_blocks<S, size> blocks(work.source, place.matrix);
+        const int overlap = size - work.source.hop, step = Decimates ? work.source.decimation : 1;
+        fft.for_each_output([&](int slot, int row) {
+            const int fresh = row * Width + place.line - overlap, output = fresh / step;
+            if (fresh >= 0 && output * step == fresh && output < blocks.own.kept)
+                blocks.template store<Maps, Decimates>(output, fft.v[slot]);
+        });
     }
 };
 

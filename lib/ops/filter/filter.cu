@@ -1,6 +1,7 @@
 #include "ops/filter/filter.h"
 
 #include "fft/fft_engine.h"
+#include "ops/elementwise/fusion.h"
 #include "ops/elementwise/maps.cuh"
 #include "ops/elementwise/phase.cuh"
 #include "ops/filter/convolution.h"
@@ -93,17 +94,17 @@ public:
             by_phase[n % phases * length + length - 1 - n / phases] =
                 fast_filter_job<Tap>::sample(to_cx<float>(taps[n]));
 
-        const int64_t one_pass = one_pass_size(length), step = d_settings.decimation;
-        const int64_t size = one_pass ? one_pass : size_for_passes(length);
+        const int64_t compiled = compiled_size(length), step = d_settings.decimation;
+        const int64_t size = compiled ? compiled : size_for_passes(length);
         const int64_t hop = size ? (size - length + 1) / step * step : 0;
         const int64_t kept = size ? size - hop : length - 1;
         d_history.lengthen(kept * lanes, std::max(size, length) * lanes);
         d_spare.length = length;
-        if (!one_pass)
+        if (!compiled)
             prepare_direct(d_spare, std::move(by_phase));
         d_spare.size = int(size);
         d_spare.hop = int(hop);
-        prepare_blocks(d_spare, taps, one_pass > 0);
+        prepare_blocks(d_spare, taps, compiled > 0);
         std::swap(d_form, d_spare);
     }
 
@@ -115,7 +116,7 @@ private:
         band_shape band;
         device_array<Tap> taps, banded_taps;
         device_array<cf32> response;
-        std::shared_ptr<convolution<S>> one_pass;
+        std::shared_ptr<convolution<S>> compiled;
         std::shared_ptr<array_fft<float>> fft; ///< for separate passes
     };
 
@@ -140,8 +141,8 @@ private:
                slides(d_settings.interpolation, d_settings.decimation, length, d_settings.vlen);
     }
 
-    /// The FFT's size where one kernel that holds a whole block is fastest, else 0.
-    int64_t one_pass_size(int64_t length) const
+    /// The FFT's size where a compiled convolution is fastest, else 0.
+    int64_t compiled_size(int64_t length) const
     {
         const int64_t span = length + d_settings.decimation, work = length / d_settings.decimation;
         // Up to here the direct form keeps up with memory, as a short block does at any length.
@@ -157,9 +158,13 @@ private:
             slides_on_gpu(length))
             return 0;
         for (const auto& [size, longest_span] : sizes_and_longest_spans)
-            if (span <= longest_span && convolution<S>::exists(device(), size))
+            if (span <= longest_span && convolution<S>::takes_one_pass(device(), size))
                 return size;
-        return 0;
+        constexpr int64_t shortest_in_three_passes = 1 << 16;
+        const int64_t size = std::max(shortest_in_three_passes, int64_t(1) << log2_up(4 * span));
+        return work >= work_that_slides_faster && convolution<S>::takes_three_passes(device(), size)
+                   ? size
+                   : 0;
     }
 
     /// The FFT's size for separate passes, or 0 where the direct form is faster.
@@ -191,25 +196,25 @@ private:
         next.taps.assign(*this, by_phase);
     }
 
-    void prepare_blocks(form& next, const complex_taps& taps, bool in_one_pass)
+    void prepare_blocks(form& next, const complex_taps& taps, bool is_compiled)
     {
         const int64_t size = next.size;
-        next.fft = size == d_form.size && !in_one_pass ? d_form.fft : nullptr;
-        next.one_pass = size == d_form.size && in_one_pass ? d_form.one_pass : nullptr;
+        next.fft = size == d_form.size && !is_compiled ? d_form.fft : nullptr;
+        next.compiled = size == d_form.size && is_compiled ? d_form.compiled : nullptr;
         if (size == 0)
             return;
-        if (in_one_pass && !next.one_pass)
-            next.one_pass = std::make_shared<convolution<S>>(
+        if (is_compiled && !next.compiled)
+            next.compiled = std::make_shared<convolution<S>>(
                 *this, size, d_settings.decimation > 1 || translates());
-        if (!in_one_pass && !next.fft)
+        if (!is_compiled && !next.fft)
             next.fft = std::make_shared<array_fft<float>>(device(), queue(), std::vector{size});
         std::vector<cf32> padded(size);
         for (size_t n = 0; n < taps.size(); n++)
             padded[n] =
                 1 / float(size) * as_complex(fast_filter_job<Tap>::sample(to_cx<float>(taps[n])));
         next.response.assign(*this, padded);
-        if (in_one_pass)
-            return next.one_pass->transform(next.response.get());
+        if (is_compiled)
+            return next.compiled->transform(next.response.get());
         next.fft->run({next.response.get(), next.response.get(), 1, true});
         next.fft->prepare({nullptr, nullptr, 0, false, false, next.response.get()});
     }
@@ -224,7 +229,7 @@ private:
 
     bool can_absorb(bool may_compile) const override
     {
-        return may_compile && d_form.one_pass && !d_keeps_silence;
+        return may_compile && d_form.compiled && !d_keeps_silence;
     }
 
     void process(const op_call& call) override
@@ -232,7 +237,7 @@ private:
         const int64_t lanes = d_settings.vlen;
         const S* samples = samples_of(call);
         const stream_view<S> in = d_history.before(samples, call.items * lanes);
-        if (d_form.one_pass && !d_keeps_silence) {
+        if (d_form.compiled && !d_keeps_silence) {
             convolve(call, in, call.outputs[0], absorbed);
         } else if (absorbed.length == 0) {
             filter_in_steps(call, in, call.out<S>());
@@ -242,7 +247,7 @@ private:
             enqueue_maps(queue(), {unmapped, nullptr, call.outputs[0], call.produced * lanes,
                                    sizeof(S), -1, absorbed});
         }
-        d_history.append(samples, call.items * lanes);
+        d_history.advance();
         note_outputs(call.produced);
     }
 
@@ -255,14 +260,14 @@ private:
         job.step = d_translation.output_step;
         job.maps = maps;
         job.response = d_form.response.get();
-        d_form.one_pass->run(job);
+        d_form.compiled->run(job);
     }
 
     void filter_in_steps(const op_call& call, stream_view<S> in, S* out)
     {
         const int64_t lanes = d_settings.vlen, step = d_settings.decimation;
         const bool fills_a_block = call.produced * d_form.length >= 4 * int64_t(d_form.size);
-        if (d_form.one_pass)
+        if (d_form.compiled)
             convolve(call, in, out, {});
         else if (d_form.fft && fills_a_block)
             filter_in_passes(
@@ -275,7 +280,7 @@ private:
                                         detail::divider(lanes),
                                         out});
         if constexpr (is_complex<S>)
-            if (!d_form.one_pass && (d_translation.phase || d_translation.output_step))
+            if (!d_form.compiled && (d_translation.phase || d_translation.output_step))
                 rotate(queue(), out, out, call.produced, lanes, d_translation.phase,
                        d_translation.output_step);
     }

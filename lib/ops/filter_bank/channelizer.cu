@@ -157,7 +157,7 @@ private:
                 generate_channels(queue(), call, kept, first, frames,
                                   selected{all, d_select.get(), d_channels});
         });
-        d_history.append(samples, count);
+        d_history.advance();
     }
 
     void transform(const polyphase_job& job, const int64_t* select, int64_t kept)

@@ -14,8 +14,9 @@ struct column_sums_job {
 };
 
 /// The blocks that share each load of the response.
-constexpr int blocks_a_cpu_tile = 3, blocks_a_gpu_tile = 4;
+constexpr int blocks_a_cpu_tile = 3, blocks_a_gpu_tile = 32;
 
 void run_cpu(const column_sums_job& job);
+void run_cuda(queue& on, const column_sums_job& job);
 
 } // namespace gr::gpudsp

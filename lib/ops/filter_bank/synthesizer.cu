@@ -60,7 +60,7 @@ private:
                                interpolated{d_history.before(frames, count * d_channels),
                                             d_taps.get(), detail::divider(d_channels),
                                             interpolation, d_depth, rotation});
-                      d_history.append(frames, count * d_channels);
+                      d_history.advance();
                   });
     }
 

@@ -43,55 +43,6 @@ struct taps_column {
     }
 };
 
-/// A thread takes one bin of several blocks and channels, so that each load serves many products.
-struct column_sums_tile {
-    static constexpr int blocks = blocks_a_gpu_tile, channels = 8;
-    column_sums_job job;
-
-    /// A thread block is a square of tiles for each of a few bins, and they share a cache.
-    static constexpr int side = 4, bins_together = 16;
-
-    GPUDSP_HD int64_t squares_across() const { return divide_up(job.blocks, blocks * side); }
-    GPUDSP_HD int64_t squares_down() const { return divide_up(job.channels, channels * side); }
-    int64_t threads() const
-    {
-        return squares_across() * squares_down() * side * side *
-               maximum<int64_t>(job.bins, bins_together);
-    }
-
-    GPUDSP_HD void operator()(int64_t index) const
-    {
-        const int64_t tile = index / bins_together % (side * side),
-                      square = index / (bins_together * side * side);
-        const int64_t row_of_squares = square / squares_across();
-        const int64_t block = (square % squares_across() * side + tile % side) * blocks;
-        const int64_t channel = (row_of_squares % squares_down() * side + tile / side) * channels;
-        const int64_t bin = row_of_squares / squares_down() * bins_together + index % bins_together;
-        if (block >= job.blocks || channel >= job.channels || bin >= job.bins)
-            return;
-        const int64_t plane = job.columns * job.bins;
-        cf32 sums[blocks][channels] = {};
-        for (int64_t i = bin; i < plane; i += job.bins) {
-            cf32 x[blocks];
-            GPUDSP_UNROLL
-            for (int b = 0; b < blocks; b++)
-                x[b] = job.spectra[minimum(block + b, job.blocks - 1) * plane + i];
-            GPUDSP_UNROLL
-            for (int c = 0; c < channels; c++) {
-                const cf32 h = job.response[minimum(channel + c, job.channels - 1) * plane + i];
-                GPUDSP_UNROLL
-                for (int b = 0; b < blocks; b++)
-                    sums[b][c] = multiply_add(h, x[b], sums[b][c]);
-            }
-        }
-        GPUDSP_UNROLL
-        for (int pair = 0; pair < blocks * channels; pair++)
-            if (const int b = pair / channels, c = pair % channels;
-                block + b < job.blocks && channel + c < job.channels)
-                job.out[((block + b) * job.channels + channel + c) * job.bins + bin] = sums[b][c];
-    }
-};
-
 struct tuned_output {
     const cf32* filtered;
     const translation* translations;
@@ -246,9 +197,11 @@ private:
     {
         const stream_view<cf32> in = d_history.before(call.in<cf32>(), call.items);
         const int64_t hop = d_size - d_depth + 1;
-        const int64_t tile = device().is_host() ? blocks_a_cpu_tile : blocks_a_gpu_tile;
+        const int64_t tile = device().is_cuda() ? blocks_a_gpu_tile : blocks_a_cpu_tile;
         const int64_t widest = std::max(d_columns, d_channels) * d_size;
-        const int64_t at_once = divide_up(scratch_items<cf32>(device(), widest), tile) * tile;
+        const int64_t fitting = scratch_items<cf32>(device(), widest);
+        // A GPU's whole tile of very wide blocks would take too much memory.
+        const int64_t at_once = std::min(divide_up(fitting, tile) * tile, 4 * fitting);
         const bool* is_silent = d_keeps_silence ? find_silence(in, call.produced) : nullptr;
         in_pieces(call.produced, at_once * hop, [&](int64_t first, int64_t outputs) {
             const stream_column columns{in, detail::divider(d_columns), first - (d_depth - 1), hop,
@@ -262,7 +215,7 @@ private:
                                      is_silent ? is_silent + first : nullptr};
             generate_channels(queue(), call, d_has_ports ? 1 : d_channels, first, outputs, tuned);
         });
-        d_history.append(call.in<cf32>(), call.items);
+        d_history.advance();
         if (queue().is_dry_run())
             return;
         d_outputs_since_tuning += call.produced;
@@ -292,10 +245,7 @@ private:
         // From here on, the two halves of the scratch memory change places.
         const column_sums_job job{spectra,    d_response.get(), in_time, blocks,
                                   d_channels, d_columns,        d_size};
-        if (const column_sums_tile tile{job}; device().is_host())
-            queue().call([job] { run_cpu(job); });
-        else
-            for_each(queue(), tile.threads(), tile);
+        enqueue(queue(), job);
         d_fft->run({job.out, spectra, blocks * d_channels, false});
         return spectra;
     }

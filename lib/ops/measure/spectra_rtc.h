@@ -180,10 +180,12 @@ struct folded_spectra {
         for (int64_t first = range.begin; first < range.end; first += Folded::frames) {
             const source frames{work.frames, first};
             const int left = int(range.end - first), count = minimum(left, Folded::frames);
-            for (int next = count; next < minimum(left, 2 * count); next++)
-                prefetch(frames.samples(next) + (Taps - 1) * length, length * int(sizeof(S)),
+            Folded::template fold_frames<Taps>(frames, work.frames.window, 1, count);
+            // Any sooner, the next rows would push these out of the cache.
+            for (int next = count; X_PF && next < minimum(left, 2 * count); next++)
+                prefetch(frames.samples(next) + (X_PF == 2 && next == count ? 0 : Taps - 1) * length, (X_PF == 2 && next == count ? Taps : 1) * length * int(sizeof(S)),
                          int(threadIdx.x), threads);
-            Folded::template run<Taps>(frames, work.frames.window, 1, count, work.roots);
+            Folded::transform_frames(work.roots);
             for (int frame = 0; frame < count; frame++)
                 for_each_bin([&](int i, int bin) {
                     totals[i] = sum_or_hold{Hold}(totals[i], power(Folded::at(frame, bin)));

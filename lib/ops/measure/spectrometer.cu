@@ -135,7 +135,7 @@ private:
             d_fft ? add_in_passes(count) : add_fused(count);
             d_emit.out += ended * d_emit.bins;
         });
-        d_history.append(call.in<char>(), call.items * d_bytes);
+        d_history.advance();
     }
 
     void add_fused(int64_t frames)

@@ -173,8 +173,8 @@ private:
                     generate(queue(), call.out<cx<T>>(port) + first * hop, count, hop,
                              middle_of_frame<T>{frames + port * d_cut.frame + d_cut.guard, values});
             });
-        d_past_x.append(call.in<cx<T>>(0), call.items);
-        d_past_y.append(call.in<cx<T>>(paired), call.items);
+        d_past_x.advance();
+        d_past_y.advance();
     }
 
     void propagate(cx<T>* frames, int64_t count, int64_t start)

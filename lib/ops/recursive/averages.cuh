@@ -140,7 +140,7 @@ private:
                               maths::widened_cell<S>{recursion.in.from(-recursion.span), d_vlen},
                               detail::matrix_cell<wide<S>>{d_scanner.states(), d_vlen});
         d_scanner.run(recursion, call.out<S>(), call.items);
-        d_history.append(call.in<S>(), call.items * d_vlen);
+        d_history.advance();
     }
 
     int64_t d_vlen, d_length = 1;

@@ -263,7 +263,7 @@ private:
         } else {
             d_scanner.run(recursion_for<maths::two_poles<S, Tap>>(in), call.out<S>(), call.items);
         }
-        d_history.append(call.in<S>(), samples);
+        d_history.advance();
     }
 
     int64_t d_vlen, d_forward_taps = 0;

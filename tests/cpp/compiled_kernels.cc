@@ -1,0 +1,76 @@
+// What can be checked of run-time kernels without a GPU: their plans, and that they compile.
+
+#include "fft/compiled_fft.h"
+
+#include <boost/test/unit_test.hpp>
+
+#ifdef GPUDSP_WITH_CUDA
+#include "device/cuda_nvrtc.h"
+#endif
+
+using namespace gr::gpudsp;
+
+namespace {
+
+constexpr cuda_resources turing{40, 64 << 10, 75};
+
+bool is_smooth(int length)
+{
+    for (const int prime : {2, 3, 5, 7})
+        while (length % prime == 0)
+            length /= prime;
+    return length == 1;
+}
+
+} // namespace
+
+BOOST_AUTO_TEST_CASE(every_smooth_length_has_a_plan_that_fits_a_small_card)
+{
+    const auto fits = [](const fft_plan& plan) {
+        return plan.shared_bytes() <= turing.shared_bytes && has_registers(plan);
+    };
+    for (int length = 2; length <= 20'000; length++) {
+        if (!is_smooth(length))
+            continue;
+        const auto one = plan_rows(length, turing.shared_bytes);
+        const auto two = one ? std::nullopt : plan_two_passes(length, turing.shared_bytes);
+        BOOST_TEST(((one && one->length() == length && fits(*one)) ||
+                    (two && length > 4096 && two->down.length() * two->across.length() == length &&
+                     fits(two->down) && fits(two->across))),
+                   "length " << length);
+    }
+}
+
+#ifdef GPUDSP_WITH_CUDA
+BOOST_AUTO_TEST_CASE(each_kind_of_kernel_compiles_for_a_small_card,
+                     *boost::unit_test::precondition([](auto /*test*/) {
+                         return nvrtc_supports(turing.architecture);
+                     }))
+{
+    const fft_plan rows = plan_rows(4096, turing.shared_bytes).value();
+    const fft_plan with_prime = plan_rows(6643, turing.shared_bytes).value();
+    const fft_plan columns = plan_columns(64, turing.shared_bytes).value();
+    const fold_plan fold =
+        plan_fold(plan_rows(100, turing.shared_bytes).value(), 1, turing.shared_bytes).value();
+    const auto recipe = [](const auto& plan, const char* header, const char* kind,
+                           const char* arguments) {
+        return recipe_for(plan, header, text(kind, '<', type_name(plan), ", ", arguments, '>'));
+    };
+    const char *arrays = "fft/array_rtc.h", *spectra = "ops/measure/spectra_rtc.h",
+               *filters = "ops/filter/convolution_rtc.h";
+    for (const kernel_recipe& each : {
+             recipe(with_prime, arrays, "row_fft",
+                    "array_input<cf32, float>, array_output<true, known_maps<8, 6>>"),
+             recipe(columns, arrays, "down_pass", "4096, array_input<float, void>"),
+             recipe(columns, arrays, "across_pass", "64, array_output<false, known_maps<>>"),
+             recipe(rows, spectra, "row_spectra", "frame_input<float, 2>, false, false, true"),
+             recipe(columns, spectra, "across_spectra", "64, true, false"),
+             recipe(fold, spectra, "folded_spectra", "cx<uint8_t>, 4, false"),
+             recipe(fold, "ops/filter_bank/channelizer_rtc.h", "channelize", "12, known_maps<>"),
+             recipe(rows, filters, "convolve", "float, true, known_maps<>"),
+             recipe(rows, filters, "convolve_rows", "64"),
+             recipe(columns, filters, "up_pass", "4096, cf32, true, known_maps<>"),
+         })
+        BOOST_TEST(!compile_to_cubin(kernel_source(each, turing), turing.architecture).empty());
+}
+#endif
