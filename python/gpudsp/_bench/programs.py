@@ -79,6 +79,7 @@ def _rows_of(bench: Bench, program: Program, folder: Path) -> Iterator[Row]:
         """The file only gets shorter, so that it is written once."""
         with source.open("r+b") as file:
             file.truncate(stretches * len(stretch))
+        result.unlink(missing_ok=True)  # or the run would pay for emptying the last one's
         return _timed([*command, script, source, result])
 
     ours = [sys.executable, "-m", "gnuradio.gpudsp", "run", "--device", bench.device]
