@@ -26,8 +26,12 @@ public:
                           {{{seam, now, std::min(count, d_reach) * sizeof(S)},
                             {d_next.get(), d_current.get() + fresh, kept * sizeof(S)},
                             {d_next.get() + kept, now + count - fresh, fresh * sizeof(S)}}});
-        return {seam, now};
+        return view(now);
     }
+
+    /// Instead of before(), for a kernel that needs no reach, and itself fills next().
+    stream_view<S> view(const S* now) const { return {d_current.get() + d_length, now}; }
+    S* next() const { return d_next.get(); }
 
     /// Moves past the samples last given to before(). Call it once nothing more can fail.
     void advance()

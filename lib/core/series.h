@@ -29,6 +29,18 @@ GPUDSP_HD cf32 series_phasor(float half_turns)
     return cf32{cosine, sine} * cf32{1 - size, quarters * (2 - size)};
 }
 
+/// Within two units in the last place. An exact division branches, which holds up a GPU's loads.
+GPUDSP_HD float near_quotient(float over, float under)
+{
+#ifdef __CUDA_ARCH__
+    float quotient;
+    asm("div.full.f32 %0, %1, %2;" : "=f"(quotient) : "f"(over), "f"(under));
+    return quotient;
+#else
+    return over / under;
+#endif
+}
+
 /// The argument of `z`; 0 for 0.
 GPUDSP_HD float argument_of(cf32 z)
 {
@@ -38,7 +50,7 @@ GPUDSP_HD float argument_of(cf32 z)
     const bool near_diagonal = small > 0.41421356f * large;
     const float over = near_diagonal ? 0.5f * small - 0.5f * large : small;
     const float under = near_diagonal ? 0.5f * small + 0.5f * large : large;
-    const float t = over / (under == 0 ? 1 : under), square = t * t;
+    const float t = near_quotient(over, under == 0 ? 1 : under), square = t * t;
     float series = -1 / 15.f;
     GPUDSP_UNROLL
     for (int power = 13; power > 1; power -= 2)

@@ -117,6 +117,20 @@ struct matrix_place {
     int line = exists ? wanted : Lines - 1;
 };
 
+template <int Height, int Width>
+__device__ __forceinline__ int between_passes(int row, int column)
+{
+    constexpr unsigned t = X_TILE ? X_TILE : Width;
+    return column / t * (Height * t) + row * t + column % t;
+}
+template <int Ahead, int Size, int Blocks, class S>
+__device__ __forceinline__ void prefetch_later(const S* own)
+{
+    if constexpr (Ahead > 0)
+        if (blockIdx.x + Blocks + Ahead < gridDim.x)
+            prefetch(own + int64_t(blockIdx.x % Blocks + Blocks + Ahead) * (Size / Blocks), Size / Blocks * int(sizeof(S)), threadIdx.x, blockDim.x);
+}
+
 /// `power` is below `Size`.
 template <int Size>
 __device__ __forceinline__ cf32 forward_root(int power)
@@ -135,13 +149,15 @@ struct down_pass {
     {
         const matrix_place<fft_type, Width> place;
         const Input input(work.source, place.matrix, size);
+        if constexpr (X_PA > 0)
+            prefetch_later<X_PA, size, matrix_place<fft_type, Width>::blocks>(input.in);
         fft_type fft;
         fft.load([&](int row) { return input(row * Width + place.line); });
         fft.transform(work.roots);
-        cf32* const out = work.out + place.matrix * size + place.line;
+        cf32* const out = work.out + place.matrix * size;
         fft.twiddle_outputs([&](int row) { return forward_root<size>(row * place.line); });
         if (place.exists)
-            fft.for_each_output([&](int slot, int row) { out[row * Width] = fft.v[slot]; });
+            fft.for_each_output([&](int slot, int row) { out[between_passes<fft_type::length, Width>(row, place.line)] = fft.v[slot]; });
     }
 };
 
@@ -155,9 +171,10 @@ struct across_pass {
     static __device__ __forceinline__ void run(const job& work)
     {
         const matrix_place<fft_type, Height> place;
-        const cf32* const in = work.in + place.matrix * size + place.line * fft_type::length;
+        const cf32* const in = work.in + place.matrix * size;
+        prefetch_later<X_PB, size, matrix_place<fft_type, Height>::blocks>(in);
         fft_type fft;
-        fft.load([&](int index) { return in[index]; });
+        fft.load([&](int index) { return in[between_passes<Height, fft_type::length>(place.line, index)]; });
         fft.transform(work.roots);
         if (place.exists)
             fft.for_each_output([&](int slot, int index) {

@@ -173,8 +173,10 @@ std::optional<fold_plan> plan_fold(const fft_plan& rows, int spacing, int shared
     // Two thread blocks hide each other's loads. Without runs, frames must share a cache instead.
     constexpr int reserved = 1 << 10, longest_cached = 512, enough_threads = 256;
     const int half = shared_bytes / 2 - reserved, run = fold_plan::longest_run;
-    const std::pair<int, int> runs_and_limits[] = {
+    std::pair<int, int> runs_and_limits[] = {
         {run, half}, {run / 2, half}, {run, shared_bytes}, {run / 2, shared_bytes}, {1, half}};
+    if (getenv("X_RUN"))
+        runs_and_limits[0] = {atoi(getenv("X_RUN")), shared_bytes};
     for (const auto& [length_of_run, limit] : runs_and_limits) {
         fold_plan plan{rows, 1, length_of_run, length_of_run == 1 ? 1 : spacing};
         const int together = plan.run * plan.spacing, fitting = limit / plan.shared_bytes();
@@ -189,6 +191,8 @@ std::optional<fold_plan> plan_fold(const fft_plan& rows, int spacing, int shared
             if (plan.frames % plan.fft.transforms == 0 && has_registers(plan.fft) &&
                 plan.fft.threads() * std::max(resident, 1) <= max_threads)
                 break;
+        if (getenv("X_TR"))
+            plan.fft.transforms = atoi(getenv("X_TR"));
         return plan;
     }
     return {};

@@ -306,7 +306,8 @@ op_progress block::advance(int room, const gr_vector_int& available,
     // With two calls in flight the device is never idle, and input gathers into large batches.
     if (run.in_flight[0]) {
         const idle_clock::busy waiting(*run.clock);
-        sleep_until_passed(*run.in_flight[0]);
+        // A user's op may need all of that time to enqueue the next.
+        run.is_built_in ? sleep_until_passed(*run.in_flight[0]) : run.in_flight[0]->wait();
     }
     auto lock = hold_for_work(*d_op, run);
     if (d_op->finished())

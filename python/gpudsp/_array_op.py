@@ -36,6 +36,8 @@ class Op:
         self._op = block._op()
         self._inputs, self._outputs = _ports(self._op.inputs), _ports(self._op.outputs)
         self._waiting: list[Any] = []
+        # Asked once, since pybind11 3 takes over 0.1 ms to reach a method of a block's base.
+        self._device, self._fewest_outputs = block.device(), block.output_signature().min_streams()
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -82,7 +84,7 @@ class Op:
         kind = kind_of(inputs[0])
         if any(kind_of(x) is not kind for x in inputs[1:]):
             raise self._refusal("its inputs must all be of one library, and in one place")
-        if kind.gpu is not None and self._block.device() != f"cuda:{kind.gpu}":
+        if kind.gpu is not None and self._device != f"cuda:{kind.gpu}":
             raise self._refusal(f"the array is on cuda:{kind.gpu}, and the op on {self.device()}")
         return kind
 
@@ -106,8 +108,7 @@ class Op:
         if out is None:
             return [kind.empty((items, *item), dtype) for dtype, item in self._outputs]
         results = list(out) if isinstance(out, tuple | list) else [out]
-        fewest = self._block.output_signature().min_streams()
-        if not fewest <= len(results) <= len(self._outputs):
+        if not self._fewest_outputs <= len(results) <= len(self._outputs):
             raise self._refusal(f"out has {len(results)} arrays; it must have {len(self._outputs)}")
         for index, (result, (dtype, item)) in enumerate(zip(results, self._outputs, strict=False)):
             size = items * math.prod(item)

@@ -21,13 +21,37 @@ struct phase_step {
     }
 };
 
-struct phase_step_across_seam {
+/// All of a call in one launch, which also keeps its last item for the next.
+struct phase_steps_of_call {
+    static constexpr int each = 8, together = 256; // loads in flight; neighbouring threads
     stream_view<cf32> in;
-    int64_t lanes;
+    float* out;
+    cf32* kept;
+    int64_t samples, lanes;
     float gain;
-    GPUDSP_HD float operator()(int64_t i) const
+
+    int64_t threads() const
     {
-        return phase_step{in.from(i - lanes), in.now + i, gain}(0);
+        return std::max(lanes, divide_up(samples, each * together) * together);
+    }
+    GPUDSP_HD void operator()(int64_t thread) const
+    {
+        const int64_t first = thread + thread / together * together * (each - 1);
+        if (first >= lanes && first + (each - 1) * together < samples) {
+            const phase_step step{in.now + first - lanes, in.now + first, gain};
+            float values[each];
+            GPUDSP_UNROLL
+            for (int i = 0; i < each; i++)
+                values[i] = step(i * together);
+            GPUDSP_UNROLL
+            for (int i = 0; i < each; i++)
+                out[first + i * together] = values[i];
+        } else {
+            for (int64_t at = first; at < minimum(samples, first + each * together); at += together)
+                out[at] = phase_step{in.from(at - lanes), in.now + at, gain}(0);
+        }
+        if (thread < lanes)
+            kept[thread] = in.now[samples - lanes + thread];
     }
 };
 
@@ -74,12 +98,14 @@ private:
     void process(const op_call& call) override
     {
         const int64_t samples = call.items * d_vlen;
-        const stream_view<cf32> in = d_history.before(call.in<cf32>(), samples);
-        // One launch costs a GPU less than two, and the CPU vectorises only plain arrays.
+        // One launch costs a GPU less than several, and the CPU vectorises only plain arrays.
         if (queue().cuda_stream()) {
-            generate(queue(), call.out<float>(), samples,
-                     maths::phase_step_across_seam{in, d_vlen, d_gain});
+            const maths::phase_steps_of_call steps{d_history.view(call.in<cf32>()),
+                                                   call.out<float>(), d_history.next(), samples,
+                                                   d_vlen, d_gain};
+            for_each(queue(), steps.threads(), steps);
         } else {
+            const stream_view<cf32> in = d_history.before(call.in<cf32>(), samples);
             generate(queue(), call.out<float>(), d_vlen,
                      maths::phase_step{in.from(-d_vlen), in.now, d_gain});
             generate(queue(), call.out<float>() + d_vlen, samples - d_vlen,

@@ -62,26 +62,38 @@ struct single_output {
     }
 };
 
-/// Without interpolation. In rows of `decimation` items, a run of outputs slides down each column.
-/// A `Team` of threads shares the columns of one lane.
+__device__ float warp_sum(float own)
+{
+    GPUDSP_UNROLL
+    for (int distance = warp / 2; distance > 0; distance /= 2)
+        own += __shfl_xor_sync(~0U, own, distance);
+    return own;
+}
+__device__ cf32 warp_sum(cf32 own) { return {warp_sum(own.re), warp_sum(own.im)}; }
+
+/// Without interpolation. In rows of `decimation` items, a run of outputs slides down each column,
+/// in strips of a few rows. A `Team` of threads shares the strips of one lane.
 template <class S, class Tap, int Team>
 struct sliding_run {
     static constexpr int run = 16, rows = direct_filter_job<S, Tap>::padding_rows;
     direct_filter_job<S, Tap> job;
-    detail::divider lanes;
+    detail::divider lanes, columns;
 
     int64_t threads() const { return divide_up(job.outputs, run) * job.lanes * Team; }
 
     template <class Sample>
-    __device__ __forceinline__ void add_columns(S (&sums)[run], int member,
-                                                const Sample& sample) const
+    __device__ __forceinline__ void add_strips(S (&sums)[run], int member,
+                                               const Sample& sample) const
     {
         const int width = int(job.decimation);
-        for (int column = member; column < width; column += Team)
-            for (int first = column; first < job.length; first += rows * width)
-                add_sliding_sums<rows>(
-                    sums, [&](int row) { return job.taps[first + row * width]; },
-                    [&](int row) { return sample(first, row); });
+        for (int strip = member;; strip += Team) {
+            const int first = strip + int(columns.quotient(strip)) * (rows - 1) * width;
+            if (first >= job.length)
+                return;
+            add_sliding_sums<rows>(
+                sums, [&](int row) { return job.taps[first + row * width]; },
+                [&](int row) { return sample(first, row); });
+        }
     }
 
     __device__ void operator()(int64_t thread) const
@@ -95,30 +107,52 @@ struct sliding_run {
         if (oldest >= 0 && oldest + job.length + (run + rows) * width <= job.items) {
             const S* const in = job.in.now + oldest * job.lanes + lane;
             const int64_t stride = width * job.lanes;
-            add_columns(sums, member,
-                        [&](int first, int row) { return (in + first * job.lanes)[row * stride]; });
+            add_strips(sums, member,
+                       [&](int first, int row) { return (in + first * job.lanes)[row * stride]; });
         } else {
-            add_columns(sums, member, [&](int first, int row) {
+            add_strips(sums, member, [&](int first, int row) {
                 return nearest_sample(job, oldest + first + row * width, lane);
             });
         }
-        GPUDSP_UNROLL
-        for (int i = 0; i < run; i++) {
-            const S sum = team_sum(sums[i]);
-            if (member == i % Team && first_output + i < job.outputs)
-                store(job, first_output + i, lane, sum);
+        if constexpr (Team == 1) {
+            GPUDSP_UNROLL
+            for (int i = 0; i < run; i++)
+                if (first_output + i < job.outputs)
+                    store(job, first_output + i, lane, sums[i]);
+        } else if (const S sum = team_sum(sums, member);
+                   member < run && first_output + member < job.outputs) {
+            store(job, first_output + member, lane, sum);
         }
     }
 
-    static __device__ float team_sum(float own)
+    /// Member i gets the total of the team's sums[i].
+    static __device__ __forceinline__ S team_sum(const S (&sums)[run], int member)
     {
+        S own{};
         GPUDSP_UNROLL
-        for (int distance = Team / 2; distance > 0; distance /= 2)
-            own += __shfl_xor_sync(~0U, own, distance);
+        for (int i = 0; i < run; i++)
+            if (const S sum = warp_sum(sums[i]); member % warp == i)
+                own = sum;
+        if constexpr (Team > warp) {
+            __shared__ S of_threads[Team];
+            of_threads[member] = own;
+            __syncthreads();
+            for (int other = member + warp; other < Team; other += warp)
+                own = own + of_threads[other];
+        }
         return own;
     }
-    static __device__ cf32 team_sum(cf32 own) { return {team_sum(own.re), team_sum(own.im)}; }
 };
+
+/// A thread block is one team.
+constexpr int large_team = 4 * warp;
+
+template <class S, class Tap>
+__global__ void __launch_bounds__(large_team)
+    large_team_kernel(const __grid_constant__ sliding_run<S, Tap, large_team> action)
+{
+    action(int64_t(blockIdx.x) * large_team + threadIdx.x);
+}
 
 constexpr int band_warps = 4, periods_in_thread = 2, periods_in_warp = periods_in_thread * warp;
 
@@ -193,8 +227,12 @@ __global__ void __launch_bounds__(band_warps* warp, 3)
 template <int Team, class S, class Tap>
 void launch_sliding(queue& on, const direct_filter_job<S, Tap>& job)
 {
-    const sliding_run<S, Tap, Team> action{job, detail::divider(job.lanes)};
-    detail::launch_each(on, action.threads(), action);
+    const sliding_run<S, Tap, Team> action{job, detail::divider(job.lanes),
+                                           detail::divider(job.decimation)};
+    if constexpr (Team == large_team)
+        launch(on, large_team_kernel<S, Tap>, {action.threads() / Team, Team}, action);
+    else
+        detail::launch_each(on, action.threads(), action);
 }
 
 } // namespace
@@ -204,8 +242,12 @@ void run_cuda(queue& on, const direct_filter_job<S, Tap>& job)
 {
     if (job.outputs == 0)
         return;
+    // A long filter decimates so much that a warp for each run would leave the GPU half empty.
+    const int64_t long_filter = getenv("X_LONG") ? atoi(getenv("X_LONG")) : 4 * large_team * job.padding_rows;
     if (slides(job.interpolation, job.decimation, job.length, job.lanes))
-        return job.lanes == 1 ? launch_sliding<warp>(on, job) : launch_sliding<1>(on, job);
+        return job.lanes > 1              ? launch_sliding<1>(on, job)
+               : job.length < long_filter ? launch_sliding<warp>(on, job)
+                                          : launch_sliding<large_team>(on, job);
     if (job.band.span == 0)
         return detail::launch_each(on, job.outputs * job.lanes,
                                    single_output<S, Tap>{job, detail::divider(job.lanes)});

@@ -45,14 +45,18 @@ struct search {
     int16_t *lane, *input; ///< null unless the place is wanted instead of the value
     const float* in[max_searched_inputs];
 
+    GPUDSP_HD candidate candidate_of(int64_t sample, int port) const
+    {
+        const auto within = uint32_t(sample - vlen.quotient(sample) * vlen.by());
+        return candidate_at<Sign>(within * max_searched_inputs + port, in[port][sample]);
+    }
+
     /// The best of the inputs at one sample.
     GPUDSP_HD candidate operator()(int64_t sample, int64_t /*only lane*/) const
     {
-        const auto first =
-            uint32_t(sample - vlen.quotient(sample) * vlen.by()) * max_searched_inputs;
-        candidate best = candidate_at<Sign>(first, in[0][sample]);
+        candidate best = candidate_of(sample, 0);
         for (int port = 1; port < inputs; port++)
-            best = maximum(best, candidate_at<Sign>(first + port, in[port][sample]));
+            best = maximum(best, candidate_of(sample, port));
         return best;
     }
 
@@ -81,6 +85,15 @@ struct search {
             lane[item] = int16_t(at);
             input[item] = int16_t(port);
         }
+    }
+};
+
+/// Without a loop over the inputs, a GPU loads several samples at once.
+template <int Sign>
+struct search_of_one : search<Sign> {
+    GPUDSP_HD candidate operator()(int64_t sample, int64_t /*only lane*/) const
+    {
+        return this->candidate_of(sample, 0);
     }
 };
 
@@ -121,11 +134,14 @@ private:
         job.input = call.out<int16_t>(1);
         // An item of one memory sector or less is not worth several threads.
         constexpr int64_t short_item = 8;
+        const window_split items{call.items * d_vlen, d_vlen, 0, d_vlen};
         if (!queue().cuda_stream() || d_vlen <= short_item)
             for_each(queue(), call.items, job);
-        else
-            detail::reduce<candidate>(queue(), {call.items * d_vlen, d_vlen, 0, d_vlen}, 1, job,
+        else if (job.inputs == 1)
+            detail::reduce<candidate>(queue(), items, 1, search_of_one<Sign>{job},
                                       better_candidate{}, job);
+        else
+            detail::reduce<candidate>(queue(), items, 1, job, better_candidate{}, job);
     }
 
     int64_t d_vlen, d_vlen_out;

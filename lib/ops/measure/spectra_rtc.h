@@ -124,15 +124,15 @@ struct across_spectra {
     {
         const matrix_place<fft_type, Height> place; // its matrix is one of partial sums
         const row_range range = work.cut.piece(place.matrix);
-        const cf32* in = work.matrices + range.begin * size + place.line * fft_type::length;
+        const cf32* in = work.matrices + range.begin * size;
         power_totals<fft_type, Hold, InShared> totals;
 #pragma unroll 1
         for (int left = int(range.end - range.begin); left > 0; left--, in += size) {
             if (left > 1)
-                prefetch(in + size, fft_type::length * int(sizeof(cf32)), fft_type::member(),
+                prefetch(in + size + place.line * fft_type::length, fft_type::length * int(sizeof(cf32)), fft_type::member(),
                          fft_type::team);
             fft_type fft;
-            fft.load([&](int index) { return in[index]; });
+            fft.load([&](int index) { return in[between_passes<Height, fft_type::length>(place.line, index)]; });
             fft.transform(work.roots);
             totals.add(fft);
         }

@@ -122,10 +122,10 @@ struct grouped_merge : commutator<Word, true> {
 };
 
 #ifdef __CUDACC__
-/// Merges single words through shared memory, for ports that do not fall into groups.
-template <class Word>
-struct tiled_merge {
-    using job_type = commutator<Word, true>;
+/// Moves single words through shared memory, for ports that do not fall into groups.
+template <class Word, bool Merges>
+struct tiled_commutator {
+    using job_type = commutator<Word, Merges>;
     static constexpr int threads = 256, rows = threads * job_type::each;
 
     static size_t tile_bytes(const job_type& job) { return sizeof(Word) * rows * job.ports; }
@@ -133,29 +133,38 @@ struct tiled_merge {
     {
         constexpr size_t largest_tile = 60 << 10; // every card has that much
         return job.block_words.by() == 1 && job.merged_row_words == job.ports &&
-               tile_bytes(job) <= largest_tile;
+               tile_bytes(job) <= largest_tile && (Merges || job.ports % 2 == 1);
     }
 };
 
-template <class Word>
-__global__ void __launch_bounds__(tiled_merge<Word>::threads)
-    tiled_merge_kernel(const __grid_constant__ commutator<Word, true> job)
+template <class Word, bool Merges>
+__global__ void __launch_bounds__(tiled_commutator<Word, Merges>::threads)
+    tiled_commutator_kernel(const __grid_constant__ commutator<Word, Merges> job)
 {
-    constexpr int threads = tiled_merge<Word>::threads, rows = tiled_merge<Word>::rows;
+    using shape = tiled_commutator<Word, Merges>;
     Word* const tile = shared_array<Word>();
-    const int64_t first = int64_t(blockIdx.x) * rows;
-    const int count = int(minimum<int64_t>(rows, job.words - first)), thread = int(threadIdx.x);
+    const int64_t first = int64_t(blockIdx.x) * shape::rows;
+    const int count = int(minimum<int64_t>(shape::rows, job.words - first));
+    const auto each_of_ports = [&](const auto& move) {
 #pragma unroll 3
-    for (int p = 0; p < job.ports; p++) {
-        GPUDSP_UNROLL
-        for (int row = thread; row < thread + rows; row += threads)
-            tile[row * job.ports + p] = job.port[p][first + minimum(row, count - 1)];
-    }
-    __syncthreads();
-    Word* const merged = job.merged + first * job.ports;
+        for (int p = 0; p < job.ports; p++) {
+            GPUDSP_UNROLL
+            for (int i = 0; i < shape::rows; i += shape::threads)
+                if (const int row = i + int(threadIdx.x); row < count)
+                    move(job.port[p][first + row], tile[row * job.ports + p]);
+        }
+    };
+    const auto each_of_merged = [&](const auto& move) {
+        Word* const merged = job.merged + first * job.ports;
 #pragma unroll 4
-    for (int at = thread; at < count * job.ports; at += threads)
-        merged[at] = tile[at];
+        for (int at = int(threadIdx.x); at < count * job.ports; at += shape::threads)
+            move(merged[at], tile[at]);
+    };
+    const auto load = [](const Word& global, Word& shared) { shared = global; };
+    const auto store = [](Word& global, const Word& shared) { global = shared; };
+    Merges ? each_of_ports(load) : each_of_merged(load);
+    __syncthreads();
+    Merges ? each_of_merged(store) : each_of_ports(store);
 }
 #endif
 
@@ -169,11 +178,11 @@ void commutate_on_gpu(queue& on, const commutator<Word, Merges>& job)
         if (grouped_merge<Word, 2>::suits(job))
             return for_each(on, job.stride, grouped_merge<Word, 2>{job});
 #ifdef __CUDACC__
-    using tiled = tiled_merge<Word>;
-    if constexpr (Merges)
-        if (tiled::suits(job))
-            return launch(on, tiled_merge_kernel<Word>,
-                          {divide_up(job.words, tiled::rows), tiled::threads, tiled::tile_bytes(job)}, job);
+    using tiled = tiled_commutator<Word, Merges>;
+    if (tiled::suits(job))
+        return launch(on, tiled_commutator_kernel<Word, Merges>,
+                      {divide_up(job.words, tiled::rows), tiled::threads, tiled::tile_bytes(job)},
+                      job);
 #endif
     for_each(on, job.stride, job);
 }

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 import importlib
 import math
 import time
@@ -132,16 +133,16 @@ class Bench:
         stream = cupy_stream(op._op.stream, self.xp.cuda.Device().id) if self.on_gpu else None
         self.synchronise()
 
-        def call() -> None:
-            if op._op.outputs_for(items) != len(out):  # only a stream's first call gives as many
-                op.reset()
-            op(*inputs, out=out)
+        @functools.cache
+        def room_for(produced: int) -> Any:
+            """Later calls of a stream may give an item more or less than its first."""
+            return self.xp.empty((produced, *out.shape[1:]), out.dtype)
 
         with stream or contextlib.nullcontext():
-            seconds = self.seconds(call)
+            seconds = self.seconds(lambda: op(*inputs, out=room_for(op._op.outputs_for(items))))
             op.reset()
             out.fill(0)
-            call()
+            op(*inputs, out=out)
         self.synchronise()
         return seconds, out
 

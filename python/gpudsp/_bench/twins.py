@@ -112,6 +112,7 @@ def _agrees_with_stock(twin: _Twin, device: str) -> bool:
 
 def _beside_copy(bench: Bench, twin: _Twin) -> Row:
     block = _ours(twin, bench.device)
+    block.check_topology(twin.inputs, twin.outputs)  # some rates depend on the ports
     op = block._op()
     sizes = (
         _sizes(block.input_signature(), twin.inputs),
