@@ -71,7 +71,7 @@ std::string kernel_source(const kernel_recipe& recipe, const cuda_resources& tar
                                    target.shared_bytes / std::max(recipe.shared_bytes, 1),
                                    1024 / threads});  // every card holds that many threads
     const auto x = [](const char* n, const char* d) { return text(n, " = ", getenv(n) ? getenv(n) : d); };
-    return text("constexpr int ", x("X_AHEAD", "2"), ",", x("X_STREAM", "1"), ",", x("X_PF", "1"), ",", x("X_UNROLL", "1"), ",", x("X_TILE", "0"), ",", x("X_PA", "0"), ",", x("X_PB", "0"), ";\n#include \"", recipe.header, "\"\n", //
+    return text("constexpr int ", x("X_STREAM", "1"), ";\n#include \"", recipe.header, "\"\n", //
                 "namespace gr::gpudsp { using chosen = ", recipe.type, "; }\n", //
                 "extern \"C\" __global__ void __launch_bounds__(", recipe.threads, ", ",
                 std::max(resident, 1), ")\n",

@@ -20,7 +20,7 @@ struct array_input {
     }
     __device__ __forceinline__ cf32 operator()(int index) const
     {
-        return weighted(X_STREAM ? streamed(in + index) : in[index], index);
+        return weighted(streamed(in + index), index);
     }
     __device__ __forceinline__ cf32 weighted(S sample, int index) const
     {
@@ -65,8 +65,8 @@ struct row_fft {
         const int64_t count = work.arrays.count;
         const Input input(work.arrays, minimum(row, count - 1), length);
         // So few long transforms run at once that memory would stand idle while they compute.
-        const int64_t ahead = work.resident_rows * X_AHEAD / 8;
-        if (X_AHEAD && length > 4096 && row + ahead < count)
+        const int64_t ahead = work.resident_rows / prefetch_share;
+        if (length > 4096 && row + ahead < count)
             prefetch(input.in + ahead * length, length * int(sizeof *input.in),
                      fft_type::member(), fft_type::team);
         fft_type fft;
@@ -117,18 +117,11 @@ struct matrix_place {
     int line = exists ? wanted : Lines - 1;
 };
 
-template <int Height, int Width>
-__device__ __forceinline__ int between_passes(int row, int column)
+/// A value's place in a matrix that is stored as upright strips, each `Strip` columns wide.
+template <int Height, unsigned Strip>
+__device__ __forceinline__ int place_in_strips(int row, int column)
 {
-    constexpr unsigned t = X_TILE ? X_TILE : Width;
-    return column / t * (Height * t) + row * t + column % t;
-}
-template <int Ahead, int Size, int Blocks, class S>
-__device__ __forceinline__ void prefetch_later(const S* own)
-{
-    if constexpr (Ahead > 0)
-        if (blockIdx.x + Blocks + Ahead < gridDim.x)
-            prefetch(own + int64_t(blockIdx.x % Blocks + Blocks + Ahead) * (Size / Blocks), Size / Blocks * int(sizeof(S)), threadIdx.x, blockDim.x);
+    return int(column / Strip * (Height * Strip) + row * Strip + column % Strip);
 }
 
 /// `power` is below `Size`.
@@ -139,7 +132,7 @@ __device__ __forceinline__ cf32 forward_root(int power)
 }
 
 /// Transforms the columns of matrices that are `Width` wide, and twiddles them for the next pass.
-template <class Layout, int Width, class Input>
+template <class Layout, int Width, int Strip, class Input>
 struct down_pass {
     using job = down_pass_job<typename Input::source>;
     using fft_type = block_fft<Layout>;
@@ -149,15 +142,13 @@ struct down_pass {
     {
         const matrix_place<fft_type, Width> place;
         const Input input(work.source, place.matrix, size);
-        if constexpr (X_PA > 0)
-            prefetch_later<X_PA, size, matrix_place<fft_type, Width>::blocks>(input.in);
         fft_type fft;
         fft.load([&](int row) { return input(row * Width + place.line); });
         fft.transform(work.roots);
         cf32* const out = work.out + place.matrix * size;
         fft.twiddle_outputs([&](int row) { return forward_root<size>(row * place.line); });
         if (place.exists)
-            fft.for_each_output([&](int slot, int row) { out[between_passes<fft_type::length, Width>(row, place.line)] = fft.v[slot]; });
+            fft.for_each_output([&](int slot, int row) { out[place_in_strips<fft_type::length, Strip>(row, place.line)] = fft.v[slot]; });
     }
 };
 
@@ -172,9 +163,8 @@ struct across_pass {
     {
         const matrix_place<fft_type, Height> place;
         const cf32* const in = work.in + place.matrix * size;
-        prefetch_later<X_PB, size, matrix_place<fft_type, Height>::blocks>(in);
         fft_type fft;
-        fft.load([&](int index) { return in[between_passes<Height, fft_type::length>(place.line, index)]; });
+        fft.load([&](int index) { return in[place_in_strips<Height, strip_width(fft_type::length)>(place.line, index)]; });
         fft.transform(work.roots);
         if (place.exists)
             fft.for_each_output([&](int slot, int index) {

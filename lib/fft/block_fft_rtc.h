@@ -273,6 +273,10 @@ private:
     cf32* d_tile;
 };
 
+/// Long transforms prefetch for one that is this part of a wave ahead. Any further, and the samples
+/// would leave the cache before they are used.
+constexpr int prefetch_share = 4;
+
 /// Brings bytes as far as the second-level cache. The whole `team` calls it.
 __device__ __forceinline__ void prefetch(const void* start, int bytes, int member, int team)
 {
@@ -300,6 +304,11 @@ __device__ __forceinline__ cf32 streamed(const cf32* sample)
 {
 #ifdef __CUDA_ARCH__
     cf32 value;
+    if constexpr (X_STREAM == 2)
+    asm volatile("ld.global.L1::no_allocate.L2::128B.v2.f32 {%0, %1}, [%2];" : "=f"(value.re), "=f"(value.im) : "l"(sample));
+    else if constexpr (X_STREAM == 3)
+    asm volatile("ld.global.L1::no_allocate.L2::256B.v2.f32 {%0, %1}, [%2];" : "=f"(value.re), "=f"(value.im) : "l"(sample));
+    else
     asm volatile("ld.global.L1::no_allocate.v2.f32 {%0, %1}, [%2];"
                  : "=f"(value.re), "=f"(value.im)
                  : "l"(sample));

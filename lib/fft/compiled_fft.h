@@ -34,7 +34,7 @@ public:
     const cf32* down_roots() const { return d_down_roots.get(); }
     int height() const { return d_down.length(); }
     /// The most arrays for run_down_pass().
-    int64_t arrays_at_once() const { return scratch_items<cf32>(d_device, size()); }
+    int64_t arrays_at_once() const { return scratch_items<cf32>(d_device, size()) * (getenv("X_PIECE") ? atoi(getenv("X_PIECE")) : 4) / 4; }
     /// Returns the matrices whose rows the second pass takes. `input` is a type in `header`.
     template <class Source>
     cf32* run_down_pass(const std::string& header, const std::string& input,
@@ -43,7 +43,10 @@ public:
         const fft_plan& plan = d_down;
         const int width = d_last.length();
         cf32* matrices = d_matrices.reserve(d_device, arrays * size());
-        const std::string type = text("down_pass<", type_name(plan), ", ", width, ", ", input, ">");
+        // A second pass that takes one row at a time wants it in one piece.
+        const int strip = d_last.columns ? strip_width(width) : width;
+        const std::string type =
+            text("down_pass<", type_name(plan), ", ", width, ", ", strip, ", ", input, ">");
         compile_kernel(d_device, recipe_for(plan, header, type))
             .launch(d_queue, arrays * divide_up(width, plan.transforms),
                     down_pass_job<Source>{source, d_down_roots.get(), matrices});

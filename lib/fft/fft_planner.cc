@@ -34,7 +34,7 @@ double cost_of(const fft_plan& plan)
         each_thread += plan.values(pass) * (butterfly_cost(plan.radices[pass]) + exchange);
     // More values leave room for fewer threads, to hide the memory's latency.
     // Long transforms are bound by their barriers instead, and gain more from a pass less.
-    const double each_value = getenv("X_CROWD") ? atof(getenv("X_CROWD")) : plan.length() > 4096 ? 0 : 0.012;
+    const double each_value = plan.length() > 4096 ? 0 : 0.012;
     const double crowding = 1 + each_value * std::max(plan.values() - 16, 0);
     const auto threads = double(divide_up(plan.threads(), warp) * warp);
     return each_thread * crowding * threads / plan.transforms / plan.length();
@@ -152,10 +152,10 @@ std::optional<two_pass_plan> plan_two_passes(int64_t length, int shared_bytes)
     for (auto height = int64_t(std::sqrt(length)); height * height * most_oblong > length;
          height--) {
         const int64_t width = length / height;
-        if (height * width != length)
+        if (height * width != length || (getenv("X_H") && height != atoi(getenv("X_H"))))
             continue;
-        const auto down = plan_side(height, height <= short_length ? wide : usual);
-        const auto across = down ? plan_side(width, usual) : std::nullopt;
+        const auto down = plan_side(height, getenv("X_DC") ? atoi(getenv("X_DC")) : height <= short_length ? wide : usual);
+        const auto across = down ? plan_side(width, getenv("X_AC") ? atoi(getenv("X_AC")) : usual) : std::nullopt;
         if (!down || !across)
             continue;
         const double oblong = 1 + 0.02 * double(width) / double(height);
@@ -173,10 +173,8 @@ std::optional<fold_plan> plan_fold(const fft_plan& rows, int spacing, int shared
     // Two thread blocks hide each other's loads. Without runs, frames must share a cache instead.
     constexpr int reserved = 1 << 10, longest_cached = 512, enough_threads = 256;
     const int half = shared_bytes / 2 - reserved, run = fold_plan::longest_run;
-    std::pair<int, int> runs_and_limits[] = {
+    const std::pair<int, int> runs_and_limits[] = {
         {run, half}, {run / 2, half}, {run, shared_bytes}, {run / 2, shared_bytes}, {1, half}};
-    if (getenv("X_RUN"))
-        runs_and_limits[0] = {atoi(getenv("X_RUN")), shared_bytes};
     for (const auto& [length_of_run, limit] : runs_and_limits) {
         fold_plan plan{rows, 1, length_of_run, length_of_run == 1 ? 1 : spacing};
         const int together = plan.run * plan.spacing, fitting = limit / plan.shared_bytes();
@@ -191,8 +189,6 @@ std::optional<fold_plan> plan_fold(const fft_plan& rows, int spacing, int shared
             if (plan.frames % plan.fft.transforms == 0 && has_registers(plan.fft) &&
                 plan.fft.threads() * std::max(resident, 1) <= max_threads)
                 break;
-        if (getenv("X_TR"))
-            plan.fft.transforms = atoi(getenv("X_TR"));
         return plan;
     }
     return {};

@@ -25,7 +25,7 @@ struct folded_fft {
     static __device__ __forceinline__ void fold_frames(const Source& source, const float* weights,
                                                int groups, int count)
     {
-#pragma unroll X_UNROLL
+#pragma unroll 1
         for (unsigned task = threadIdx.x; task < length * Frames / Run; task += threads) {
             const int column = int(task % length), stretch = int(task / length / Spacing);
             const int frame = stretch * Spacing * Run + int(task / length % Spacing);

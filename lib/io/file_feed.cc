@@ -8,7 +8,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // Short calls give their slots back sooner, which keeps every thread reading.
-const int chunks_per_call = getenv("X_PER_CALL") ? atoi(getenv("X_PER_CALL")) : 4;
+constexpr int chunks_per_call = 4;
 
 } // namespace
 

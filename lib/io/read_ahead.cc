@@ -10,12 +10,10 @@ read_ahead::read_ahead(sample_file& file, const read_span& span, device& for_dev
 {
     // One thread copies about 3 GB/s out of the page cache, a tenth of what the bus takes.
     // The other cores are for the blocks, which spin while they wait for the GPU.
-    const int64_t aim = for_device.is_cuda() ? (getenv("X_CHUNK") ? atoi(getenv("X_CHUNK")) << 10 : 2 << 20) : 256 << 10;
+    const int64_t aim = for_device.is_cuda() ? 2 << 20 : 256 << 10;
     const int64_t total = span.repeat ? INT64_MAX : span.bytes;
     d_chunk_bytes = std::max<int64_t>(1, std::min(aim, total) / span.unit) * span.unit;
-    int64_t useful = for_device.is_cuda() ? std::thread::hardware_concurrency() * 3 / 4 : 1;
-    if (getenv("X_THREADS"))
-        useful = atoi(getenv("X_THREADS"));
+    const int64_t useful = for_device.is_cuda() ? std::thread::hardware_concurrency() * 3 / 4 : 1;
     const int64_t threads =
         file.is_pipe() ? 1 : std::clamp<int64_t>(std::min(useful, total / aim), 1, 16);
     d_slots.resize(2 * threads + 6);

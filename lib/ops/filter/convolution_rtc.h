@@ -85,8 +85,8 @@ struct convolve {
     {
         const int64_t transform = int64_t(blockIdx.x) * fft_type::transforms + fft_type::number();
         // So few long transforms run at once that memory would stand idle while they compute.
-        if constexpr (X_AHEAD && length > 4096)
-            blocks_type(work, transform + work.resident_transforms * X_AHEAD / 8)
+        if constexpr (length > 4096)
+            blocks_type(work, transform + work.resident_transforms / prefetch_share)
                 .prefetch_samples(fft_type::member(), fft_type::team);
         fft_type fft;
         const blocks_type blocks(work, transform);

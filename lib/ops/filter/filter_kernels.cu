@@ -243,7 +243,7 @@ void run_cuda(queue& on, const direct_filter_job<S, Tap>& job)
     if (job.outputs == 0)
         return;
     // A long filter decimates so much that a warp for each run would leave the GPU half empty.
-    const int64_t long_filter = getenv("X_LONG") ? atoi(getenv("X_LONG")) : 4 * large_team * job.padding_rows;
+    constexpr int64_t long_filter = 2 * large_team * direct_filter_job<S, Tap>::padding_rows;
     if (slides(job.interpolation, job.decimation, job.length, job.lanes))
         return job.lanes > 1              ? launch_sliding<1>(on, job)
                : job.length < long_filter ? launch_sliding<warp>(on, job)

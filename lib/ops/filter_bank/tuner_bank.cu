@@ -132,7 +132,7 @@ private:
         constexpr int64_t smallest = 8, roomy_response_values = 32 << 20;
         int64_t size = std::max(smallest, int64_t(1) << log2_up(2 * depth));
         // Longer blocks waste less on their overlap, but a CPU's response should stay in its cache.
-        while (!device().is_host() && size < 6 * depth &&
+        while (!device().is_host() && size < 12 * depth &&
                2 * size * d_columns * d_channels <= roomy_response_values)
             size *= 2;
         return size;

@@ -20,10 +20,13 @@ struct pair_product {
     }
 };
 
-/// A thread sums the products of four inputs with four others, over one piece of one channel, so
-/// that each load serves four products. A piece's tiles are neighbours, and share a cache.
+constexpr int warp = 32;
+
+/// A thread sums the products of `Side` inputs with as many others, over one piece of one channel,
+/// so that each load serves several. A piece's tiles are neighbours, and share a cache.
+template <int Side>
 struct tile_products {
-    static constexpr int side = 4, warp = 32;
+    static constexpr int side = Side, rows_in_flight = 8 / Side;
     const cf32* inputs[max_inputs];
     int input_count;
     int64_t channels, lanes;
@@ -52,7 +55,7 @@ struct tile_products {
         }
         cf32 sums[side * side] = {};
         const row_range rows = cut.piece(piece);
-#pragma unroll 2
+#pragma unroll rows_in_flight
         for (int64_t at = rows.begin * channels; at < rows.end * channels; at += channels) {
             GPUDSP_UNROLL
             for (int i = 0; i < side * side; i++)
@@ -112,19 +115,20 @@ private:
     void process(const op_call& call) override
     {
         const emit_mean emit{call.out<cf32>(), d_lanes, 1 / double(shape().frame_in)};
-        if (!device().is_host() && call.inputs.size() >= tile_products::side &&
-            d_product.channels.by() >= tile_products::warp && shape().frame_in >= piece_rows / 2)
-            return add_tiles(call, emit);
+        if (!device().is_host() && d_product.channels.by() >= warp &&
+            shape().frame_in >= piece_rows / 2)
+            return call.inputs.size() == 2 ? add_tiles<2>(call, emit) : add_tiles<4>(call, emit);
         for (size_t i = 0; i < call.inputs.size(); i++)
             d_product.inputs[i] = call.in<cf32>(i);
         d_sum.add_rows(call.items, d_product, emit);
     }
 
+    template <int Side>
     void add_tiles(const op_call& call, emit_mean emit)
     {
         const int64_t at_once = scratch_items<cf32>(device(), d_lanes) * piece_rows;
         in_pieces(call.items, at_once, [&](int64_t first, int64_t rows) {
-            tile_products tiles{{},
+            tile_products<Side> tiles{{},
                                 int(call.inputs.size()),
                                 d_product.channels.by(),
                                 d_lanes,

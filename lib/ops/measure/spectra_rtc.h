@@ -128,11 +128,11 @@ struct across_spectra {
         power_totals<fft_type, Hold, InShared> totals;
 #pragma unroll 1
         for (int left = int(range.end - range.begin); left > 0; left--, in += size) {
-            if (left > 1)
+            if (left > 1) // between them, the piece's teams prefetch all of its next frame
                 prefetch(in + size + place.line * fft_type::length, fft_type::length * int(sizeof(cf32)), fft_type::member(),
                          fft_type::team);
             fft_type fft;
-            fft.load([&](int index) { return in[between_passes<Height, fft_type::length>(place.line, index)]; });
+            fft.load([&](int index) { return in[place_in_strips<Height, strip_width(fft_type::length)>(place.line, index)]; });
             fft.transform(work.roots);
             totals.add(fft);
         }
@@ -179,12 +179,8 @@ struct folded_spectra {
 #pragma unroll 1
         for (int64_t first = range.begin; first < range.end; first += Folded::frames) {
             const source frames{work.frames, first};
-            const int left = int(range.end - first), count = minimum(left, Folded::frames);
+            const int count = minimum(int(range.end - first), Folded::frames);
             Folded::template fold_frames<Taps>(frames, work.frames.window, 1, count);
-            // Any sooner, the next rows would push these out of the cache.
-            for (int next = count; X_PF && next < minimum(left, 2 * count); next++)
-                prefetch(frames.samples(next) + (X_PF == 2 && next == count ? 0 : Taps - 1) * length, (X_PF == 2 && next == count ? Taps : 1) * length * int(sizeof(S)),
-                         int(threadIdx.x), threads);
             Folded::transform_frames(work.roots);
             for (int frame = 0; frame < count; frame++)
                 for_each_bin([&](int i, int bin) {

@@ -34,7 +34,9 @@ def _timed(bench: Bench, make: Make) -> tuple[list[Any], Any, float, bool]:
     """The inputs, the output, the seconds, and whether the output begins as the CPU's does."""
     op, on_cpu = Op(make(device=bench.device)), Op(make(device="cpu"))
     step, checked = op._op.step * math.prod(op._inputs[0][1]), samples_to_check(on_cpu)
-    samples = max(bench.samples // len(op._inputs) // step * step, checked)
+    # Each of many inputs gets as much as a call in a flowgraph does.
+    wanted = bench.samples // min(len(op._inputs), 8)
+    samples = max(wanted // step * step, checked)
     inputs = [bench.noise(samples) for _ in op._inputs]
     seconds, result = bench.time_op(op, *inputs)
     expected = on_cpu(*(x[:checked].get() for x in inputs))
