@@ -55,5 +55,7 @@ private:
 
 PYBIND11_MODULE(_vkfft, module)
 {
-    pybind11::class_<plan>(module, "Plan").def(pybind11::init<uint64_t, uint64_t>()).def("run", &plan::run);
+    pybind11::class_<plan>(module, "Plan")
+        .def(pybind11::init<uint64_t, uint64_t>())
+        .def("run", &plan::run);
 }

@@ -53,9 +53,7 @@ def test_an_inverse_fft_and_a_real_one(size):
 )
 def test_a_spectrometer(size, average, taps, overlap, dtype):
     x, window = noise((3 * average + taps) * size, dtype=dtype), np.hanning(size * taps)
-    op = ops.spectrometer(
-        size, average, window, taps, overlap, "cf32" if dtype == "c8" else "rf32"
-    )
+    op = ops.spectrometer(size, average, window, taps, overlap, "cf32" if dtype == "c8" else "rf32")
     assert_close(in_calls(op, size, x), definitions.spectra(x, size, average, window, overlap))
 
 
@@ -140,7 +138,8 @@ def test_a_nan_lasts_only_as_long_as_a_short_filter(length, lanes):
 
 
 @pytest.mark.parametrize(
-    ("inputs", "channels", "average"), [(4, 32, 32), (7, 50, 100), (16, 64, 333)]
+    ("inputs", "channels", "average"),
+    [(2, 33, 70), (3, 40, 64), (4, 32, 32), (7, 50, 100), (16, 64, 333)],
 )
 def test_a_correlator(inputs, channels, average):
     x = noise(inputs, 3 * average, channels)

@@ -23,7 +23,10 @@ namespace gr::gpudsp {
 
 /// The neighbouring samples that a GPU thread takes: enough to outweigh the scan of the threads'
 /// maps, within 36 KiB for a thread block's tile.
-constexpr int scan_run_for(size_t sample_bytes) { return sample_bytes > 8 ? 8 : sample_bytes > 4 ? 16 : 32; }
+constexpr int scan_run_for(size_t sample_bytes)
+{
+    return sample_bytes > 8 ? 8 : sample_bytes > 4 ? 16 : 32;
+}
 template <class R>
 constexpr int scan_run = scan_run_for(std::max(sizeof(typename R::input),
                                                sizeof(typename R::output)));

@@ -211,7 +211,8 @@ cuda_resources query_resources()
         return value;
     };
     return {attribute(cudaDevAttrMultiProcessorCount),
-            getenv("X_SHARED") ? atoi(getenv("X_SHARED")) : attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin),
+            getenv("X_SHARED") ? atoi(getenv("X_SHARED"))
+                               : attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin),
             10 * attribute(cudaDevAttrComputeCapabilityMajor) +
                 attribute(cudaDevAttrComputeCapabilityMinor)};
 }

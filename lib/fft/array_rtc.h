@@ -67,8 +67,8 @@ struct row_fft {
         // So few long transforms run at once that memory would stand idle while they compute.
         const int64_t ahead = work.resident_rows / prefetch_share;
         if (length > 4096 && row + ahead < count)
-            prefetch(input.in + ahead * length, length * int(sizeof *input.in),
-                     fft_type::member(), fft_type::team);
+            prefetch(input.in + ahead * length, length * int(sizeof *input.in), fft_type::member(),
+                     fft_type::team);
         fft_type fft;
         fft.load(input);
         fft.transform(work.roots);
@@ -148,7 +148,9 @@ struct down_pass {
         cf32* const out = work.out + place.matrix * size;
         fft.twiddle_outputs([&](int row) { return forward_root<size>(row * place.line); });
         if (place.exists)
-            fft.for_each_output([&](int slot, int row) { out[place_in_strips<fft_type::length, Strip>(row, place.line)] = fft.v[slot]; });
+            fft.for_each_output([&](int slot, int row) {
+                out[place_in_strips<fft_type::length, Strip>(row, place.line)] = fft.v[slot];
+            });
     }
 };
 
@@ -164,7 +166,9 @@ struct across_pass {
         const matrix_place<fft_type, Height> place;
         const cf32* const in = work.in + place.matrix * size;
         fft_type fft;
-        fft.load([&](int index) { return in[place_in_strips<Height, strip_width(fft_type::length)>(place.line, index)]; });
+        fft.load([&](int index) {
+            return in[place_in_strips<Height, strip_width(fft_type::length)>(place.line, index)];
+        });
         fft.transform(work.roots);
         if (place.exists)
             fft.for_each_output([&](int slot, int index) {

@@ -31,8 +31,7 @@ std::shared_ptr<compiled_fft> compiled_fft::make(device& on, queue& through, int
     return nullptr;
 }
 
-compiled_fft::compiled_fft(device& on, queue& through, const fft_plan& last,
-                           const fft_plan& down)
+compiled_fft::compiled_fft(device& on, queue& through, const fft_plan& last, const fft_plan& down)
     : d_device(on), d_queue(through), d_last(last), d_down(down),
       d_last_roots(roots_for(last, on, through))
 {
@@ -50,8 +49,9 @@ void compiled_fft::run(const fft_job<float>& job, const map_chain& maps)
     const std::string output =
         text("array_output<", job.after ? "true, " : "false, ", type_name(maps), ">");
     const std::string type =
-        has_two_passes() ? text("across_pass<", type_name(d_last), ", ", height(), ", ", output, ">")
-               : text("row_fft<", type_name(d_last), ", ", input, ", ", output, ">");
+        has_two_passes()
+            ? text("across_pass<", type_name(d_last), ", ", height(), ", ", output, ">")
+            : text("row_fft<", type_name(d_last), ", ", input, ", ", output, ">");
     const kernel_recipe recipe = recipe_for(d_last, header, type);
     const compiled_kernel& last = compile_kernel(d_device, recipe);
     if (!has_two_passes())

@@ -23,7 +23,7 @@ struct folded_fft {
     /// `source` gives its samples and the place of its first column.
     template <int Rows, class Source>
     static __device__ __forceinline__ void fold_frames(const Source& source, const float* weights,
-                                               int groups, int count)
+                                                       int groups, int count)
     {
 #pragma unroll 1
         for (unsigned task = threadIdx.x; task < length * Frames / Run; task += threads) {

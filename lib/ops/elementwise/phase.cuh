@@ -101,8 +101,11 @@ private:
         // One launch costs a GPU less than several, and the CPU vectorises only plain arrays.
         if (queue().cuda_stream()) {
             const maths::phase_steps_of_call steps{d_history.view(call.in<cf32>()),
-                                                   call.out<float>(), d_history.next(), samples,
-                                                   d_vlen, d_gain};
+                                                   call.out<float>(),
+                                                   d_history.next(),
+                                                   samples,
+                                                   d_vlen,
+                                                   d_gain};
             for_each(queue(), steps.threads(), steps);
         } else {
             const stream_view<cf32> in = d_history.before(call.in<cf32>(), samples);

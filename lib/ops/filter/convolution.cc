@@ -61,8 +61,8 @@ void convolution<S>::transform(cf32* taps)
     job.finds_response = true;
     if (!d_fft->has_two_passes())
         return run_one_pass(job, 1);
-    cf32* matrix =
-        d_fft->run_down_pass(header, "array_input<cf32, void>", fft_job<float>{taps, {}, 1, true}, 1);
+    cf32* matrix = d_fft->run_down_pass(header, "array_input<cf32, void>",
+                                        fft_job<float>{taps, {}, 1, true}, 1);
     run_rows({matrix, taps, true, d_fft->last_roots()}, 1);
     run_three_passes(job, 0); // compiles them
 }

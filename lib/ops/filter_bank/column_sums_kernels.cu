@@ -1,5 +1,5 @@
-// A matrix product for each bin, tiled through shared memory. Neighbouring threads take neighbouring
-// bins, since those lie together in all three matrices.
+// A matrix product for each bin, tiled through shared memory. Neighbouring threads take
+// neighbouring bins, since those lie together in all three matrices.
 
 #include "ops/filter_bank/column_sums.h"
 
@@ -32,9 +32,9 @@ __global__ void __launch_bounds__(threads, 2)
     const int line = int(threadIdx.x) / (bins / 2), columns = int(job.columns);
     const int64_t plane = job.columns * job.bins;
     const cf32* source =
-        (line < side ? job.spectra + minimum(first_block + line, job.blocks - 1) * plane
-                     : job.response +
-                           minimum(first_channel + line - side, job.channels - 1) * plane) +
+        (line < side
+             ? job.spectra + minimum(first_block + line, job.blocks - 1) * plane
+             : job.response + minimum(first_channel + line - side, job.channels - 1) * plane) +
         first_bin + threadIdx.x % (bins / 2) * 2;
     bin_pair fetched[columns_at_once];
     const auto fetch = [&](int first_column) {

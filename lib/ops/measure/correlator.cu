@@ -129,10 +129,10 @@ private:
         const int64_t at_once = scratch_items<cf32>(device(), d_lanes) * piece_rows;
         in_pieces(call.items, at_once, [&](int64_t first, int64_t rows) {
             tile_products<Side> tiles{{},
-                                int(call.inputs.size()),
-                                d_product.channels.by(),
-                                d_lanes,
-                                d_sum.split(rows, piece_rows)};
+                                      int(call.inputs.size()),
+                                      d_product.channels.by(),
+                                      d_lanes,
+                                      d_sum.split(rows, piece_rows)};
             for (size_t i = 0; i < call.inputs.size(); i++)
                 tiles.inputs[i] = call.in<cf32>(i) + first * tiles.channels;
             tiles.partials = d_partials.reserve(device(), tiles.cut.pieces() * d_lanes);

@@ -129,10 +129,13 @@ struct across_spectra {
 #pragma unroll 1
         for (int left = int(range.end - range.begin); left > 0; left--, in += size) {
             if (left > 1) // between them, the piece's teams prefetch all of its next frame
-                prefetch(in + size + place.line * fft_type::length, fft_type::length * int(sizeof(cf32)), fft_type::member(),
-                         fft_type::team);
+                prefetch(in + size + place.line * fft_type::length,
+                         fft_type::length * int(sizeof(cf32)), fft_type::member(), fft_type::team);
             fft_type fft;
-            fft.load([&](int index) { return in[place_in_strips<Height, strip_width(fft_type::length)>(place.line, index)]; });
+            fft.load([&](int index) {
+                return in[place_in_strips<Height, strip_width(fft_type::length)>(place.line,
+                                                                                 index)];
+            });
             fft.transform(work.roots);
             totals.add(fft);
         }

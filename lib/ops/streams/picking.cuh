@@ -41,7 +41,9 @@ inline void pick(queue& on, const op_call& call, const char* in, int64_t item_by
     const int64_t all_lengths = period * item_bytes | kept * item_bytes | offset * item_bytes;
     with_widest_word(all_lengths, uintptr_t(in) | uintptr_t(call.outputs[0]), [&](auto word) {
         using Word = decltype(word);
-        const auto words = [&](int64_t items) { return items * item_bytes / int64_t(sizeof(Word)); };
+        const auto words = [&](int64_t items) {
+            return items * item_bytes / int64_t(sizeof(Word));
+        };
         generate(on, call.out<Word>(), rows, words(kept),
                  picked_word<Word>{reinterpret_cast<const Word*>(in), words(period), words(wrapped),
                                    words(offset - wrapped)});
