@@ -155,6 +155,42 @@ def test_setters_act_on_the_samples_that_follow_them(filters):
     assert_close(sink.data(), np.repeat([2, 3, 6 + 1j], 1001))
 
 
+def test_no_sample_meets_a_setting_older_than_one_that_it_has_passed():
+    first, second, sink = gpudsp.add_const_cc(0), gpudsp.add_const_cc(0), Sink()
+    chain = [first, second, gpudsp.conjugate_cc(), gpudsp.conjugate_cc()]
+    for block in chain:  # for many calls
+        block.set_buffer_bytes(512)
+    with running([gpudsp.vector_source([0j] * 64, True), *chain, sink]):
+        for step in range(3000):
+            second.set_k(1j * step)
+            first.set_k(step)
+    assert sink.data().size and (sink.data().imag >= sink.data().real).all()
+
+
+def test_a_setter_acts_on_what_waits_in_a_buffer_that_was_asked_for():
+    reserve, volume, sink = gpudsp.multiply_const_cc(1), gpudsp.multiply_const_cc(1), Sink()
+    reserve.set_min_output_buffer(200_000)
+    first, throttle = gpudsp.vector_source([1j] * 64, True), blocks.throttle(8, 48e3)
+    with running([first, reserve, volume, throttle, sink]):
+        wait_until(lambda: sink.data().size > 24_000)
+        heard = sink.data().size
+        volume.set_k(0)
+        wait_until(lambda: sink.data()[-1] == 0)
+    assert np.count_nonzero(sink.data()) - heard < 48_000
+
+
+def test_a_fused_branch_holds_as_much_as_an_unfused_one():
+    frame, skipped = 20_000, 350_000
+    x, join, sink = noise(skipped + 5 * frame), blocks.add_cc(), Sink()
+    fork, gains = source(x), [gpudsp.multiply_const_cc(2), gpudsp.multiply_const_cc(0.5)]
+    framed = [gpudsp.stream_to_vector(8, frame), *to_stream(gpudsp.conjugate_cc(vlen=frame), frame)]
+    with running(
+        [fork, *gains, *framed, join, sink], [fork, blocks.skiphead(8, skipped), (join, 1)]
+    ):
+        wait_until(lambda: sink.data().size >= frame)
+    assert_close(sink.data()[:frame], x[:frame].conj() + x[skipped : skipped + frame])
+
+
 def test_rewiring_takes_a_chain_apart_and_joins_it_again():
     first, inner = gpudsp.vector_source([1j], True), gpudsp.multiply_const_cc(3)
     last, sink, probe = gpudsp.complex_to_mag_squared(), Sink("f4"), Sink()

@@ -91,6 +91,18 @@ def test_many_outputs_with_one_slow_reader(device, channels):
     assert_close(np.array([sink.data() for sink in sinks]).T, expected)
 
 
+def test_splitters_of_different_widths_run_side_by_side(device):
+    x, chains, sinks = noise(35 * 3000), [], {ports: Sink() for ports in (5, 7)}
+    for ports, sink in sinks.items():
+        split, merge = gpudsp.stream_to_streams(8, ports), gpudsp.streams_to_stream(8, ports)
+        split.set_max_noutput_items(10)  # for many launches of the kernel that they share
+        chains += [[source(x), split], [merge, sink]]
+        chains += [[(split, port), (merge, port)] for port in range(ports)]
+    run(*chains)
+    for sink in sinks.values():
+        assert_close(sink.data(), x, 0)
+
+
 def test_long_history_where_the_ring_wraps(device, small_buffers):
     x, taps, sink = noise(20 * 16384), noise(4097, dtype="f4"), Sink()
     run([source(x), times(1), filter.fir_filter_ccf(16, taps), sink])

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <locale>
 #include <sstream>
 #include <string>
 
@@ -10,6 +11,7 @@ template <class... Parts>
 std::string text(const Parts&... parts)
 {
     std::ostringstream out;
+    out.imbue(std::locale::classic()); // a program's own may put commas in a kernel's numbers
     out.precision(10);
     (out << ... << parts);
     return out.str();

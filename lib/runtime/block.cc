@@ -66,11 +66,10 @@ void sleep_until_passed(event& awaited)
 /// Holds the op, with the latest settings of the blocks that it has absorbed.
 std::unique_lock<std::mutex> hold_for_work(op& own, const block_state& run)
 {
-    if (run.absorbed.empty())
-        return own.hold();
-    const map_chain maps = maps_of(run.absorbed);
+    // In the stream's order, so that no sample meets a setting older than one it has passed.
     auto lock = own.hold();
-    dynamic_cast<absorber&>(own).absorbed = maps;
+    if (!run.absorbed.empty())
+        dynamic_cast<absorber&>(own).absorbed = maps_of(run.absorbed);
     return lock;
 }
 

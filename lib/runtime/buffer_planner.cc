@@ -236,8 +236,10 @@ private:
             fused == d_fused_layouts.end() ? usual_layout(planned) : fused->second;
         if (planned.readers.empty()) // it gets no memory
             return planned_ring.plan(layout);
-        if (fused == d_fused_layouts.end())
-            layout.alias_of = alias_for(planned, layout);
+        if (ring* shown = fused == d_fused_layouts.end() ? alias_for(planned, layout) : nullptr) {
+            layout.alias_of = shown;
+            layout.stored_bytes = shown->storage_bytes();
+        }
         // A user's source may count on the room that it would find in a stock buffer.
         const bool is_users_source = !state.is_built_in && writer.inputs.empty();
         // Ahead of a join, a reader may be behind because it waits for another of our blocks.

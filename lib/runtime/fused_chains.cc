@@ -36,6 +36,9 @@ fused_chain chain_from(const node& first)
         next.sample_bytes = type.bytes();
         if (next.absorbed.size() > longest.absorbed.size())
             longest = next;
+        // Samples that wait in a buffer that the user asked for must still meet later setters.
+        if (state_of(*last->ours).requests[0].min_items > 0)
+            break;
         last = stream.readers[0].by;
         if (stream.readers.size() > 1 || !may_fuse(*last) ||
             next.absorbed.size() == absorber::max_absorbed)

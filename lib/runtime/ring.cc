@@ -76,11 +76,6 @@ void ring::plan(layout planned)
     });
 }
 
-int64_t ring::storage_bytes() const
-{
-    return d_layout.alias_of ? d_layout.alias_of->storage_bytes() : d_layout.stored_bytes;
-}
-
 void ring::allocate()
 {
     bool is_pinned = false;

@@ -39,8 +39,8 @@ public:
 
     void plan(layout planned);
     const std::shared_ptr<ring_storage>& storage() const { return d_storage; }
-    /// The bytes by which the writer of its memory may lead.
-    int64_t storage_bytes() const;
+    /// The bytes by which the writer of its memory may lead; in a fused chain, this ring's share.
+    int64_t storage_bytes() const { return d_layout.stored_bytes; }
     int64_t stored_item_bytes() const { return d_layout.stored_item_bytes; }
 
     // For the writer, in this order.

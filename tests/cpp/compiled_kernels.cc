@@ -41,6 +41,17 @@ BOOST_AUTO_TEST_CASE(every_smooth_length_has_a_plan_that_fits_a_small_card)
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_locale_does_not_enter_a_kernels_source)
+{
+    struct grouped : std::numpunct<char> {
+        std::string do_grouping() const override { return "\3"; }
+    };
+    const std::locale before = std::locale::global({std::locale::classic(), new grouped});
+    const std::string name = type_name(fft_plan{false, 1024, 1, {16, 32, 32}});
+    std::locale::global(before);
+    BOOST_TEST(name == "fft_layout<false, 1024, 1, 16, 32, 32>");
+}
+
 #ifdef GPUDSP_WITH_CUDA
 BOOST_AUTO_TEST_CASE(each_kind_of_kernel_compiles_for_a_small_card,
                      *boost::unit_test::precondition([](auto /*test*/) {
@@ -61,7 +72,7 @@ BOOST_AUTO_TEST_CASE(each_kind_of_kernel_compiles_for_a_small_card,
     for (const kernel_recipe& each : {
              recipe(with_prime, arrays, "row_fft",
                     "array_input<cf32, float>, array_output<true, known_maps<8, 6>>"),
-             recipe(columns, arrays, "down_pass", "4096, array_input<float, void>"),
+             recipe(columns, arrays, "down_pass", "4096, 4, array_input<float, void>"),
              recipe(columns, arrays, "across_pass", "64, array_output<false, known_maps<>>"),
              recipe(rows, spectra, "row_spectra", "frame_input<float, 2>, false, false, true"),
              recipe(columns, spectra, "across_spectra", "64, true, false"),

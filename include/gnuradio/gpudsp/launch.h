@@ -4,6 +4,8 @@
 
 #include <cuda_runtime.h>
 
+#include <mutex>
+
 namespace gr::gpudsp {
 
 /// Throws std::runtime_error, naming `action`, unless `status` is cudaSuccess.
@@ -14,6 +16,23 @@ struct launch_shape {
     int threads;
     size_t shared_bytes = 0;
 };
+
+namespace detail {
+
+/// The limit belongs to the kernel, which other blocks may be about to launch, so it only grows.
+inline void allow_shared_memory(const void* kernel, size_t bytes)
+{
+    static std::mutex mutex;
+    const std::lock_guard lock(mutex);
+    cudaFuncAttributes now;
+    check_cuda(cudaFuncGetAttributes(&now, kernel), "loading a kernel");
+    if (int(bytes) > now.maxDynamicSharedSizeBytes)
+        check_cuda(
+            cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, int(bytes)),
+            "reserving shared memory");
+}
+
+} // namespace detail
 
 /// Starts a kernel on a CUDA queue, and checks that it started.
 template <class... Parameters, class... Arguments>
@@ -27,10 +46,7 @@ void launch(queue& on, void (*kernel)(Parameters...), launch_shape shape,
     if (shape.blocks < 0 || shape.blocks > INT32_MAX)
         check_cuda(cudaErrorInvalidConfiguration, "launching a kernel of too many blocks");
     if (shape.shared_bytes > default_shared_limit)
-        check_cuda(cudaFuncSetAttribute(reinterpret_cast<const void*>(kernel),
-                                        cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                        int(shape.shared_bytes)),
-                   "reserving shared memory");
+        detail::allow_shared_memory(reinterpret_cast<const void*>(kernel), shape.shared_bytes);
     if (cudaFuncAttributes unused; on.is_dry_run())
         return check_cuda(cudaFuncGetAttributes(&unused, reinterpret_cast<const void*>(kernel)),
                           "loading a kernel");

@@ -41,9 +41,12 @@ public:
                 real_before.assign(*this, real);
             }
         }
+        fft_job<float> next = job_for(nullptr, nullptr, 0);
+        next.before = before.get();
+        next.real_before = real_before.get();
+        d_fft.prepare(next);
         d_before = before;
         d_real_before = real_before;
-        d_fft.prepare(job_for(nullptr, nullptr, 0));
     }
 
 private:

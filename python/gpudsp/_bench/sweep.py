@@ -120,7 +120,7 @@ def _seconds_a_sample(bench: Bench, samples: Any, chains: list[list[Any]]) -> fl
             size = _item_bytes(chain[-1].output_signature())
             wiring.append([*chain, gpudsp.null_sink(size, device=bench.device)])
         wiring += [[source, chain[0]]] * (chain[0] is not first)
-    return 1 / (vlen * bench.items_a_second(source, first, also=wiring))
+    return 1 / (int(vlen) * bench.items_a_second(source, first, also=wiring))
 
 
 def _agrees_with_cpu(bench: Bench, chain: _Chain, samples: Any) -> bool:
