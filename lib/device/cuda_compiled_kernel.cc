@@ -4,6 +4,7 @@
 #include "device/cuda_nvrtc.h"
 #include "device/kernel_cache.h"
 
+#include <cstdlib>
 #include <map>
 #include <mutex>
 
@@ -65,9 +66,13 @@ private:
 
 std::optional<cuda_resources> compiler_target(const device& on)
 {
-    if (!on.is_cuda() || getenv("X_NO_NVRTC"))
+    if (!on.is_cuda())
         return {};
-    const cuda_resources target = query_resources();
+    cuda_resources target = query_resources();
+#ifdef GPUDSP_WITH_FAKE_DEVICE // a build for the tests, which may pretend to have a smaller card
+    if (const char* lowered = std::getenv("GPUDSP_KERNEL_SHARED_BYTES"))
+        target.shared_bytes = std::min(target.shared_bytes, std::stoi(lowered));
+#endif
     return nvrtc_supports(target.architecture) ? std::optional(target) : std::nullopt;
 }
 
@@ -80,7 +85,7 @@ const compiled_kernel& compile_kernel(const device& on, const kernel_recipe& rec
     static std::mutex mutex;
     static auto& known = *new std::map<std::pair<const device*, std::string>, entry>;
     std::unique_lock lock(mutex);
-    entry& found = known[{&on, recipe.type + (getenv("X_KEY") ? getenv("X_KEY") : "")}];
+    entry& found = known[{&on, recipe.type}];
     lock.unlock();
     const std::lock_guard compiling(found.compiling);
     if (!found.kernel)

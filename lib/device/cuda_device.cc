@@ -211,8 +211,7 @@ cuda_resources query_resources()
         return value;
     };
     return {attribute(cudaDevAttrMultiProcessorCount),
-            getenv("X_SHARED") ? atoi(getenv("X_SHARED"))
-                               : attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin),
+            attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin),
             10 * attribute(cudaDevAttrComputeCapabilityMajor) +
                 attribute(cudaDevAttrComputeCapabilityMinor)};
 }

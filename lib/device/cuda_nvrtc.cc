@@ -19,7 +19,7 @@ void* library()
         dlopen(text("libnvrtc.so.", CUDART_VERSION / 1000).c_str(), RTLD_LAZY);
     return opened;
 }
-#define NVRTC(function) reinterpret_cast<decltype(function)*>(dlsym(library(), #function))
+#define NVRTC(function) (reinterpret_cast<decltype(function)*>(dlsym(library(), #function)))
 
 /// NVRTC has no standard library, and this is all that our kernels take from it.
 const std::vector<embedded_header> standard_headers{
@@ -69,12 +69,9 @@ std::string kernel_source(const kernel_recipe& recipe, const cuda_resources& tar
     const int threads = (recipe.threads + warp - 1) / warp * warp;
     const int resident = std::min({registers_in_all / (threads * recipe.registers),
                                    target.shared_bytes / std::max(recipe.shared_bytes, 1),
-                                   1024 / threads}); // every card holds that many threads
-    const auto x = [](const char* n, const char* d) {
-        return text(n, " = ", getenv(n) ? getenv(n) : d);
-    };
-    return text("constexpr int ", x("X_STREAM", "1"), ";\n#include \"", recipe.header, "\"\n", //
-                "namespace gr::gpudsp { using chosen = ", recipe.type, "; }\n",                //
+                                   1024 / threads});  // every card holds that many threads
+    return text("#include \"", recipe.header, "\"\n", //
+                "namespace gr::gpudsp { using chosen = ", recipe.type, "; }\n", //
                 "extern \"C\" __global__ void __launch_bounds__(", recipe.threads, ", ",
                 std::max(resident, 1), ")\n",
                 "kernel(const __grid_constant__ gr::gpudsp::chosen::job job)\n",

@@ -163,7 +163,8 @@ struct across_pass {
 
     static __device__ __forceinline__ void run(const job& work)
     {
-        const matrix_place<fft_type, Height> place;
+        matrix_place<fft_type, Height> place;
+        place.matrix = work.arrays.count - 1 - place.matrix; // the newest are still in the cache
         const cf32* const in = work.in + place.matrix * size;
         fft_type fft;
         fft.load([&](int index) {

@@ -304,18 +304,9 @@ __device__ __forceinline__ cf32 streamed(const cf32* sample)
 {
 #ifdef __CUDA_ARCH__
     cf32 value;
-    if constexpr (X_STREAM == 2)
-        asm volatile("ld.global.L1::no_allocate.L2::128B.v2.f32 {%0, %1}, [%2];"
-                     : "=f"(value.re), "=f"(value.im)
-                     : "l"(sample));
-    else if constexpr (X_STREAM == 3)
-        asm volatile("ld.global.L1::no_allocate.L2::256B.v2.f32 {%0, %1}, [%2];"
-                     : "=f"(value.re), "=f"(value.im)
-                     : "l"(sample));
-    else
-        asm volatile("ld.global.L1::no_allocate.v2.f32 {%0, %1}, [%2];"
-                     : "=f"(value.re), "=f"(value.im)
-                     : "l"(sample));
+    asm volatile("ld.global.L1::no_allocate.v2.f32 {%0, %1}, [%2];"
+                 : "=f"(value.re), "=f"(value.im)
+                 : "l"(sample));
     return value;
 #else
     return *sample;

@@ -63,6 +63,7 @@ void compiled_fft::run(const fft_job<float>& job, const map_chain& maps)
         run_down_pass(header, input, job, 0);
     in_pieces(job.count, arrays_at_once(), [&](int64_t first, int64_t count) {
         fft_job<float> piece = job;
+        piece.count = count;
         const int64_t skipped = first * size();
         piece.in = static_cast<const float*>(job.in) + skipped * (job.real_input ? 1 : 2);
         piece.out = reinterpret_cast<cf32*>(reinterpret_cast<char*>(job.out) +

@@ -34,11 +34,7 @@ public:
     const cf32* down_roots() const { return d_down_roots.get(); }
     int height() const { return d_down.length(); }
     /// The most arrays for run_down_pass().
-    int64_t arrays_at_once() const
-    {
-        return scratch_items<cf32>(d_device, size()) *
-               (getenv("X_PIECE") ? atoi(getenv("X_PIECE")) : 4) / 4;
-    }
+    int64_t arrays_at_once() const { return scratch_items<cf32>(d_device, size()); }
     /// Returns the matrices whose rows the second pass takes. `input` is a type in `header`.
     template <class Source>
     cf32* run_down_pass(const std::string& header, const std::string& input, const Source& source,

@@ -152,13 +152,10 @@ std::optional<two_pass_plan> plan_two_passes(int64_t length, int shared_bytes)
     for (auto height = int64_t(std::sqrt(length)); height * height * most_oblong > length;
          height--) {
         const int64_t width = length / height;
-        if (height * width != length || (getenv("X_H") && height != atoi(getenv("X_H"))))
+        if (height * width != length)
             continue;
-        const auto down = plan_side(height, getenv("X_DC")           ? atoi(getenv("X_DC"))
-                                            : height <= short_length ? wide
-                                                                     : usual);
-        const auto across =
-            down ? plan_side(width, getenv("X_AC") ? atoi(getenv("X_AC")) : usual) : std::nullopt;
+        const auto down = plan_side(height, height <= short_length ? wide : usual);
+        const auto across = down ? plan_side(width, usual) : std::nullopt;
         if (!down || !across)
             continue;
         const double oblong = 1 + 0.02 * double(width) / double(height);
