@@ -1,5 +1,6 @@
 """Whole programs of stock blocks, as they are and under `gpudsp run`, from a cached file."""
 
+import json
 import resource
 import subprocess
 import sys
@@ -68,6 +69,21 @@ def _timed(command: list[Any]) -> _Time:
     return _Time(*np.subtract(now(), began))
 
 
+def _gpudsp_run(bench: Bench) -> list[str]:
+    return [sys.executable, "-m", "gnuradio.gpudsp", "run", "--device", bench.device]
+
+
+def _light_work(bench: Bench) -> Iterator[Row]:
+    ours, stock = (
+        json.loads(subprocess.check_output([*command, FOLDER / "light_work.py"]))
+        for command in (_gpudsp_run(bench), [sys.executable])
+    )
+    for name, rate in ours.items():
+        work = f"{'' if bench.on_gpu else 'CPU: '}gpudsp run, {name}"
+        timing = work, 1, 1 / rate, rate > 0, "the program alone", 1 / stock[name]
+        yield rate_row(*timing, 0.9, unit="MS/s")
+
+
 def _rows_of(bench: Bench, program: Program, folder: Path) -> Iterator[Row]:
     stretch, script = program.input(_STRETCH).tobytes(), FOLDER / f"{program.name}.py"
     source, result = folder / "in", folder / "out"
@@ -82,7 +98,7 @@ def _rows_of(bench: Bench, program: Program, folder: Path) -> Iterator[Row]:
         result.unlink(missing_ok=True)  # or the run would pay for emptying the last one's
         return _timed([*command, script, source, result])
 
-    ours = [sys.executable, "-m", "gnuradio.gpudsp", "run", "--device", bench.device]
+    ours = _gpudsp_run(bench)
     commands, outputs, starts = [ours, [sys.executable]], [], []
     lengths = [repeats, max(repeats // program.stock_share, 4) if bench.on_gpu else repeats]
     measured(ours, repeats)  # warms the caches
@@ -114,3 +130,4 @@ def rows(bench: Bench) -> Iterator[Row]:
     for program in PROGRAMS:
         with tempfile.TemporaryDirectory(prefix="gpudsp-bench-") as folder:
             yield from _rows_of(bench, program, Path(folder))
+    yield from _light_work(bench)
