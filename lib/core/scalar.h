@@ -7,6 +7,7 @@
 namespace gr::gpudsp {
 
 constexpr double pi = 3.14159265358979323846;
+constexpr int warp = 32; ///< threads
 
 GPUDSP_HD constexpr int64_t divide_up(int64_t a, int64_t b) { return (a + b - 1) / b; }
 template <class T>

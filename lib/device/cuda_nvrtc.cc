@@ -2,6 +2,7 @@
 
 #include "device/cuda_nvrtc.h"
 
+#include "core/scalar.h"
 #include "device/text.h"
 
 #include <cuda_runtime_api.h>
@@ -65,7 +66,7 @@ bool nvrtc_supports(int architecture)
 
 std::string kernel_source(const kernel_recipe& recipe, const cuda_resources& target)
 {
-    constexpr int registers_in_all = 1 << 16, warp = 32;
+    constexpr int registers_in_all = 1 << 16;
     const int threads = (recipe.threads + warp - 1) / warp * warp;
     const int resident = std::min({registers_in_all / (threads * recipe.registers),
                                    target.shared_bytes / std::max(recipe.shared_bytes, 1),

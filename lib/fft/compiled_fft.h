@@ -33,6 +33,7 @@ public:
     const fft_plan& down_plan() const { return d_down; }
     const cf32* down_roots() const { return d_down_roots.get(); }
     int height() const { return d_down.length(); }
+    int64_t size() const { return int64_t(height()) * d_last.length(); }
     /// The most arrays for run_down_pass().
     int64_t arrays_at_once() const { return scratch_items<cf32>(d_device, size()); }
     /// Returns the matrices whose rows the second pass takes. `input` is a type in `header`.
@@ -54,8 +55,6 @@ public:
     }
 
 private:
-    int64_t size() const { return int64_t(height()) * d_last.length(); }
-
     device& d_device;
     queue& d_queue;
     fft_plan d_last, d_down; ///< the latter has no passes unless there are two

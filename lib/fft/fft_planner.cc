@@ -3,7 +3,7 @@
 namespace gr::gpudsp {
 namespace {
 
-constexpr int warp = 32, max_threads = 1024, registers_in_all = 1 << 16;
+constexpr int max_threads = 1024, registers_in_all = 1 << 16;
 /// Beyond this, a matrix product costs more than cuFFT's Bluestein convolution.
 constexpr int largest_prime = 127;
 constexpr int most_values = 42; // which leaves room for two thread blocks of 256 threads
@@ -123,6 +123,14 @@ std::optional<fft_plan> plan_for(int64_t length, int columns, int shared_bytes)
     return search(int(length), columns, shared_bytes).best;
 }
 
+/// With one memory sector of columns, if there is no room for as many as are wanted.
+std::optional<fft_plan> plan_side(int64_t length, int columns, int shared_bytes)
+{
+    constexpr int narrow = 4;
+    const auto plan = plan_for(length, columns, shared_bytes);
+    return plan ? plan : plan_for(length, narrow, shared_bytes);
+}
+
 } // namespace
 
 std::optional<fft_plan> plan_rows(int64_t length, int shared_bytes)
@@ -133,19 +141,13 @@ std::optional<fft_plan> plan_rows(int64_t length, int shared_bytes)
 std::optional<fft_plan> plan_columns(int64_t length, int shared_bytes)
 {
     constexpr int64_t fewest = 8, most = 256, values_in_block = 4096;
-    const auto plan =
-        plan_for(length, int(std::clamp(values_in_block / length, fewest, most)), shared_bytes);
-    return plan ? plan : plan_for(length, fewest / 2, shared_bytes);
+    return plan_side(length, int(std::clamp(values_in_block / length, fewest, most)), shared_bytes);
 }
 
 std::optional<two_pass_plan> plan_two_passes(int64_t length, int shared_bytes)
 {
     // Eight columns are two memory sectors. Short transforms need more, to fill a thread block.
-    constexpr int wide = 16, usual = 8, narrow = 4, short_length = 256;
-    const auto plan_side = [&](int64_t side, int columns) {
-        const auto plan = plan_for(side, columns, shared_bytes);
-        return plan ? plan : plan_for(side, narrow, shared_bytes);
-    };
+    constexpr int wide = 16, usual = 8, short_length = 256;
     std::optional<two_pass_plan> best;
     double least = 0;
     constexpr int64_t most_oblong = 16;
@@ -154,8 +156,8 @@ std::optional<two_pass_plan> plan_two_passes(int64_t length, int shared_bytes)
         const int64_t width = length / height;
         if (height * width != length)
             continue;
-        const auto down = plan_side(height, height <= short_length ? wide : usual);
-        const auto across = down ? plan_side(width, usual) : std::nullopt;
+        const auto down = plan_side(height, height <= short_length ? wide : usual, shared_bytes);
+        const auto across = down ? plan_side(width, usual, shared_bytes) : std::nullopt;
         if (!down || !across)
             continue;
         const double oblong = 1 + 0.02 * double(width) / double(height);

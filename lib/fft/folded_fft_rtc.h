@@ -19,11 +19,12 @@ struct folded_fft {
         return shared_tiles()[frame * fft_type::tile + index];
     }
 
-    /// Leaves the first `count` frames in the tiles. A frame has `groups` times `Rows` rows;
-    /// `source` gives its samples and the place of its first column.
+    /// Leaves the first `count` frames' spectra in the tiles, and the block synchronised. A frame
+    /// has `groups` times `Rows` rows; `source` gives its samples and the place of its first
+    /// column.
     template <int Rows, class Source>
-    static __device__ __forceinline__ void fold_frames(const Source& source, const float* weights,
-                                                       int groups, int count)
+    static __device__ __forceinline__ void transform(const Source& source, const float* weights,
+                                                     int groups, int count, const cf32* roots)
     {
 #pragma unroll 1
         for (unsigned task = threadIdx.x; task < length * Frames / Run; task += threads) {
@@ -36,11 +37,6 @@ struct folded_fft {
                 for (int single = frame; single < count; single += Spacing)
                     fold<1, 1>(source, weights, groups * Rows, single, column);
         }
-    }
-
-    /// Turns them into spectra, and leaves the block synchronised.
-    static __device__ __forceinline__ void transform_frames(const cf32* roots)
-    {
         __syncthreads();
 #pragma unroll 1
         for (int first = 0; first < Frames; first += fft_type::transforms) {

@@ -8,7 +8,6 @@ namespace gr::gpudsp {
 namespace {
 
 constexpr unsigned all_lanes = 0xffffffff;
-constexpr int warp = 32;
 
 /// A round takes about a microsecond to pass between tiles, so speed comes from the number of
 /// samples in flight. These fill a multiprocessor's registers and half its shared memory.

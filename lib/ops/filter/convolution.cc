@@ -43,7 +43,7 @@ bool convolution<S>::takes_three_passes(const device& on, int64_t size)
 
 template <class S>
 convolution<S>::convolution(const op& owner, int64_t size, bool decimates_or_turns)
-    : d_owner(owner), d_size(size), d_decimates_or_turns(decimates_or_turns)
+    : d_owner(owner), d_decimates_or_turns(decimates_or_turns)
 {
     device& on = owner.device();
     if (const auto plans = takes_one_pass(on, size) ? std::nullopt : plan_matrix(on, size))
@@ -76,13 +76,13 @@ void convolution<S>::run(const convolution_job<S>& job)
         return run_one_pass(job, transforms);
     // Pieces of equal length, since a short last one would leave much of the GPU idle.
     const int64_t pieces = std::max<int64_t>(divide_up(transforms, 2 * d_fft->arrays_at_once()), 1);
-    convolution_job<S> piece = job;
-    do {
-        const int64_t count =
-            std::min(divide_up(transforms, pieces), transforms - piece.first_transform);
+    if (transforms == 0)
+        run_three_passes(job, 0); // compiles them
+    in_pieces(transforms, divide_up(transforms, pieces), [&](int64_t first, int64_t count) {
+        convolution_job<S> piece = job;
+        piece.first_transform = first;
         run_three_passes(piece, count);
-        piece.first_transform += count;
-    } while (piece.first_transform < transforms);
+    });
 }
 
 template <class S>
@@ -110,7 +110,7 @@ void convolution<S>::run_rows(const row_convolution_job& job, int64_t matrices)
 template <class S>
 void convolution<S>::run_three_passes(convolution_job<S> job, int64_t transforms)
 {
-    const std::string input = text("long_block_input<", sample_name<S>, ", ", d_size, ">");
+    const std::string input = text("long_block_input<", sample_name<S>, ", ", d_fft->size(), ">");
     cf32* matrices = d_fft->run_down_pass(header, input, job, transforms);
     run_rows({matrices, job.response, false, d_fft->last_roots()}, transforms);
 

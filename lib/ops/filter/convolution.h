@@ -25,7 +25,6 @@ private:
     void run_three_passes(convolution_job<S> job, int64_t transforms);
 
     const op& d_owner;
-    int64_t d_size;
     std::shared_ptr<compiled_fft> d_fft;
     bool d_decimates_or_turns;
 };

@@ -36,7 +36,7 @@ struct direct_filter_job {
 /// lanes or columns for the threads of a warp.
 inline bool slides(int64_t interpolation, int64_t decimation, int64_t length, int64_t lanes)
 {
-    constexpr int64_t few_rows = 4, warp = 32;
+    constexpr int64_t few_rows = 4;
     return interpolation == 1 && length >= few_rows * decimation &&
            (lanes > 1 || decimation >= warp);
 }

@@ -4,13 +4,12 @@
 #include "ops/filter/filter_job.h"
 
 #include "core/sliding_sums.h"
+#include "core/warp_sum.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
 namespace gr::gpudsp {
 namespace {
-
-constexpr int warp = 32;
 
 template <class S, class Tap>
 __device__ __forceinline__ S plain_sum(const direct_filter_job<S, Tap>& job, int64_t output,
@@ -61,15 +60,6 @@ struct single_output {
         job.out[index] = plain_sum(job, output, index - output * job.lanes);
     }
 };
-
-__device__ float warp_sum(float own)
-{
-    GPUDSP_UNROLL
-    for (int distance = warp / 2; distance > 0; distance /= 2)
-        own += __shfl_xor_sync(~0U, own, distance);
-    return own;
-}
-__device__ cf32 warp_sum(cf32 own) { return {warp_sum(own.re), warp_sum(own.im)}; }
 
 /// Without interpolation. In rows of `decimation` items, a run of outputs slides down each column,
 /// in strips of a few rows. A `Team` of threads shares the strips of one lane.

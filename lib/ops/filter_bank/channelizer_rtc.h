@@ -33,8 +33,8 @@ struct channelize {
         const int64_t first = int64_t(blockIdx.x) * Folded::frames, taken = first * bank.decimation;
         const int count = int(minimum<int64_t>(bank.frames - first, Folded::frames));
         const source frames{bank, bank.start + taken, int((bank.rotation + taken) % channels)};
-        Folded::template fold_frames<Rows>(frames, bank.reversed_taps, bank.depth / Rows, count);
-        Folded::transform_frames(work.roots);
+        Folded::template transform<Rows>(frames, bank.reversed_taps, bank.depth / Rows, count,
+                                         work.roots);
         if (work.select) {
             for (int64_t at = threadIdx.x; at < count * work.kept; at += Folded::threads)
                 Maps::store(work.maps.maps, bank.out, first * work.kept + at,

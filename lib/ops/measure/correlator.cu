@@ -20,8 +20,6 @@ struct pair_product {
     }
 };
 
-constexpr int warp = 32;
-
 /// A thread sums the products of `Side` inputs with as many others, over one piece of one channel,
 /// so that each load serves several. A piece's tiles are neighbours, and share a cache.
 template <int Side>

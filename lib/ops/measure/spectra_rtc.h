@@ -183,8 +183,7 @@ struct folded_spectra {
         for (int64_t first = range.begin; first < range.end; first += Folded::frames) {
             const source frames{work.frames, first};
             const int count = minimum(int(range.end - first), Folded::frames);
-            Folded::template fold_frames<Taps>(frames, work.frames.window, 1, count);
-            Folded::transform_frames(work.roots);
+            Folded::template transform<Taps>(frames, work.frames.window, 1, count, work.roots);
             for (int frame = 0; frame < count; frame++)
                 for_each_bin([&](int i, int bin) {
                     totals[i] = sum_or_hold{Hold}(totals[i], power(Folded::at(frame, bin)));

@@ -1,5 +1,6 @@
 #include "ops/propagation/stepper_job.h"
 
+#include "core/warp_sum.h"
 #include "fft/device_fft.h"
 #include "fft/fft_kernels.h"
 
@@ -17,20 +18,18 @@ __device__ __forceinline__ void apply_ramp(cx<T> (&v)[E], cf64 start, cf64 step)
     }
 }
 
-template <int Threads>
-__device__ __forceinline__ void add_block_total(double* total, double part)
+template <int Threads, class T>
+__device__ __forceinline__ void add_block_total(double* total, T part)
 {
-    __shared__ double by_warp[Threads / 32];
-    GPUDSP_UNROLL
-    for (int distance = 16; distance > 0; distance /= 2)
-        part += __shfl_xor_sync(0xffffffff, part, distance);
-    if (threadIdx.x % 32 == 0)
-        by_warp[threadIdx.x / 32] = part;
+    __shared__ T by_warp[Threads / warp];
+    part = warp_sum(part);
+    if (threadIdx.x % warp == 0)
+        by_warp[threadIdx.x / warp] = part;
     __syncthreads();
     if (threadIdx.x == 0) {
-        for (int warp = 1; warp < Threads / 32; warp++)
-            part += by_warp[warp];
-        atomicAdd(total, part);
+        for (int other = 1; other < Threads / warp; other++)
+            part += by_warp[other];
+        atomicAdd(total, double(part));
     }
 }
 

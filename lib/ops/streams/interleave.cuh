@@ -201,7 +201,7 @@ void commutate(queue& on, const std::vector<Pointer>& ports, const void* merged,
         in_pieces(int64_t(ports.size()), job_type::max_ports, [&](int64_t first, int64_t count) {
             job_type job{detail::divider(width)};
             job.words = rows * width;
-            constexpr int64_t warp = 32; // each of a warp's stores should fill whole sectors
+            // Each of a warp's stores should fill whole sectors
             job.stride = divide_up(job.words, job_type::each * warp) * warp;
             job.merged_row_words = width * int64_t(ports.size());
             job.ports = int(count);
