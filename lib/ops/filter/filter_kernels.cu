@@ -76,13 +76,22 @@ struct sliding_run {
                                                const Sample& sample) const
     {
         const int width = int(job.decimation);
-        for (int strip = member;; strip += Team) {
-            const int first = strip + int(columns.quotient(strip)) * (rows - 1) * width;
-            if (first >= job.length)
-                return;
+        const auto add_strip = [&](int first) {
             add_sliding_sums<rows>(
                 sums, [&](int row) { return job.taps[first + row * width]; },
                 [&](int row) { return sample(first, row); });
+        };
+        if constexpr (Team == 1) { // down each column, where the next strip's samples are cached
+            for (int column = 0; column < width; column++)
+                for (int first = column; first < job.length; first += rows * width)
+                    add_strip(first);
+        } else { // across the columns, so that neighbouring threads read neighbouring samples
+            for (int strip = member;; strip += Team) {
+                const int first = strip + int(columns.quotient(strip)) * (rows - 1) * width;
+                if (first >= job.length)
+                    return;
+                add_strip(first);
+            }
         }
     }
 
