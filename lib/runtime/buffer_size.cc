@@ -37,6 +37,17 @@ int64_t ceiling_bytes(const device& on, bool crosses_bus)
     return crosses_bus ? on_card / 4 : on_card;
 }
 
+/// For each of a flowgraph's rings that stay on the device. Most kernels still gain a quarter from
+/// calls four times as long, which a flowgraph of a few blocks can afford.
+int64_t inner_ceiling_bytes(const device& on, int64_t all_rings)
+{
+    const int64_t usual = ceiling_bytes(on, false);
+    if (!on.is_cuda() || from_environment())
+        return usual;
+    const int64_t in_all = std::min<int64_t>(int64_t(on.total_bytes()) / 16, 1 << 30);
+    return std::max(usual, in_all / std::max<int64_t>(all_rings, 2));
+}
+
 /// Shrinks `ceiling` to `wanted`, but not below what a flowgraph has on the CPU: one that has room
 /// enough there must have it on a GPU too.
 int64_t at_least_as_on_cpu(int64_t wanted, int64_t ceiling, int ports, int64_t all_rings = 1)
@@ -63,11 +74,13 @@ int64_t ring_bytes(const device& writer, const ring_demand& demand)
     // more, which helps branches that hold samples back, but is not worth pinning for speed alone.
     constexpr double spare_rings = 4;
     const bool gets_spare = demand.is_fork || !demand.crosses_bus;
-    const double rings =
-        std::max(2 * demand.share, gets_spare ? spare_rings / double(demand.all_rings) : 0);
-    const double wanted = rings * double(ceiling_bytes(writer, false));
-    return at_least_as_on_cpu(int64_t(wanted), ceiling_bytes(writer, demand.crosses_bus),
-                              demand.ports, demand.all_rings);
+    const int64_t ceiling = demand.crosses_bus ? ceiling_bytes(writer, true)
+                                               : inner_ceiling_bytes(writer, demand.all_rings);
+    const auto usual = double(ceiling_bytes(writer, false));
+    const double wanted =
+        std::max(2 * demand.share * std::max(usual, double(ceiling)),
+                 gets_spare ? std::min(spare_rings / double(demand.all_rings), 1.0) * usual : 0);
+    return at_least_as_on_cpu(int64_t(wanted), ceiling, demand.ports, demand.all_rings);
 }
 
 } // namespace gr::gpudsp

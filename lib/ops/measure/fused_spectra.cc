@@ -79,8 +79,11 @@ int64_t fused_spectra::blocks_for(int64_t pieces) const
 int64_t fused_spectra::piece_rows_for(const window_split& frames) const
 {
     constexpr int64_t longest = 64, many = 1 << 20; // a piece is summed in single precision
+    // A few long thread blocks would balance badly beside other blocks' kernels.
+    constexpr int64_t enough_blocks = 128;
+    const int64_t wave = std::max(d_kernel->resident_blocks(), 1);
     const int64_t at_once =
-        std::max<int64_t>(d_kernel->resident_blocks() * many / blocks_for(many), 1);
+        std::max<int64_t>(divide_up(enough_blocks, wave) * wave * many / blocks_for(many), 1);
     const int64_t pieces = divide_up(frames.rows, at_once * longest) * at_once;
     const int64_t per_segment = std::max<int64_t>(1, pieces / frames.segments());
     const int64_t rows =
