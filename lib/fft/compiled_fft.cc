@@ -1,5 +1,6 @@
 #include "fft/compiled_fft.h"
 
+#include "core/x.h"
 #include "ops/elementwise/fusion.h"
 
 namespace gr::gpudsp {
@@ -37,6 +38,11 @@ compiled_fft::compiled_fft(device& on, queue& through, const fft_plan& last, con
 {
     if (has_two_passes())
         d_down_roots = roots_for(down, on, through);
+}
+
+int64_t compiled_fft::arrays_at_once() const
+{
+    return X("PIECE", 2) * scratch_items<cf32>(d_device, size());
 }
 
 void compiled_fft::run(const fft_job<float>& job, const map_chain& maps)

@@ -35,7 +35,7 @@ public:
     int height() const { return d_down.length(); }
     int64_t size() const { return int64_t(height()) * d_last.length(); }
     /// The most arrays for run_down_pass().
-    int64_t arrays_at_once() const { return scratch_items<cf32>(d_device, size()); }
+    int64_t arrays_at_once() const;
     /// Returns the matrices whose rows the second pass takes. `input` is a type in `header`.
     template <class Source>
     cf32* run_down_pass(const std::string& header, const std::string& input, const Source& source,

@@ -75,7 +75,7 @@ void convolution<S>::run(const convolution_job<S>& job)
     if (!d_fft->has_two_passes())
         return run_one_pass(job, transforms);
     // Pieces of equal length, since a short last one would leave much of the GPU idle.
-    const int64_t pieces = std::max<int64_t>(divide_up(transforms, 2 * d_fft->arrays_at_once()), 1);
+    const int64_t pieces = std::max<int64_t>(divide_up(transforms, d_fft->arrays_at_once()), 1);
     if (transforms == 0)
         run_three_passes(job, 0); // compiles them
     in_pieces(transforms, divide_up(transforms, pieces), [&](int64_t first, int64_t count) {

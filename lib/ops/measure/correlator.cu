@@ -1,6 +1,7 @@
 #include "ops/measure/correlator.h"
 
 #include "core/window_sum.h"
+#include "core/x.h"
 
 namespace gr::gpudsp {
 namespace {
@@ -30,6 +31,7 @@ struct tile_products {
     int64_t channels, lanes;
     window_split cut;
     cf32* partials;
+    int rows_ahead = X("AHEAD", 8);
 
     GPUDSP_HD int sides() const { return int(divide_up(input_count, side)); }
     GPUDSP_HD int tiles() const { return sides() * (sides() + 1) / 2; }
@@ -55,6 +57,13 @@ struct tile_products {
         const row_range rows = cut.piece(piece);
 #pragma unroll rows_in_flight
         for (int64_t at = rows.begin * channels; at < rows.end * channels; at += channels) {
+            // Five loads in six are of samples that another tile reads too, so few are in flight.
+            if (const int64_t ahead = at + rows_ahead * channels;
+                top == left && ahead < rows.end * channels) {
+                GPUDSP_UNROLL
+                for (int i = 0; i < side; i++)
+                    prefetch_value(first[i] + ahead);
+            }
             GPUDSP_UNROLL
             for (int i = 0; i < side * side; i++)
                 sums[i] =
@@ -141,7 +150,7 @@ private:
         });
     }
 
-    static constexpr int64_t piece_rows = 64; // they are summed in single precision
+    const int64_t piece_rows = X("ROWS", 64); // they are summed in single precision
 
     int64_t d_lanes;
     pair_product d_product;
