@@ -1,4 +1,4 @@
-"""The tests of every size again, with the kernels that a smaller card would get."""
+"""Tests again, as on a smaller card and as without NVRTC."""
 
 import os
 import subprocess
@@ -7,20 +7,19 @@ from pathlib import Path
 
 import pytest
 
-TURING = 64 << 10
-AS_WITHOUT_NVRTC = 0
 
-
-@pytest.mark.parametrize("shared_bytes", [TURING, AS_WITHOUT_NVRTC])
-@pytest.mark.parametrize("kind", ["fft", "spectrometer", "channelizer", "filter"])
-def test_every_size_with_less_shared_memory(gpu, kind, shared_bytes, tmp_path):
-    tests = Path(__file__).with_name("test_every_size.py")
-    lowered = {"GPUDSP_KERNEL_SHARED_BYTES": str(shared_bytes), "XDG_CACHE_HOME": str(tmp_path)}
+def passes_pretending(pretence, folder, file, selection):
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", tests, "-k", kind],
-        env={**os.environ, **lowered},
+        [sys.executable, "-m", "pytest", Path(__file__).with_name(file), "-k", selection],
+        env={**os.environ, "GPUDSP_PRETEND": pretence, "XDG_CACHE_HOME": str(folder)},
         capture_output=True,
         text=True,
     )
     assert done.returncode == 0, done.stdout
-    assert (tmp_path / "gpudsp").exists() == (shared_bytes > 0)
+
+
+@pytest.mark.parametrize("pretence", ["small-card", "no-nvrtc"])
+@pytest.mark.parametrize("kind", ["fft", "spectrometer", "channelizer", "filter"])
+def test_every_size(gpu, kind, pretence, tmp_path):
+    passes_pretending(pretence, tmp_path, "test_every_size.py", kind)
+    assert (tmp_path / "gpudsp").exists() == (pretence == "small-card")

@@ -31,7 +31,11 @@ struct cuda_resources {
     int shared_bytes = 0; ///< the most for one thread block
     int architecture = 0; ///< such as 90
 };
-cuda_resources query_resources();
+GPUDSP_API cuda_resources query_resources();
+/// The current GPU's own, whatever the tests pretend.
+int card_architecture();
+/// Throws if a thread block cannot have this much.
+void require_shared_memory(size_t bytes);
 
 /// Makes the fake devices fail their nth allocation, copy or launch from now; 0 for never.
 /// Returns how many the last countdown had left.

@@ -34,8 +34,8 @@ private:
     virtual void enqueue(queue& on, int64_t blocks, const void* job, size_t job_bytes) const = 0;
 };
 
-/// Empty unless `on` is a GPU, and NVRTC is installed and knows its architecture.
-std::optional<cuda_resources> compiler_target(const device& on);
+/// Empty unless `on` is a GPU, and NVRTC is installed and can compile for it.
+GPUDSP_API std::optional<cuda_resources> compiler_target(const device& on);
 
 /// From this process, else from the cache on disk, else from the compiler. `on` must be current.
 const compiled_kernel& compile_kernel(const device& on, const kernel_recipe& recipe);

@@ -3,24 +3,26 @@
 #include "device/cuda_driver.h"
 #include "device/cuda_nvrtc.h"
 #include "device/kernel_cache.h"
+#include "device/pretence.h"
 
-#include <cstdlib>
 #include <map>
 #include <mutex>
 
 namespace gr::gpudsp {
 namespace {
 
-std::string cubin_for(const kernel_recipe& recipe, const cuda_resources& target)
+std::string code_for(const kernel_recipe& recipe, const cuda_resources& target)
 {
     const std::string source = kernel_source(recipe, target);
-    const std::string key =
-        text(kernel_headers_digest(), ' ', CUDART_VERSION, ' ', target.architecture, ' ', source);
+    const int architecture = nvrtc_architecture_for(target.architecture);
+    const bool as_ptx = architecture != card_architecture();
+    const std::string key = text(kernel_headers_digest(), ' ', CUDART_VERSION, ' ', architecture,
+                                 ' ', as_ptx, ' ', source);
     if (auto cached = read_cached_kernel(key))
         return *std::move(cached);
-    std::string cubin = compile_to_cubin(source, target.architecture);
-    write_cached_kernel(key, cubin);
-    return cubin;
+    std::string code = compile_source(source, architecture, as_ptx);
+    write_cached_kernel(key, code);
+    return code;
 }
 
 /// It stays loaded until the process ends.
@@ -31,8 +33,9 @@ public:
     {
         const char* action = "loading a compiled kernel";
         const cuda_resources target = query_resources();
+        require_shared_memory(d_shared_bytes);
         CUmodule module = nullptr;
-        check_driver(DRIVER(cuModuleLoadData)(&module, cubin_for(recipe, target).data()), action);
+        check_driver(DRIVER(cuModuleLoadData)(&module, code_for(recipe, target).data()), action);
         check_driver(DRIVER(cuModuleGetFunction)(&d_function, module, "kernel"), action);
         check_driver(DRIVER(cuFuncSetAttribute)(d_function,
                                                 CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
@@ -66,14 +69,10 @@ private:
 
 std::optional<cuda_resources> compiler_target(const device& on)
 {
-    if (!on.is_cuda())
+    if (!on.is_cuda() || pretends("no-nvrtc"))
         return {};
-    cuda_resources target = query_resources();
-#ifdef GPUDSP_WITH_FAKE_DEVICE // a build for the tests, which may pretend to have a smaller card
-    if (const char* lowered = std::getenv("GPUDSP_KERNEL_SHARED_BYTES"))
-        target.shared_bytes = std::min(target.shared_bytes, std::stoi(lowered));
-#endif
-    return nvrtc_supports(target.architecture) ? std::optional(target) : std::nullopt;
+    const cuda_resources target = query_resources();
+    return nvrtc_architecture_for(target.architecture) ? std::optional(target) : std::nullopt;
 }
 
 const compiled_kernel& compile_kernel(const device& on, const kernel_recipe& recipe)

@@ -1,6 +1,7 @@
 #include "device/backends.h"
 #include "device/cuda_pools.h"
 #include "device/cuda_ring.h"
+#include "device/pretence.h"
 #include "device/profiler_range.h"
 #include "device/text.h"
 
@@ -16,6 +17,14 @@ namespace gr::gpudsp {
 namespace {
 
 std::string version_text(int version) { return text(version / 1000, '.', version % 1000 / 10); }
+
+int attribute(cudaDeviceAttr which)
+{
+    int gpu = 0, value = 0;
+    check_cuda(cudaGetDevice(&gpu), "querying the GPU");
+    check_cuda(cudaDeviceGetAttribute(&value, which, gpu), "querying the GPU");
+    return value;
+}
 
 class cuda_event : public event {
 public:
@@ -122,19 +131,40 @@ public:
         check_cuda(cudaGetDeviceProperties(&d_properties, index), "querying the GPU");
         activate();
         d_granule = cuda_ring_granule(index);
+        d_takes_host_pointers =
+            !d_is_small && attribute(cudaDevAttrCanUseHostPointerForRegisteredMem) != 0;
     }
 
 private:
     std::string name() const override { return text("cuda:", d_index); }
     std::string description() const override { return d_properties.name; }
     bool is_cuda() const override { return true; }
-    size_t total_bytes() const override { return d_properties.totalGlobalMem; }
+    size_t total_bytes() const override
+    {
+        return d_is_small ? small_card::memory_bytes : d_properties.totalGlobalMem;
+    }
     size_t free_bytes() const override
     {
         size_t free = 0, total = 0;
         make_current();
         check_cuda(cudaMemGetInfo(&free, &total), "asking for the free memory");
-        return free;
+        // Such a GPU shares the host's memory, and CUDA counts the page cache as taken.
+        if (d_properties.integrated)
+            return std::max(free, open("cpu").free_bytes());
+        return d_is_small
+                   ? std::min(free, total_bytes() - std::min<size_t>(d_allocated, total_bytes()))
+                   : free;
+    }
+    /// Holds a pretended small card to its memory.
+    memory counted(const memory& allocated, size_t bytes)
+    {
+        if (!d_is_small)
+            return allocated;
+        if (bytes > free_bytes())
+            throw out_of_memory(*this, bytes);
+        d_allocated += bytes;
+        return {allocated.get(),
+                [this, allocated, bytes](char* /*start*/) { d_allocated -= bytes; }};
     }
     void make_current() const { check_cuda(cudaSetDevice(d_index), "opening the GPU"); }
     void activate() override { make_current(); }
@@ -153,13 +183,13 @@ private:
             throw out_of_memory(*this, bytes);
         }
         check_cuda(status, "allocating memory");
-        return {static_cast<char*>(start), cudaFree};
+        return counted({static_cast<char*>(start), cudaFree}, bytes);
     }
     memory allocate_ring(size_t bytes) override
     {
         activate();
-        if (memory ring = allocate_cuda_ring(d_index, bytes))
-            return ring;
+        if (const memory ring = allocate_cuda_ring(d_index, bytes))
+            return counted(ring, bytes);
         throw out_of_memory(*this, bytes);
     }
     size_t ring_granule() const override { return d_granule; }
@@ -169,8 +199,11 @@ private:
         activate();
         return pins.add(host, bytes) ? memory(host, [](char* at) { pins.remove(at); }) : nullptr;
     }
+    bool takes_host_pointers() const override { return d_takes_host_pointers; }
 
     int d_index;
+    bool d_is_small = pretends("small-card"), d_takes_host_pointers = false;
+    std::atomic<size_t> d_allocated{0};
     cudaDeviceProp d_properties{};
     size_t d_granule = 0;
     stream_pool d_streams;
@@ -185,9 +218,10 @@ void check_cuda(cudaError_t status, const char* action)
         return;
     cudaGetLastError(); // or the next user of CUDA in this thread would be blamed
     if (status == cudaErrorNoKernelImageForDevice || status == cudaErrorUnsupportedPtxVersion)
-        throw std::runtime_error("this build has no code for this GPU: it was compiled for "
-                                 "architectures " GPUDSP_CUDA_ARCHITECTURES
-                                 "; build again with -DCMAKE_CUDA_ARCHITECTURES=native");
+        throw std::runtime_error(text("this build has no code for this GPU: it was compiled for "
+                                      "architectures " GPUDSP_CUDA_ARCHITECTURES
+                                      "; build again with -DCMAKE_CUDA_ARCHITECTURES=",
+                                      card_architecture()));
     throw std::runtime_error(text("CUDA failed while ", action, ": ", cudaGetErrorString(status)));
 }
 
@@ -201,19 +235,40 @@ cuda_facts query_cuda()
     return facts;
 }
 
+int card_architecture()
+{
+    return 10 * attribute(cudaDevAttrComputeCapabilityMajor) +
+           attribute(cudaDevAttrComputeCapabilityMinor);
+}
+
 cuda_resources query_resources()
 {
-    int gpu = 0;
-    check_cuda(cudaGetDevice(&gpu), "querying the GPU");
-    const auto attribute = [gpu](cudaDeviceAttr which) {
-        int value = 0;
-        check_cuda(cudaDeviceGetAttribute(&value, which, gpu), "querying the GPU");
-        return value;
-    };
+    if (pretends("small-card"))
+        return {small_card::multiprocessors, small_card::shared_bytes, small_card::architecture};
     return {attribute(cudaDevAttrMultiProcessorCount),
-            attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin),
-            10 * attribute(cudaDevAttrComputeCapabilityMajor) +
-                attribute(cudaDevAttrComputeCapabilityMinor)};
+            attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin), card_architecture()};
+}
+
+void require_shared_memory(size_t bytes)
+{
+    if (const int present = query_resources().shared_bytes; bytes > size_t(present))
+        throw std::runtime_error(
+            text("a kernel needs ", bytes, " bytes of shared memory, and this GPU has ", present));
+}
+
+void detail::allow_shared_memory(const void* kernel, size_t bytes)
+{
+    // The limit belongs to the kernel, which other blocks may be about to launch, so it only grows.
+    static std::mutex mutex;
+    const std::lock_guard lock(mutex);
+    cudaFuncAttributes now;
+    check_cuda(cudaFuncGetAttributes(&now, kernel), "loading a kernel");
+    if (int(bytes) <= now.maxDynamicSharedSizeBytes)
+        return;
+    require_shared_memory(bytes + now.sharedSizeBytes);
+    check_cuda(
+        cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, int(bytes)),
+        "reserving shared memory");
 }
 
 std::string cuda_obstacle()

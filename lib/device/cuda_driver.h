@@ -5,21 +5,24 @@
 #include <gnuradio/gpudsp/launch.h>
 
 #include <cuda.h>
+#include <dlfcn.h>
 
 #include <stdexcept>
 
 namespace gr::gpudsp {
 
-// Looked up at run time, so that the library loads on a machine without a driver.
+/// Looked up at run time, so that the library loads on a machine without a driver. The runtime's
+/// own lookup would tie us to one minor version of it, and PyTorch may have loaded an older one.
 template <class Function>
 Function* driver_function(const char* name)
 {
+    static void* const driver = dlopen("libcuda.so.1", RTLD_LAZY);
+    static const auto look_up = reinterpret_cast<decltype(cuGetProcAddress_v2)*>(
+        driver ? dlsym(driver, "cuGetProcAddress_v2") : nullptr);
+    constexpr int oldest_version = 12000;
     void* found = nullptr;
-#if CUDART_VERSION >= 12050
-    check_cuda(cudaGetDriverEntryPointByVersion(name, &found, 12000, cudaEnableDefault), name);
-#else
-    check_cuda(cudaGetDriverEntryPoint(name, &found, cudaEnableDefault), name);
-#endif
+    if (look_up)
+        look_up(name, &found, oldest_version, CU_GET_PROC_ADDRESS_DEFAULT, nullptr);
     if (!found)
         throw std::runtime_error(text("the NVIDIA driver lacks ", name, "; update it"));
     return reinterpret_cast<Function*>(found);

@@ -50,7 +50,7 @@ std::string log_of(nvrtcProgram program)
 
 } // namespace
 
-bool nvrtc_supports(int architecture)
+int nvrtc_architecture_for(int card)
 {
     static const std::vector<int> supported = [] {
         int count = 0;
@@ -61,7 +61,8 @@ bool nvrtc_supports(int architecture)
             check_nvrtc(NVRTC(nvrtcGetSupportedArchs)(all.data()));
         return all;
     }();
-    return std::count(supported.begin(), supported.end(), architecture) > 0;
+    const auto beyond = std::upper_bound(supported.begin(), supported.end(), card);
+    return beyond == supported.begin() ? 0 : *(beyond - 1);
 }
 
 std::string kernel_source(const kernel_recipe& recipe, const cuda_resources& target)
@@ -79,7 +80,7 @@ std::string kernel_source(const kernel_recipe& recipe, const cuda_resources& tar
                 "{ gr::gpudsp::chosen::run(job); }\n");
 }
 
-std::string compile_to_cubin(const std::string& source, int architecture)
+std::string compile_source(const std::string& source, int architecture, bool as_ptx)
 {
     std::vector<const char*> names, texts;
     for (const auto* headers : {&standard_headers, &kernel_headers()})
@@ -91,16 +92,17 @@ std::string compile_to_cubin(const std::string& source, int architecture)
     check_nvrtc(NVRTC(nvrtcCreateProgram)(&program, source.c_str(), "kernel.cu", int(names.size()),
                                           texts.data(), names.data()));
     const std::shared_ptr<nvrtcProgram> destroys(&program, NVRTC(nvrtcDestroyProgram));
-    const std::string target = text("--gpu-architecture=sm_", architecture);
+    const std::string target =
+        text("--gpu-architecture=", as_ptx ? "compute_" : "sm_", architecture);
     const std::vector<const char*> options{target.c_str(), "--std=c++17", "-default-device"};
     const nvrtcResult status =
         NVRTC(nvrtcCompileProgram)(program, int(options.size()), options.data());
     check_nvrtc(status, log_of(program));
     size_t bytes = 0;
-    check_nvrtc(NVRTC(nvrtcGetCUBINSize)(program, &bytes));
-    std::string cubin(bytes, 0);
-    check_nvrtc(NVRTC(nvrtcGetCUBIN)(program, cubin.data()));
-    return cubin;
+    check_nvrtc((as_ptx ? NVRTC(nvrtcGetPTXSize) : NVRTC(nvrtcGetCUBINSize))(program, &bytes));
+    std::string code(bytes, 0);
+    check_nvrtc((as_ptx ? NVRTC(nvrtcGetPTX) : NVRTC(nvrtcGetCUBIN))(program, code.data()));
+    return code;
 }
 
 } // namespace gr::gpudsp

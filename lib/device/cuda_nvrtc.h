@@ -13,11 +13,13 @@ struct embedded_header {
 const std::vector<embedded_header>& kernel_headers();
 const char* kernel_headers_digest();
 
-bool nvrtc_supports(int architecture);
+/// The newest that NVRTC knows and `card` can run; 0 if there is none, or no NVRTC.
+int nvrtc_architecture_for(int card);
 
 /// The source of a kernel named `kernel`.
 std::string kernel_source(const kernel_recipe& recipe, const cuda_resources& target);
 
-std::string compile_to_cubin(const std::string& source, int architecture);
+/// Machine code, or PTX, which the driver can compile for any later card.
+std::string compile_source(const std::string& source, int architecture, bool as_ptx);
 
 } // namespace gr::gpudsp

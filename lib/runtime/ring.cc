@@ -89,7 +89,8 @@ void ring::allocate()
     // Hundreds of ports would each take a small copy a call. Instead, one kernel writes them all
     // straight into host memory.
     const bool written_on_host =
-        d_device.is_host() || (d_layout.one_of_many && is_pinned && !d_layout.read_here);
+        d_device.is_host() || (d_layout.one_of_many && is_pinned &&
+                               d_device.takes_host_pointers() && !d_layout.read_here);
     if (!written_on_host)
         d_mirror = std::exchange(memory, ring_memory::on_device(d_device, d_layout.stored_bytes,
                                                                 d_layout.longest_stored_step));

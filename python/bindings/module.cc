@@ -1,6 +1,6 @@
 #include "bindings/common.h"
 
-#include "device/backends.h"
+#include "device/compiled_kernel.h"
 #include "runtime/failures.h"
 #include "runtime/run_plan.h"
 
@@ -44,7 +44,14 @@ void bind_devices(py::module_& module)
         .def_property_readonly("name", &device::name)
         .def_property_readonly("description", &device::description)
         .def_property_readonly("total_bytes", &device::total_bytes)
-        .def_property_readonly("free_bytes", &device::free_bytes);
+        .def_property_readonly("free_bytes", &device::free_bytes)
+        .def_property_readonly("takes_host_pointers", &device::takes_host_pointers)
+        .def("resources", [](device& self) {
+            self.activate();
+            const cuda_resources has = query_resources();
+            return std::tuple(has.architecture, has.multiprocessors, has.shared_bytes,
+                              compiler_target(self).has_value());
+        });
     module.def(
         "open_device", [](or_none<std::string> name) { return &device::open(or_empty(name)); },
         "name"_a = py::none(), py::return_value_policy::reference);

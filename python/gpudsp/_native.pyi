@@ -13,6 +13,8 @@ class Device:
     description: str
     total_bytes: int
     free_bytes: int
+    takes_host_pointers: bool
+    def resources(self) -> tuple[int, int, int, bool]: ...
 
 class Failure:
     serial: int

@@ -55,7 +55,7 @@ BOOST_AUTO_TEST_CASE(a_locale_does_not_enter_a_kernels_source)
 #ifdef GPUDSP_WITH_CUDA
 BOOST_AUTO_TEST_CASE(each_kind_of_kernel_compiles_for_a_small_card,
                      *boost::unit_test::precondition([](auto /*test*/) {
-                         return nvrtc_supports(turing.architecture);
+                         return nvrtc_architecture_for(turing.architecture) == turing.architecture;
                      }))
 {
     const fft_plan rows = plan_rows(4096, turing.shared_bytes).value();
@@ -82,6 +82,7 @@ BOOST_AUTO_TEST_CASE(each_kind_of_kernel_compiles_for_a_small_card,
              recipe(rows, filters, "convolve_rows", "64"),
              recipe(columns, filters, "up_pass", "4096, cf32, true, known_maps<>"),
          })
-        BOOST_TEST(!compile_to_cubin(kernel_source(each, turing), turing.architecture).empty());
+        BOOST_TEST(
+            !compile_source(kernel_source(each, turing), turing.architecture, false).empty());
 }
 #endif

@@ -83,9 +83,10 @@ public:
     virtual memory allocate_ring(size_t bytes) = 0;
     virtual size_t ring_granule() const;
 
-    /// Page-locks host memory for as long as the result lives; kernels may then write to it.
-    /// Null when the system refuses.
+    /// Page-locks host memory for as long as the result lives. Null when the system refuses.
     virtual memory pin(char* host, size_t bytes);
+    /// Whether kernels reach pinned memory by its address on the host. Under WSL they do not.
+    virtual bool takes_host_pointers() const { return true; }
 };
 
 struct transfer_totals {

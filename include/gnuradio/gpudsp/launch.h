@@ -4,8 +4,6 @@
 
 #include <cuda_runtime.h>
 
-#include <mutex>
-
 namespace gr::gpudsp {
 
 /// Throws std::runtime_error, naming `action`, unless `status` is cudaSuccess.
@@ -19,18 +17,7 @@ struct launch_shape {
 
 namespace detail {
 
-/// The limit belongs to the kernel, which other blocks may be about to launch, so it only grows.
-inline void allow_shared_memory(const void* kernel, size_t bytes)
-{
-    static std::mutex mutex;
-    const std::lock_guard lock(mutex);
-    cudaFuncAttributes now;
-    check_cuda(cudaFuncGetAttributes(&now, kernel), "loading a kernel");
-    if (int(bytes) > now.maxDynamicSharedSizeBytes)
-        check_cuda(
-            cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, int(bytes)),
-            "reserving shared memory");
-}
+GPUDSP_API void allow_shared_memory(const void* kernel, size_t bytes);
 
 } // namespace detail
 
