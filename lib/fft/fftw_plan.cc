@@ -13,8 +13,10 @@
 namespace gr::gpudsp {
 namespace {
 
-std::mutex own_planner;
-std::mutex* planner = &own_planner;
+planner_lock lock_planner = []() -> std::shared_ptr<void> {
+    static std::mutex own;
+    return std::make_shared<std::lock_guard<std::mutex>>(own);
+};
 
 template <class T>
 struct fftw_api;
@@ -57,7 +59,7 @@ void weigh(cx<T>* __restrict out, const S* __restrict in, const cx<T>* __restric
 
 } // namespace
 
-void share_fftw_planner(std::mutex& shared) { planner = &shared; }
+void share_fftw_planner(planner_lock lock) { lock_planner = lock; }
 
 template <class T>
 struct fftw_transform<T>::plans {
@@ -80,7 +82,7 @@ struct fftw_transform<T>::plans {
         // Measuring pays for common sizes, but can take minutes for others.
         const bool measure = lengths.size() == 1 && is_power_of_two(size) && size <= 8192;
         if (!by_direction[forward]) {
-            const std::lock_guard lock(*planner);
+            const auto lock = lock_planner();
             by_direction[forward] = api::make(
                 int(lengths.size()), lengths.data(), int(batch), as_fftw(buffer(0)), nullptr, 1,
                 int(size), as_fftw(buffer(1)), nullptr, 1, int(size),
@@ -109,7 +111,7 @@ fftw_transform<T>::fftw_transform(const std::vector<int64_t>& lengths)
 template <class T>
 fftw_transform<T>::~fftw_transform()
 {
-    const std::lock_guard lock(*planner);
+    const auto lock = lock_planner();
     for (const auto plan : d_plans->by_direction)
         if (plan)
             plans::api::destroy(plan);

@@ -8,8 +8,10 @@
 
 namespace gr::gpudsp {
 
-/// Makes planning take this mutex, which FFTW's other users in the process take too.
-void share_fftw_planner(std::mutex& planner);
+/// Locks a mutex for as long as its result lives.
+using planner_lock = std::shared_ptr<void> (*)();
+/// Makes planning take the lock that FFTW's other users in the process take.
+void share_fftw_planner(planner_lock lock);
 
 /// Transforms on the CPU, over arrays of the given lengths.
 template <class T>

@@ -23,7 +23,12 @@ using namespace std::chrono_literals;
 constexpr std::chrono::microseconds shortest_pause = 50us, longest_pause = 10ms;
 
 // Stock blocks plan with the same FFTW, whose planner is not thread safe.
-const bool planner_is_shared = (share_fftw_planner(gr::fft::planner::mutex()), true);
+std::shared_ptr<void> lock_stock_planner()
+{
+    auto& mutex = gr::fft::planner::mutex(); // Boost's up to GNU Radio 3.10.2
+    return std::make_shared<std::lock_guard<std::remove_reference_t<decltype(mutex)>>>(mutex);
+}
+const bool planner_is_shared = (share_fftw_planner(lock_stock_planner), true);
 
 io_signature::sptr signature(const std::vector<port>& ports, int min_ports, int max_ports,
                              const buffer_type_base& buffers)

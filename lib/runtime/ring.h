@@ -57,6 +57,8 @@ public:
     /// `downloads` is needed if the ring is mirrored.
     void publish(int64_t items, const event_ptr& written, queue* downloads);
 
+    // NOLINTNEXTLINE(modernize-use-override): GNU Radio asks for it only after 3.10.12
+    buffer_type get_buffer_type() const { return type(); }
     int space_available() override;
     void* write_pointer() override { return nullptr; }
     const void* _read_pointer(unsigned read_index) override;
