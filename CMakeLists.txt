@@ -6,6 +6,7 @@ option(ENABLE_PYTHON "Build the Python module, the command and the Companion blo
 option(ENABLE_TESTING "Build the tests" ON)
 option(ENABLE_VKFFT "Build VkFFT as a peer for the benchmark" OFF)
 option(ENABLE_FAKE_DEVICE "Include the simulated GPU, which the tests use" OFF)
+set(GPUDSP_CARDS "" CACHE STRING "Build for these compute capabilities alone, such as 86;120")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

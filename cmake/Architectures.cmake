@@ -1,0 +1,68 @@
+# Chooses GPU architectures from those that a toolkit knows. Both lists are of numbers such as 89.
+
+set(GPUDSP_OLDEST_ARCHITECTURE 70) # the lattice's scans need its memory model
+
+function(usable_architectures result known)
+  set(usable "")
+  foreach(architecture IN LISTS known)
+    if(architecture GREATER_EQUAL GPUDSP_OLDEST_ARCHITECTURE)
+      list(APPEND usable ${architecture})
+    endif()
+  endforeach()
+  list(SORT usable COMPARE NATURAL)
+  set(${result} ${usable} PARENT_SCOPE)
+endfunction()
+
+# For an install. Code for one minor version runs on the later ones, so the first of each generation
+# is enough, except on Jetsons. PTX for the newest serves cards yet to come.
+function(architectures_for_all result known processor)
+  usable_architectures(known "${known}")
+  set(jetsons "")
+  if(processor STREQUAL aarch64)
+    set(jetsons 72 87)
+  endif()
+  set(chosen "")
+  set(last_generation 0)
+  foreach(architecture IN LISTS known)
+    math(EXPR generation "${architecture} / 10")
+    if(generation GREATER last_generation)
+      list(APPEND chosen ${architecture}-real)
+      set(last_generation ${generation})
+      set(newest ${architecture})
+    elseif(architecture IN_LIST jetsons)
+      list(APPEND chosen ${architecture}-real)
+    endif()
+  endforeach()
+  set(${result} ${chosen} ${newest}-virtual PARENT_SCOPE)
+endfunction()
+
+# For the cards at hand; empty if the toolkit serves none of them. Where they are "unknown", the
+# oldest PTX serves any, and the card that we test on gets code of its own.
+function(architectures_for_cards result known cards)
+  usable_architectures(known "${known}")
+  list(GET known 0 oldest)
+  if(cards STREQUAL unknown)
+    set(${result} ${oldest}-virtual 90-real PARENT_SCOPE)
+    return()
+  endif()
+  set(chosen "")
+  foreach(card IN LISTS cards)
+    set(nearest "")
+    foreach(architecture IN LISTS known)
+      if(architecture LESS_EQUAL card)
+        set(nearest ${architecture})
+      endif()
+    endforeach()
+    if(nearest STREQUAL card)
+      list(APPEND chosen ${card})
+    elseif(nearest)
+      message(WARNING "This CUDA toolkit does not know sm_${card}, so that card gets PTX for "
+                      "sm_${nearest}, which its driver compiles at the first run.")
+      list(APPEND chosen ${nearest}-virtual)
+    else()
+      message(WARNING "sm_${card} is too old: gr-gpudsp with this CUDA toolkit needs sm_${oldest}. "
+                      "The blocks will run on the CPU instead of that card.")
+    endif()
+  endforeach()
+  set(${result} "${chosen}" PARENT_SCOPE)
+endfunction()
