@@ -1,9 +1,11 @@
 #pragma once
 
+#include <gnuradio/gpudsp/api.h>
+
 namespace gr::gpudsp {
 
 /// Names the enclosing scope in Nsight's timeline.
-class profiler_range {
+class GPUDSP_API profiler_range {
 public:
     explicit profiler_range(const char* name);
     ~profiler_range(); // NOLINT(performance-trivially-destructible): not so with CUDA

@@ -8,6 +8,7 @@
 #include "runtime/failures.h"
 #include "runtime/fused_chains.h"
 #include "runtime/gnuradio_internals.h"
+#include "runtime/reports.h"
 #include "runtime/run_plan.h"
 
 #include <gnuradio/block_detail.h>
@@ -101,6 +102,9 @@ block::block(std::unique_ptr<gpudsp::op> op)
     declare_rate();
     set_tag_propagation_policy(TPP_CUSTOM);
     set_max_noutput_items(1 << 30);
+    if ((d_state->reporter = dynamic_cast<reporting_op*>(d_op.get())))
+        for (const std::string& port : d_state->reporter->message_ports())
+            message_port_register_out(pmt::mp(port));
 }
 
 block::~block() = default;
@@ -206,6 +210,12 @@ void block::prepare()
         if (output->is_mirrored() && !run.downloads)
             run.downloads = d_op->device().make_queue();
     }
+    run.first_read.resize(run.inputs.size());
+    run.first_written.resize(run.outputs.size());
+    for (size_t port = 0; port < run.inputs.size(); port++)
+        run.first_read[port] = nitems_read(port);
+    for (size_t port = 0; port < run.outputs.size(); port++)
+        run.first_written[port] = nitems_written(port);
     d_op->restart();
     run.step = d_op->shape().step;
     run.smallest_output = d_op->shape().frame_out;
@@ -260,6 +270,8 @@ void block::forecast(int /*noutput_items*/, gr_vector_int& ninput_items_required
     const bool ending = d_state->failed || d_op->finished();
     std::fill(ninput_items_required.begin(), ninput_items_required.end(),
               ending ? 0 : int(d_state->step));
+    if (d_state->reporter && !ending)
+        guarded([&] { ninput_items_required = items_required(*d_state); });
 }
 
 int block::general_work(int noutput_items, gr_vector_int& ninput_items,
@@ -271,12 +283,21 @@ int block::general_work(int noutput_items, gr_vector_int& ninput_items,
     while (!run.failed) {
         const auto began = std::chrono::steady_clock::now();
         op_progress progress{};
-        guarded([&] { progress = advance(noutput_items, ninput_items, input_items); });
+        bool has_moved = false;
+        guarded([&] {
+            if (run.reporter)
+                has_moved = advance_reporting(noutput_items, ninput_items, input_items);
+            else
+                progress = advance(noutput_items, ninput_items, input_items);
+        });
         if (run.failed)
             break;
-        if (progress.taken > 0 || progress.produced > 0) {
+        if (has_moved || progress.taken > 0 || progress.produced > 0) {
             run.idle_pause = {};
-            return int(progress.produced);
+            // A sink whose input has ended is not called again.
+            if (run.reporter && run.outputs.empty() && d_op->finished())
+                break;
+            return run.reporter ? int(WORK_CALLED_PRODUCE) : int(progress.produced);
         }
         if (d_op->finished())
             break;
@@ -303,6 +324,15 @@ void block::pause_while_idle(std::chrono::steady_clock::time_point since)
         std::max(std::chrono::duration_cast<std::chrono::microseconds>(pause - spent), 0us));
 }
 
+int64_t block::room_within(int offered) const
+{
+    const block_state& run = *d_state;
+    int64_t room = run.outputs.empty() ? INT_MAX : std::min<int64_t>(offered, run.largest_output);
+    for (const ring* output : run.outputs)
+        room = std::min(room, output->contiguous_room());
+    return room;
+}
+
 op_progress block::advance(int room, const gr_vector_int& available,
                            const gr_vector_const_void_star& host)
 {
@@ -319,9 +349,7 @@ op_progress block::advance(int room, const gr_vector_int& available,
     if (run.step != d_op->shape().step || run.smallest_output != d_op->shape().frame_out)
         follow_frame();
 
-    int64_t space = run.outputs.empty() ? INT_MAX : std::min<int64_t>(room, run.largest_output);
-    for (const ring* output : run.outputs)
-        space = std::min(space, output->contiguous_room());
+    int64_t space = room_within(room);
     if ((run.is_built_in || !run.inputs.empty()) && !run.outputs.empty() &&
         space >= 16 * std::max(call_alignment, d_op->shape().frame_out))
         space -= int64_t((nitems_written(0) + space) % call_alignment);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/reporting_op.h"
 #include "runtime/input.h"
 #include "runtime/ring.h"
 
@@ -27,6 +28,7 @@ struct stream_labels {
 struct block_state {
     /// Whether the op is this library's. A user's op may sleep, or have state that we cannot see.
     bool is_built_in = false;
+    reporting_op* reporter = nullptr; ///< the op, if it is one
     std::atomic<int64_t> buffer_bytes{0};
     std::vector<buffer_request> requests; ///< one for each connected output
     stream_labels labels;
@@ -37,6 +39,9 @@ struct block_state {
     std::vector<input> inputs;
     std::vector<ring*> outputs;
     std::vector<op*> absorbed; ///< those after it whose work it does
+
+    /// For a reporter: its ports' counts when the run began.
+    std::vector<uint64_t> first_read, first_written;
 
     std::unique_ptr<queue> downloads;
     std::array<event_ptr, 2> in_flight;

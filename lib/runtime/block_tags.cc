@@ -1,4 +1,5 @@
 #include "runtime/block_state.h"
+#include "runtime/reports.h"
 
 #include <cmath>
 
@@ -11,6 +12,10 @@ pmt::pmt_t value_of(const op_tag& tag)
         return pmt::from_long(*whole);
     if (const auto* real = std::get_if<double>(&tag.value))
         return pmt::from_double(*real);
+    if (const auto* time = std::get_if<op_time>(&tag.value))
+        return pmt::make_tuple(pmt::from_uint64(time->first), pmt::from_double(time->second));
+    if (const auto* fields = std::get_if<op_fields>(&tag.value))
+        return dictionary_of(*fields);
     return pmt::PMT_NIL;
 }
 

@@ -72,6 +72,18 @@ int64_t input::limit() const
                     d_storage->memory.contiguous_from(position_after(0)) / d_stored_item_bytes);
 }
 
+bool input::has_ended() const
+{
+    const gr::thread::scoped_lock lock(*d_source->mutex());
+    return d_source->done();
+}
+
+bool input::ends_after(int64_t items) const
+{
+    const gr::thread::scoped_lock lock(*d_source->mutex());
+    return d_source->done() && d_source->items_available() == items;
+}
+
 int input::gather(int available)
 {
     if (!d_gathers_in)
@@ -95,7 +107,7 @@ int input::gather(int available)
 
 const void* input::begin(int64_t items, const void* on_host)
 {
-    if (!d_storage)
+    if (!d_storage || items == 0)
         return on_host;
     if (d_upload)
         d_uploaded = d_upload->bring(position_after(0), position_after(items), on_host);

@@ -19,6 +19,9 @@ public:
     /// The most items for any call, and for the next one.
     int64_t largest_call() const;
     int64_t limit() const;
+    /// Whether its writer has ended; items may still wait.
+    bool has_ended() const;
+    bool ends_after(int64_t items) const;
     /// The most items that can come in one piece, wherever the stream has got to.
     int64_t longest_step() const;
 

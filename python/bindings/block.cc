@@ -2,6 +2,7 @@
 
 #include "bindings/common.h"
 
+#include "core/reporting_op.h"
 #include "device/notify.h"
 #include "ops/filter/silence.h"
 
@@ -76,10 +77,40 @@ void run_from_host(op& target, const addresses& inputs, const addresses& outputs
     target.conclude();
 }
 
+/// Offers one array, on the op's device or on the host, with no output connected.
+std::vector<report> serve_array(op& any, uintptr_t address, int64_t items, bool on_host,
+                                bool is_last)
+{
+    auto& target = dynamic_cast<reporting_op&>(any);
+    const auto lock = target.hold();
+    reporting_op::offer given{{pointer(address)}, {}, {items}, INT_MAX, is_last};
+    memory uploaded;
+    if (const int64_t bytes = items * target.shape().inputs[0].item_bytes();
+        on_host && bytes > 0 && !target.device().is_host()) {
+        uploaded = target.device().allocate(bytes);
+        target.queue().upload(uploaded.get(), pointer(address), bytes);
+        given.inputs[0] = uploaded.get();
+    }
+    target.serve(given);
+    if (on_host)
+        target.queue().finish();
+    if (is_last)
+        target.restart();
+    return target.take_reports();
+}
+
 } // namespace
 
 void bind_base_block(py::module_& module)
 {
+    py::class_<report>(module, "Report")
+        .def_readonly("fields", &report::fields)
+        .def_property_readonly("samples", [](const report& self) -> py::object {
+            if (!self.samples)
+                return py::none();
+            return py::array_t<std::complex<float>>(py::ssize_t(self.samples->size()),
+                                                    self.samples->data());
+        });
     py::class_<op, std::unique_ptr<op, py::nodelete>>(module, "NativeOp")
         .def_property_readonly("inputs",
                                [](const op& self) { return described(self.shape().inputs); })
@@ -95,6 +126,10 @@ void bind_base_block(py::module_& module)
                  if (auto* filter = dynamic_cast<silence_keeper*>(&self))
                      filter->keep_silence();
              })
+        .def_property_readonly(
+            "reports",
+            [](const op& self) { return dynamic_cast<const reporting_op*>(&self) != nullptr; })
+        .def("serve_array", &serve_array, without_gil())
         .def("outputs_for", &op::outputs_for)
         .def("run_on_device", &run_on_device, without_gil())
         .def("run_from_host", &run_from_host, without_gil());

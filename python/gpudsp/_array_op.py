@@ -124,9 +124,39 @@ class Op:
         return results
 
 
+class ReportingOp(Op):
+    """A call returns what the block would send as messages, as a list of dicts.
+
+    What the array leaves undecided comes with a later call, or from drain().
+    """
+
+    def __call__(self, *inputs: Any, out: Any = None) -> Any:
+        if out is not None:
+            raise self._refusal("it returns reports, and takes no out")
+        kind = self._kind_of(inputs)
+        stream = self._stream(kind, inputs[0], self._inputs[0])
+        if kind.gpu is None:
+            return self._served(kind.address(stream), len(stream), True, False)
+        with kind.in_order_with(self._op.stream):
+            return self._served(kind.address(stream), len(stream), False, False)
+
+    def drain(self) -> list[dict[str, Any]]:
+        """Ends the stream, and returns its last reports."""
+        return self._served(0, 0, True, True)
+
+    def _served(
+        self, address: int, items: int, on_host: bool, is_last: bool
+    ) -> list[dict[str, Any]]:
+        return [
+            dict(each.fields) | ({} if (cut := each.samples) is None else {"samples": cut})
+            for each in self._op.serve_array(address, items, on_host, is_last)
+        ]
+
+
 def op_of(block: Callable[Arguments, _native.block]) -> Callable[Arguments, Op]:
     def make(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Op:
-        return Op(block(*arguments, **keywords))
+        made = block(*arguments, **keywords)
+        return ReportingOp(made) if made._op().reports else Op(made)
 
     make.__name__ = make.__qualname__ = block.__name__
     make.__doc__ = block.__doc__

@@ -39,13 +39,21 @@ class WeakBlock:
     def __init__(self, block: Any, /) -> None: ...
     def expired(self) -> bool: ...
 
+class Report:
+    fields: list[tuple[str, float]]
+    samples: NDArray[Any] | None
+
 class NativeOp:
+    reports: bool
     inputs: list[tuple[str, list[int]]]
     outputs: list[tuple[str, list[int]]]
     more_inputs: bool
     step: int
     stream: int
     def keep_silence(self) -> None: ...
+    def serve_array(
+        self, address: int, items: int, on_host: bool, is_last: bool, /
+    ) -> list[Report]: ...
     def outputs_for(self, items: int, /) -> int: ...
     def run_on_device(
         self, inputs: list[int], outputs: list[int], items: int, produced: int, /

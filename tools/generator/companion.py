@@ -164,10 +164,13 @@ class _Block:
     def described(self, category: str) -> Entry:
         face, family = self.face, self.family
         parameters = [*(self._field(id, each) for id, each in self.fields.items()), _DEVICE]
-        messages = [{"domain": "message", "id": port, "optional": True} for port in family.messages]
+        messages, reports = (
+            [{"domain": "message", "id": port, "optional": True} for port in ports]
+            for ports in (family.messages, family.reports)
+        )
         inputs, outputs = (
             self._ports(face.inputs, "@input") + messages,
-            self._ports(face.outputs, "@output"),
+            self._ports(face.outputs, "@output") + reports,
         )
         templates = {
             "imports": "\n".join(["from gnuradio import gpudsp", *face.imports]),

@@ -146,6 +146,8 @@ class Family:
     """Further arguments for `op`. Each one's `convert` is C++ that may use GNU Radio."""
     messages: Values = field(default_factory=dict)
     """By port: C++ statements that act on `message`, with the block as `self`."""
+    reports: Sequence[str] = ()
+    """The message outputs of a reporting_op."""
     on_arrays: bool = True
     """Whether gpudsp.ops has it."""
     header: str = ""

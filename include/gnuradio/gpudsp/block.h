@@ -55,8 +55,11 @@ private:
     void declare_rate();
     void prepare();
     void follow_frame();
+    int64_t room_within(int offered) const;
     op_progress advance(int room, const gr_vector_int& available,
                         const gr_vector_const_void_star& host);
+    bool advance_reporting(int room, const gr_vector_int& available,
+                           const gr_vector_const_void_star& host);
     op_progress run_op(int64_t items, const gr_vector_const_void_star& host);
     op_progress pad(int64_t zeros);
     event_ptr publish(int64_t produced);

@@ -91,11 +91,16 @@ struct op_progress {
     int64_t taken_before, produced_before; ///< since the stream began
 };
 
+/// Named numbers, which become a dictionary.
+using op_fields = std::vector<std::pair<std::string, std::variant<int64_t, double>>>;
+/// Whole seconds and a fraction, as in rx_time.
+using op_time = std::pair<uint64_t, double>;
+
 /// A tag that an op puts on its outputs.
 struct op_tag {
     int64_t offset; ///< among the outputs of the call
     std::string key;
-    std::variant<std::monostate, int64_t, double> value;
+    std::variant<std::monostate, int64_t, double, op_time, op_fields> value;
     bool names_its_block = false;
     int port = -1; ///< below 0 for every one
 };
@@ -168,6 +173,7 @@ protected:
     /// The items taken since the last restart() or reshape().
     int64_t taken() const { return d_taken; }
     void add_tag(op_tag tag) { d_tags.push_back(std::move(tag)); }
+    void clear_tags() { d_tags.clear(); }
 
 private:
     op_shape d_shape;
