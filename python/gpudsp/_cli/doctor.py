@@ -1,16 +1,18 @@
-"""Show versions, paths and GPUs, run a kernel, and say what to do about any fault."""
+"""Show versions, paths and GPUs, try each path through the GPU, and say what to do about any fault."""
 
 import argparse
+import importlib.metadata
 import importlib.util
 import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
 
-import numpy as np
-from gnuradio import blocks, gr
+from gnuradio import gr
 
-from .. import __version__, _native, fft_vcc, multiply_const_cc
+from .. import __version__, _native
+from . import self_tests
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -36,6 +38,10 @@ def _show_gpus() -> None:
                 gpu.name,
                 f"{gpu.description}, {gpu.free_bytes >> 20} of {gpu.total_bytes >> 20} MiB free",
             )
+            architecture, multiprocessors, shared, compiles = gpu.resources()
+            _show("", f"sm_{architecture}, {multiprocessors} multiprocessors, {shared >> 10} KiB of shared memory")
+            _show("", "kernels reach pinned memory" if gpu.takes_host_pointers else "kernels do not reach pinned memory, so copies are used")
+            _show("", "NVRTC compiles for it" if compiles else "no NVRTC for it, so many sizes are slower")
         except RuntimeError as error:
             _show(f"cuda:{index}", error)
 
@@ -54,41 +60,51 @@ def _show_search_paths() -> None:
         _show("to do", f"so that Companion finds the blocks: export GRC_BLOCKS_PATH={folder}")
 
 
-def _run_a_kernel(device: str | None) -> str:
-    samples = np.exp(1j * np.arange(64.0) ** 2)
-    transform, sink = fft_vcc(64, True, [], device=device), blocks.vector_sink_c(64)
-    flowgraph = gr.top_block()
-    flowgraph.connect(
-        blocks.vector_source_c(samples, False, 64),
-        transform,
-        multiply_const_cc(2, 64, device=device),
-        sink,
-    )
-    flowgraph.run()
-    if len(sink.data()) != 64 or not np.allclose(sink.data(), 2 * np.fft.fft(samples), atol=1e-4):
-        raise RuntimeError(f"an FFT on {transform.device()} gave a wrong result")
-    return transform.device()
+def _show_libraries() -> None:
+    """Which copies were loaded matters when another package brings its own."""
+    mapped = {line.split(maxsplit=5)[-1] for line in Path("/proc/self/maps").read_text().splitlines()}
+    for path in sorted(mapped):
+        if os.path.basename(path).startswith(("libcuda", "libnvrtc.", "libcufft", "libgnuradio-gpudsp")):
+            _show("loaded", path)
+
+
+def _show_optional_modules() -> None:
+    for module, use in (
+        ("matplotlib", "pictures"),
+        ("pyqtgraph", "the waterfall sink"),
+        ("cupy", "Python blocks and benchmarks on a GPU"),
+        ("torch", "your own PyTorch code"),
+    ):
+        if not importlib.util.find_spec(module):
+            _show(module, f"not installed; needed only for {use}")
+            continue
+        names = (each for each in importlib.metadata.distributions() if each.name.lower().partition("-")[0] == module)
+        _show(module, next((each.version for each in names), "found"))
+
+
+def _passes_self_tests(device: str | None) -> bool:
+    failures = []
+    for name, test in self_tests.ALL.items():
+        try:
+            _show("test", f"{name}: {test(device) or 'passed'}")
+        except (RuntimeError, ValueError, ImportError) as error:
+            _show("test", f"{name}: FAILED")
+            failures.append(error)
+    _show("self-test", f"FAILED: {failures[0]}" if failures else f"passed on {_native.open_device(device).name}")
+    return not failures
 
 
 def run(arguments: argparse.Namespace) -> int:
     _show("gpudsp", f"{__version__}, in {_PACKAGE}")
     _show("GNU Radio", f"{gr.version()}, in {gr.prefix()}")
     _show("Python", f"{sys.version.split()[0]}, {sys.executable}")
-    for module, use in (
-        ("matplotlib", "pictures"),
-        ("cupy", "Python blocks and benchmarks on a GPU"),
-    ):
-        _show(
-            module,
-            "found"
-            if importlib.util.find_spec(module)
-            else f"not installed; needed only for {use}",
-        )
+    _show("system", f"{platform.platform()}, {os.cpu_count()} cores")
+    for name, value in sorted(os.environ.items()):
+        if name.startswith("GPUDSP_") or name == "CUDA_VISIBLE_DEVICES":
+            _show("set", f"{name}={value}")
+    _show_optional_modules()
     _show_gpus()
     _show_search_paths()
-    try:
-        _show("self-test", f"passed on {_run_a_kernel(arguments.device)}")
-    except (RuntimeError, ValueError) as error:
-        _show("self-test", f"FAILED: {error}")
-        return 1
-    return 0
+    is_well = _passes_self_tests(arguments.device)
+    _show_libraries()
+    return 0 if is_well else 1
