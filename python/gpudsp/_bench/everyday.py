@@ -4,6 +4,10 @@ import functools
 import importlib
 import importlib.util
 import math
+import os
+import subprocess
+import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -96,6 +100,30 @@ def _filters(bench: Bench) -> Iterator[Row]:
         )
 
 
+_TIME_TO_READY = """
+import sys, time
+import numpy as np
+from gnuradio.gpudsp import ops
+x = np.ones(12_000, "c8")
+ops.conjugate_cc(device=sys.argv[1])(x)
+began = time.perf_counter()
+power = ops.spectrometer(6000, 2, device=sys.argv[1])(x)
+print(time.perf_counter() - began, power[0, 3000])
+"""
+
+
+def _times_to_ready(bench: Bench) -> Iterator[Row]:
+    """Each in a new process, which has opened the GPU already."""
+    with tempfile.TemporaryDirectory() as cache:
+        for work, limit in ("the first time", 3), ("from the cache", 0.1):
+            printed = subprocess.check_output(
+                [sys.executable, "-c", _TIME_TO_READY, bench.device],
+                env={**os.environ, "XDG_CACHE_HOME": cache},
+            )
+            seconds, at_dc = map(float, printed.split())
+            yield Row(f"a compiled block is ready, {work}", seconds, "s", abs(at_dc - 1) < 1e-4, limit=limit)
+
+
 def rows(bench: Bench) -> Iterator[Row]:
     for size in 1000, 8192, 16384:
         yield from _fft(bench, size, True, 150)
@@ -113,3 +141,4 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield _row(bench, f"channelizer {channels}, oversampled twice", make, 55)
     yield from _filters(bench)
     yield _row(bench, "correlator, 16 inputs", maker(gpudsp.correlator, 16, 1024, 1000), None, 0.5)
+    yield from _times_to_ready(bench)
