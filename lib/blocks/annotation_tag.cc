@@ -1,5 +1,7 @@
 #include "blocks/annotation_tag.h"
 
+#include "device/text.h"
+
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -74,6 +76,36 @@ pmt::pmt_t annotation_key()
 }
 
 pmt::pmt_t annotation_value(const std::string& fields) { return to_pmt(json::parse(fields), 0); }
+
+bool is_burst(const tag_t& tag)
+{
+    static const pmt::pmt_t key = pmt::mp("burst");
+    if (tag.key != key)
+        return false;
+    const json fields = to_json(tag.value, 0);
+    const auto names = {"sample_count", "frequency_hz", "offset_hz", "bandwidth_hz", "snr_db"};
+    return std::all_of(names.begin(), names.end(), [&](const char* name) {
+        return fields.contains(name) && fields[name].is_number();
+    });
+}
+
+tag_t annotation_of_burst(tag_t tag, std::optional<double> center)
+{
+    const json burst = to_json(tag.value, 0);
+    json fields{{"core:sample_count", burst["sample_count"]},
+                {"core:label", "burst"},
+                {"core:comment", text("SNR ", std::round(burst["snr_db"].get<double>()), " dB")}};
+    const double frequency = burst["frequency_hz"], half = burst["bandwidth_hz"].get<double>() / 2;
+    if (burst["frequency_hz"] != burst["offset_hz"])
+        center = 0;
+    if (center) {
+        fields["core:freq_lower_edge"] = *center + frequency - half;
+        fields["core:freq_upper_edge"] = *center + frequency + half;
+    }
+    tag.key = annotation_key();
+    tag.value = to_pmt(fields, 0);
+    return tag;
+}
 
 std::string annotation_fields(const tag_t& tag, double stretch)
 {

@@ -150,6 +150,7 @@ void capture_log::note_one_sample(tag_iterator begin, tag_iterator end)
     const int64_t sample = d_first_sample + int64_t(begin->offset);
     const tag_t* capturing = nullptr;
     std::optional<utc_time> time;
+    std::vector<const tag_t*> annotations;
     for (auto tag = begin; tag != end; ++tag) {
         const bool is_number = is_real_number(tag->value);
         const auto tuner = tag->key == keys().tuning ? d_tunings.find(d_routes->named(tag->srcid))
@@ -175,16 +176,26 @@ void capture_log::note_one_sample(tag_iterator begin, tag_iterator end)
         } else {
             is_annotation = true;
         }
-        if (is_annotation) {
-            const tag_route* route =
-                tag->key == annotation_key() ? d_routes->from(tag->srcid) : nullptr;
-            d_writer.add_annotation(sample,
-                                    annotation_fields(*tag, route ? route->rate.ratio() : 1));
-        }
+        if (is_annotation)
+            annotations.push_back(&*tag);
     }
     settle_rate(!capturing);
     if (capturing)
         begin_capture(*capturing, time);
+    for (const tag_t* each : annotations)
+        annotate(sample, *each);
+}
+
+void capture_log::annotate(int64_t sample, tag_t tag)
+{
+    if (is_burst(tag)) {
+        const tag_route* route = d_routes->from(tag.srcid);
+        const bool keeps_band = route && route->tuners.empty() && route->offset == 0.0;
+        tag = annotation_of_burst(tag, keeps_band ? std::optional(d_capture.frequency.value_or(0))
+                                                  : std::nullopt);
+    }
+    const tag_route* route = tag.key == annotation_key() ? d_routes->from(tag.srcid) : nullptr;
+    d_writer.add_annotation(sample, annotation_fields(tag, route ? route->rate.ratio() : 1));
 }
 
 void capture_log::begin_capture(const tag_t& tag, std::optional<utc_time> time)

@@ -27,6 +27,7 @@ private:
 
     void recall_earlier_tags();
     void note_one_sample(tag_iterator begin, tag_iterator end);
+    void annotate(int64_t sample, tag_t tag);
     void begin_capture(const tag_t& tag, std::optional<utc_time> time);
     /// Returns whether the tag has been dealt with.
     bool note_rate(const tag_t& tag);

@@ -42,8 +42,7 @@ op_shape checked(op_shape shape)
     check.range("the items in a frame", std::max(shape.frame_out, shape.step), 1, max_frame_items);
     check.range("lead_in", shape.lead_in, 0, max_window);
     check.range("delay", shape.delay, 0, max_window);
-    check.range("optional_outputs", shape.optional_outputs, 0,
-                std::max(int(shape.outputs.size()) - 1, 0));
+    check.range("optional_outputs", shape.optional_outputs, 0, int(shape.outputs.size()));
     check.that(!shape.passes_through || (shape.inputs.size() == 1 && shape.outputs.size() == 1 &&
                                          shape.inputs[0].item_bytes() * shape.frame_in ==
                                              shape.outputs[0].item_bytes() * shape.frame_out),

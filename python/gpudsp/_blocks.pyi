@@ -20,6 +20,7 @@ __all__ = [
     "agc_cc",
     "agc_ff",
     "argmax_fs",
+    "burst_detector",
     "canceller",
     "channelizer",
     "char_to_float",
@@ -164,6 +165,15 @@ class lattice(block):
 class canceller(block):
     def __init__(
         self, taps: int, interval: int, lead: int = 0, *, device: str | None = None) -> None: ...
+
+class burst_detector(block):
+    def __init__(
+        self, sample_rate: float, center_freq: float = 0.0, threshold_db: float = 11.0,
+        fft_size: int = 0, max_duration: float = 0.0, cut: bool = False, *,
+        device: str | None = None) -> None: ...
+    def set_center_freq(self, center_freq: float) -> None: ...
+    def center_freq(self) -> float: ...
+    def fft_size(self) -> int: ...
 
 class add_cc(block):
     def __init__(self, vlen: int = 1, *, device: str | None = None) -> None: ...

@@ -23,6 +23,7 @@ __all__ = [
     "agc_cc",
     "agc_ff",
     "argmax_fs",
+    "burst_detector",
     "canceller",
     "channelizer",
     "char_to_float",
@@ -133,6 +134,7 @@ add_ff = op_of(_blocks.add_ff)
 agc_cc = op_of(_blocks.agc_cc)
 agc_ff = op_of(_blocks.agc_ff)
 argmax_fs = op_of(_blocks.argmax_fs)
+burst_detector = op_of(_blocks.burst_detector)
 canceller = op_of(_blocks.canceller)
 channelizer = op_of(_blocks.channelizer)
 char_to_float = op_of(_blocks.char_to_float)

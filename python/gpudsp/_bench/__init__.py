@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from . import (
     adaptive,
+    bursts,
     cpu,
     everyday,
     flowgraphs,
@@ -30,6 +31,7 @@ _GROUPS = {
     "transforms": transforms.rows,
     "adaptive": adaptive.rows,
     "receivers": receivers.rows,
+    "bursts": bursts.rows,
     "propagation": propagation.rows,
     "flowgraphs": flowgraphs.rows,
     "live": live.rows,

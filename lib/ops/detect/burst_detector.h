@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/reporting_op.h"
+
+namespace gr::gpudsp {
+
+/// 0 chooses `fft_size` and `max_duration` by the rate.
+struct burst_settings {
+    double sample_rate, threshold_db;
+    int64_t fft_size;
+    double max_duration;
+    bool cut;
+};
+
+class burst_detector_op : public reporting_op {
+public:
+    using reporting_op::reporting_op;
+    static std::unique_ptr<burst_detector_op> make(const burst_settings& settings,
+                                                   const std::string& device);
+    virtual int64_t fft_size() const = 0;
+
+    double center_freq = 0;
+};
+
+} // namespace gr::gpudsp

@@ -1,0 +1,230 @@
+"""The burst detector and its command, on planted bursts and on real ones."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pmt
+import pytest
+from gnuradio import blocks, gpudsp, gr
+from harness import WMBUS, Sink, assert_close, command, noise, power_db, run, source, tag, tone
+
+RATE = 2.4e6
+
+
+def band(count, centre, width, snr_db, seed):
+    """Flat noise, so far over noise of unit power within its width."""
+    is_inside = abs(np.fft.fftfreq(count, 1 / RATE) - centre) < width / 2
+    return np.fft.ifft(noise(count, seed=seed) * is_inside, norm="ortho") * 10 ** (snr_db / 20)
+
+
+def fsk(count, centre, deviation, symbol):
+    bits = np.repeat(np.sign(noise(count // symbol + 1, dtype="f4")), symbol)[:count]
+    return np.exp(2j * np.pi * np.cumsum(centre + deviation * bits) / RATE)
+
+
+# The first sample, the samples, the centre, the width and the SNR.
+PLANTED = [
+    (0, 30_000, -700e3, 100e3, 20),
+    (100_000, 50_000, 300e3, 60e3, 45),
+    (100_000, 50_000, -400e3, 80e3, 25),
+    (300_000, 400_000, 900e3, 200e3, 10),
+    (400_123, 8000, 0, 150e3, 30),
+    (760_000, 40_001, -1000e3, 50e3, 18),
+]
+
+
+def scene():
+    x = noise(800_001)
+    for seed, (first, count, *rest) in enumerate(PLANTED):
+        x[first : first + count] += band(count, *rest, seed=seed + 1)
+    return x
+
+
+def detected(x, *arguments, **settings):
+    detect = gpudsp.ops.burst_detector(*(arguments or [RATE]), **settings)
+    return detect(x) + detect.drain()
+
+
+def messages_of(store):
+    return [pmt.to_python(store.get_message(i)) for i in range(store.num_messages())]
+
+
+def in_order(bursts):
+    return sorted(bursts, key=lambda each: (round(each["start_s"], 2), -each["frequency_hz"]))
+
+
+def assert_planted(bursts, centre=0):
+    assert len(bursts) == len(PLANTED)
+    for got, (first, count, offset, width, snr_db) in zip(in_order(bursts), PLANTED, strict=True):
+        assert got["start_s"] * RATE == pytest.approx(first, abs=700)
+        assert got["duration_s"] * RATE == pytest.approx(count, abs=1200)
+        assert got["frequency_hz"] == pytest.approx(centre + offset, abs=width / 20)
+        assert got["bandwidth_hz"] == pytest.approx(width, rel=0.1)
+        assert got["snr_db"] == pytest.approx(snr_db, abs=1)
+
+
+@pytest.mark.parametrize("scale", [1e-5, 300])
+def test_planted_bursts_are_measured_at_any_scale(device, scale):
+    assert_planted(detected(scale * scene(), RATE, 868e6), 868e6)
+
+
+def test_uneven_calls_give_the_same_bursts(device):
+    x, detect = scene(), gpudsp.ops.burst_detector(RATE)
+    parts = np.split(x, [1, 2, 2, 257, 5000, 299_999, 300_100, 640_000])
+    found = [each for part in parts for each in detect(part)] + detect.drain()
+    assert found == [pytest.approx(each, rel=1e-4, abs=1) for each in detected(x)]
+
+
+def test_in_a_flowgraph_the_samples_pass_with_tags_and_messages(device):
+    x, store, sink = scene(), blocks.message_debug(), blocks.vector_sink_c()
+    detector, flowgraph = gpudsp.burst_detector(RATE), gr.top_block()
+    flowgraph.connect(blocks.vector_source_c(x, False, 1, [tag(123_456, "mark", 1)]), detector, sink)
+    flowgraph.msg_connect(detector, "bursts", store, "store")
+    flowgraph.run()
+    assert_close(sink.data(), x, 0)
+    tags = [each for each in sink.tags() if str(each.key) == "burst"]
+    assert_planted([pmt.to_python(each.value) for each in tags])
+    assert [each.offset for each in tags] == [pmt.to_python(t.value)["sample_start"] for t in tags]
+    assert [each.offset for each in sink.tags() if str(each.key) == "mark"] == [123_456]
+    assert_planted(messages_of(store))
+
+
+def test_without_an_output_the_last_burst_is_still_reported(device):
+    detector, store, flowgraph = gpudsp.burst_detector(RATE), blocks.message_debug(), gr.top_block()
+    flowgraph.connect(source(scene()), detector)
+    flowgraph.msg_connect(detector, "bursts", store, "store")
+    flowgraph.run()
+    assert_planted(messages_of(store))
+
+
+@pytest.mark.parametrize("count", [0, 1, 700])
+def test_a_stream_shorter_than_a_row_passes(device, count):
+    sink = Sink()
+    run([source(noise(count)), gpudsp.burst_detector(RATE), sink])
+    assert_close(sink.data(), noise(count), 0)
+
+
+def test_a_cut_burst_is_tuned_and_decimated(device):
+    x = 1e-3 * noise(400_000)
+    x[300_000:340_000] += fsk(40_000, 500e3, 20e3, 240)
+    described, cut = detected(x, cut=True)
+    step = round(RATE / cut["sample_rate"])
+    assert 2 * described["bandwidth_hz"] < cut["sample_rate"] < 4 * described["bandwidth_hz"]
+    assert len(cut["samples"]) * step == pytest.approx(40_000, abs=600)
+    places = cut["sample_start"] + step * np.arange(len(cut["samples"]))
+    between = x[places - 1] * np.exp(0.5j * np.angle(x[places] / x[places - 1]))
+    expected = (between * np.exp(-2j * np.pi * cut["offset_hz"] / RATE * places))[40:-40]
+    samples = cut["samples"][40:-40]
+    turn = np.vdot(expected, samples) / np.vdot(expected, expected)
+    assert abs(turn) == pytest.approx(1, abs=0.01)
+    assert power_db(samples - turn * expected) < -30
+
+
+@pytest.mark.parametrize("symbol", [240, 1500, 6000])
+def test_the_tones_of_weak_fsk_are_one_burst(device, symbol):
+    x = noise(600_000)
+    x[300_000:420_000] += 0.6 * fsk(120_000, -200e3, 40e3, symbol)
+    (found,) = detected(x)
+    assert found["duration_s"] == pytest.approx(0.05, abs=1e-3)
+    assert found["frequency_hz"] == pytest.approx(-200e3, abs=20e3)
+
+
+def test_noise_a_slope_a_carrier_and_a_gap_are_no_bursts(device):
+    count = 1 << 23
+    assert detected(noise(count)) == []
+    sloping = np.fft.ifft(noise(count) * 10 ** (2 * np.fft.fftfreq(count)), norm="ortho")
+    x = (sloping * np.linspace(1, 1.4, count) + 3 * tone(0.1234, count)).astype("c8")
+    assert detected(x) == []
+    x = noise(1 << 20)
+    x[500_000:600_000] = 0
+    assert detected(x) == []
+
+
+def test_a_carrier_that_stays_becomes_the_floor(device):
+    x = noise(1_500_000)
+    x[400_000:] += tone(0.2, 1_100_000)
+    (found,) = detected(x, max_duration=0.1)
+    assert found["duration_s"] == pytest.approx(0.1, abs=0.003)
+
+
+def test_a_nan_is_named_and_spoils_nothing_else(device, capfd):
+    x = scene()
+    x[200_000] = np.nan
+    assert_planted(detected(x))
+    assert capfd.readouterr().err.count("holds a NaN") == 1
+
+
+def test_more_runs_than_the_first_list_holds(device):
+    x = noise(2_000_000)
+    x[300_000:1_900_000] += band(1_600_000, 0, 1e6, 20, 1)
+    assert [round(each["bandwidth_hz"], -5) for each in detected(x)] == [1e6]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"fft_size": 1001}, "fft_size is 1001"),
+        ({"threshold_db": 0}, "threshold_db is 0"),
+        ({"max_duration": -1}, "max_duration is -1"),
+    ],
+)
+def test_refusals(settings, cause):
+    with pytest.raises(ValueError, match=cause):
+        gpudsp.burst_detector(RATE, device="cpu", **settings)
+
+
+def listed(*arguments):
+    text = command("bursts", *arguments, "--json")
+    return json.JSONDecoder().raw_decode(text)[0]
+
+
+def assert_meter_burst(got, start, end, offset):
+    assert (got["start_s"], got["start_s"] + got["duration_s"]) == pytest.approx(
+        (start, end), abs=3e-4
+    )
+    assert got["frequency_hz"] == pytest.approx(868.625e6 + offset, abs=10e3)
+
+
+def test_the_command_on_two_meters(device, recordings):
+    flags = "--rate", "2.4M", "--center", "868.625M"
+    outputs = "--annotate", "marked", "--plot", "boxed.png", "--cut", "cuts"
+    first, second = listed(recordings / WMBUS, *flags, *outputs)
+    assert_meter_burst(first, 0, 5.1e-3, 870e3)
+    assert_meter_burst(second, 30.3e-3, 37.5e-3, 280e3)
+
+    marks = json.loads(Path("marked.sigmf-meta").read_text())["annotations"]
+    for mark, burst, path in zip(
+        marks, (first, second), sorted(Path("cuts").glob("*-meta")), strict=True
+    ):
+        assert mark["core:sample_start"] == round(burst["start_s"] * RATE)
+        assert mark["core:sample_count"] == round(burst["duration_s"] * RATE)
+        lower = burst["frequency_hz"] - burst["bandwidth_hz"] / 2
+        assert mark["core:freq_lower_edge"] == pytest.approx(lower, abs=1)
+        assert mark["core:freq_upper_edge"] == pytest.approx(lower + burst["bandwidth_hz"], abs=1)
+        cut = gpudsp.open_recording(path)
+        assert cut.center == pytest.approx(burst["frequency_hz"], abs=1)
+        assert cut.samples / cut.rate == pytest.approx(burst["duration_s"], rel=0.01)
+    assert gpudsp.open_recording("marked").samples == 102_400
+    assert Path("boxed.png").stat().st_size > 10_000
+    assert "exists" in command("bursts", recordings / WMBUS, *flags, "--cut", "cuts", status=1)
+
+
+def test_the_defaults_on_other_recordings(device, recordings):
+    table = command("bursts", recordings / "homematic.complex32s")
+    assert "first sample" in table and "2 bursts" in table
+    slots = listed(recordings / "dmr_call_48k.sigmf-meta")
+    assert np.diff([each["start_s"] for each in slots]) == pytest.approx(0.06, abs=0.004)
+    assert [each["duration_s"] for each in slots[:-1]] == pytest.approx([0.029] * 25, abs=0.004)
+
+
+def test_one_real_burst_in_a_minute_of_noise(device, recordings):
+    real = gpudsp.open_recording(recordings / WMBUS).read()
+    burst, level = real[72_000:91_000], np.std(real[20_000:70_000])
+    second, detect, found = level * noise(2_400_000), gpudsp.ops.burst_detector(RATE, 868.625e6), []
+    for index in range(60):
+        x = np.roll(second, 7919 * index)
+        x[72_000:91_000] += burst * (index == 41)
+        found += detect(x)
+    (only,) = found + detect.drain()
+    assert_meter_burst(only, 41.0303, 41.0375, 280e3)
