@@ -1,73 +1,101 @@
 """Draw a recording's spectrum and waterfall, and print its strongest peaks."""
 
 import argparse
-import os
 import warnings
-from typing import Any
 
 import numpy as np
 from gnuradio import gr
 
-from .. import Recording, recording_source, spectrometer
-from .._samples import Array
-from .._units import decibels, prefix_for
-from . import inputs, jobs, outputs, plots
-from .callback_sink import CallbackSink
+from .. import Recording, recording_source
+from .._units import prefix_for
+from . import frequencies, inputs, jobs, outputs, plots
+from .waterfall_picture import Waterfall
 
-_MOST_ROWS = 1024
-_MOST_CELLS = 1 << 22
+_TABLES = ".csv", ".npy"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help="a recording, or - for standard input")
-    parser.add_argument("-o", "--output", metavar="OUT.png", help="the picture to write")
+    parser.add_argument(
+        "-o",
+        "--output",
+        action="append",
+        default=[],
+        metavar="OUT.png",
+        help="a picture, or a .csv or .npy table of frequency, mean and max-hold; may be repeated",
+    )
     parser.add_argument(
         "--fft-size", type=inputs.count, default=1024, metavar="N", help="default: 1024"
     )
     parser.add_argument(
         "--peaks", type=inputs.count, default=5, metavar="N", help="how many to print (default: 5)"
     )
+    parser.add_argument(
+        "--max-hold", action="store_true", help="print the peaks of the max-hold, not of the mean"
+    )
+    parser.add_argument(
+        "--waterfall",
+        choices=("max", "mean"),
+        default="max",
+        help="max shows short bursts, and mean weak steady signals (default: max)",
+    )
+    parser.add_argument(
+        "--start", type=inputs.quantity, default=0, metavar="SECONDS", help="skip this much"
+    )
+    parser.add_argument(
+        "--duration", type=inputs.quantity, metavar="SECONDS", help="default: to the end"
+    )
+    parser.add_argument(
+        "--band",
+        type=inputs.quantity,
+        nargs=2,
+        metavar=("LOW", "HIGH"),
+        help="keep these frequencies, which are absolute if the centre is known",
+    )
     outputs.add_force_flag(parser)
     inputs.add_recording_flags(parser)
 
 
-def _rows_for(bins: int) -> int:
-    return max(1, min(_MOST_ROWS, _MOST_CELLS // bins))
+def _span(recording: Recording, start: float, duration: float | None) -> tuple[int, int]:
+    """The source's offset and length."""
+    if not start and duration is None:
+        return 0, 0
+    if not recording.rate:
+        raise ValueError("--start and --duration depend on the sample rate; give --rate")
+    total = recording.samples or 1 << 50  # a pipe's end shows later
+    offset = round(min(start * recording.rate, total)) if start >= 0 else total
+    if offset >= total:
+        raise ValueError(
+            f"--start is {start:g}; it must be from 0 to under {total / recording.rate:g} seconds"
+        )
+    if duration is None:
+        return offset, 0
+    if duration * recording.rate < 1:
+        raise ValueError(f"--duration is {duration:g}; it must be at least one sample long")
+    return offset, round(min(duration * recording.rate, total - offset))
 
 
-class _Waterfall:
-    """Spectra in bounded memory: when the rows run out, neighbours merge."""
-
-    def __init__(self, bins: int) -> None:
-        self._sums = np.zeros((max(2, _rows_for(bins) // 2 * 2), bins))
-        self._per_row = 1
-        self.spectra = 0
-
-    def add(self, spectra: Array) -> None:
-        while len(spectra):
-            row, filled = divmod(self.spectra, self._per_row)
-            if row == len(self._sums):
-                merged = self._sums[0::2] + self._sums[1::2]
-                self._sums = np.concatenate([merged, np.zeros_like(merged)])
-                self._per_row *= 2
-                continue
-            taken, spectra = np.split(spectra, [self._per_row - filled])
-            self._sums[row] += taken.reshape(len(taken), -1).sum(axis=0, dtype=float)
-            self.spectra += len(taken)
-
-    def mean(self) -> Array:
-        return np.asarray(self._sums.sum(axis=0) / self.spectra)
-
-    def rows(self) -> Array:
-        counts = np.minimum(self._per_row, np.arange(self.spectra, 0, -self._per_row))
-        return np.asarray(self._sums[: len(counts)] / counts[:, None])
+def _bins_in(band: list[float] | None, waterfall: Waterfall, recording: Recording) -> slice:
+    if not band:
+        return slice(0, len(waterfall.offsets))
+    low, high = (frequencies.offset_of("--band", hz, recording, waterfall.center) for hz in band)
+    if low >= high:
+        raise ValueError("--band takes the lower frequency first, and then a higher one")
+    inside = np.flatnonzero((low <= waterfall.offsets) & (waterfall.offsets <= high))
+    if len(inside) < 2:
+        raise ValueError("--band holds fewer than two bins; widen it, or raise --fft-size")
+    return slice(inside[0], inside[-1] + 1)
 
 
-def _print_peaks(levels: Array, offsets: Array, recording: Recording, count: int) -> None:
+def _print_peaks(
+    waterfall: Waterfall, mode: str, bins: slice, recording: Recording, count: int
+) -> None:
+    levels, offsets = waterfall.levels(mode), waterfall.offsets
     reach = 3  # a window's main lobe and its ripple are one peak
     padded = np.pad(levels, reach, mode="wrap")
     highest = np.lib.stride_tricks.sliding_window_view(padded, 2 * reach + 1).max(axis=1)
     peaks = np.flatnonzero((levels == highest) & (levels > np.roll(levels, 1)))
+    peaks = peaks[(bins.start <= peaks) & (peaks < bins.stop)]
     factor, letter = prefix_for(min(offsets[-1], 1e3))
     unit = f"{letter}Hz" if recording.rate else "cycles/sample"
     digits = (
@@ -75,71 +103,59 @@ def _print_peaks(levels: Array, offsets: Array, recording: Recording, count: int
         if len(offsets) > 1
         else 1
     )
-    median = np.median(levels)
-    print("strongest peaks:" if len(peaks) else "no peaks: the spectrum is flat")
+    median = np.median(levels[bins])
+    print("strongest peaks:" if len(peaks) else "no peaks: the spectrum is flat, or only slopes")
     for peak in peaks[np.argsort(-levels[peaks], kind="stable")][:count]:
         where = f"{offsets[peak] / factor:+.{digits}f} {unit}"
-        if recording.rate and recording.center:
-            where = f"{where:>14}  at {(recording.center + offsets[peak]) / 1e6:.6f} MHz"
+        if waterfall.center:
+            where = f"{where:>14}  at {(waterfall.center + offsets[peak]) / 1e6:.6f} MHz"
         print(
             f"  {where:>14}  {levels[peak]:7.1f} dBFS  {levels[peak] - median:5.1f} "
             "dB over the median"
         )
 
 
-def _draw(
-    figure: Any, waterfall: _Waterfall, offsets: Array, recording: Recording, samples: int
-) -> None:
-    frequencies = offsets + ((recording.center or 0) if recording.rate else 0)
-    factor, letter = prefix_for(np.abs(frequencies).max())
-    half_bin = (recording.rate or 1) / len(offsets) / 2
-    left, right = (frequencies[0] - half_bin) / factor, (frequencies[-1] + half_bin) / factor
-    above, below = figure.subplots(2, sharex=True, height_ratios=(1, 2))
-    above.plot(frequencies / factor, decibels(waterfall.mean()), linewidth=0.8)
-    above.set_ylabel("mean power (dBFS)")
-    above.grid(alpha=0.3)
-    rows = decibels(waterfall.rows())
-    faintest = max(np.quantile(rows, 0.2), rows.max() - 120)
-    extent = left, right, samples / (recording.rate or 1), 0
-    image = below.imshow(rows, aspect="auto", extent=extent, vmin=faintest)
-    below.ticklabel_format(useOffset=False)
-    below.set_xlabel(f"frequency ({letter}Hz)" if recording.rate else "frequency (cycles/sample)")
-    below.set_ylabel("time (s)" if recording.rate else "sample")
-    figure.colorbar(image, ax=below, label="dBFS")
-    plots.set_title(figure, os.path.basename(recording.path))
+def _write_table(path: str, waterfall: Waterfall, bins: slice, recording: Recording) -> None:
+    columns = waterfall.center + waterfall.offsets, *map(waterfall.levels, ("mean", "max"))
+    table = np.column_stack(columns)[bins]
+    with outputs.whole_file(path) as file:
+        if path.lower().endswith(".npy"):
+            np.save(file, table)
+        else:
+            header = f"{'frequency_hz' if recording.rate else 'cycles_a_sample'},mean_dbfs,max_dbfs"
+            np.savetxt(file, table, "%.15g,%.3f,%.3f", header=header, comments="")
+    print(f"wrote {path}")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    recording, size = inputs.opened(arguments.file, arguments), arguments.fft_size
-    outputs.require_free(arguments.force, arguments.output)
-    figure = plots.new_figure(arguments.output, 9, 7) if arguments.output else None
-    if len({frequency for _, frequency in recording.tunings}) > 1:
+    recording, channel = inputs.opened(arguments.file, arguments), arguments.input_channel
+    outputs.require_free(arguments.force, *arguments.output)
+    tables = [path for path in arguments.output if path.lower().endswith(_TABLES)]
+    pictures = [path for path in arguments.output if path and path not in tables]
+    figures = {path: plots.new_figure(path, 9, 7) for path in pictures}
+    offset, length = _span(recording, arguments.start, arguments.duration)
+    source = recording_source(
+        recording, offset=offset, length=length, channel=channel, device=arguments.device
+    )
+    flowgraph = gr.top_block()
+    waterfall = Waterfall(flowgraph, source, arguments.fft_size, channel, offset, length)
+    bins = _bins_in(arguments.band, waterfall, recording)
+    later = [hz for at, hz in recording.tunings if 0 < at - offset < (length or np.inf)]
+    if recording.rate and set(later) - {waterfall.center}:
         warnings.warn(
             "the recording is retuned; frequencies are given for its first tuning", stacklevel=1
         )
 
-    average = max(1, (recording.samples or 0) // size // _rows_for(size))
-    source = recording_source(recording, channel=arguments.input_channel, device=arguments.device)
-    spectra = spectrometer(size, average, device=arguments.device)
-    waterfall = _Waterfall(size)
-    sink = CallbackSink((np.float32, (size,)), waterfall.add)
-    flowgraph = gr.top_block()
-    flowgraph.connect(source, spectra, sink)
     seconds = jobs.run_on_recording(flowgraph, source)
-    sink.raise_any_error()
-    if not waterfall.spectra:
-        raise ValueError(
-            f"{arguments.file} has {source.position()} samples, fewer than --fft-size, {size}"
-        )
-    if not np.isfinite(waterfall.mean()).all():
-        raise inputs.not_finite(recording)
-    used = waterfall.spectra * average * size
+    used = waterfall.finish()
     if (left := source.position() - used) > used // 100:
         warnings.warn(f"the last {left} samples fill no transform, and are left out", stacklevel=1)
 
-    offsets = np.fft.fftshift(np.fft.fftfreq(size, 1 / (recording.rate or 1)))
-    _print_peaks(decibels(waterfall.mean()), offsets, recording, arguments.peaks)
-    if figure:
-        _draw(figure, waterfall, offsets, recording, used)
-        plots.save(figure, arguments.output)
+    mode = "max" if arguments.max_hold else "mean"
+    _print_peaks(waterfall, mode, bins, recording, arguments.peaks)
+    for path in tables:
+        _write_table(path, waterfall, bins, recording)
+    for path, figure in figures.items():
+        waterfall.draw(figure, bins, arguments.waterfall)
+        plots.save(figure, path)
     print(jobs.speed_text(source.position(), seconds, recording.rate, source.device()))
