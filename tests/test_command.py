@@ -241,7 +241,8 @@ def test_fibre_there_and_back(device):
 @needs_pictures
 def test_demo(device):
     said = command("demo")
-    assert figure("suppression", said) == pytest.approx(38, abs=1)
+    assert "14 bursts" in said
+    assert re.findall(r"tone of (\d+)", said) == ["440", "660", "880"]
     assert device in said
     assert is_picture("demo.png")
 

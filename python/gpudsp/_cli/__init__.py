@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from .. import __version__
 from . import (
     bench,
+    bursts,
     cancel,
     channelize,
     compare,
@@ -26,6 +27,7 @@ from . import (
 _SUBCOMMANDS = (
     run,
     spectrum,
+    bursts,
     cancel,
     compare,
     channelize,

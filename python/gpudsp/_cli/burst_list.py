@@ -86,9 +86,6 @@ class BurstList:
         print("\n]")
 
     def print_table(self) -> None:
-        if not self.count:
-            print("no bursts")
-            return
         if self._rate:
             heads = "start (ms)", "length (ms)", "frequency (MHz)", "width (kHz)"
             scales, digits = (1e3, 1e3, 1e-6, 1e-3), (3, 3, 6, 3)
@@ -100,7 +97,7 @@ class BurstList:
             cells = zip(burst, scales, digits, strict=False)
             print(*(f"{x * scale:16.{n}f}" for x, scale, n in cells), f"{burst.snr_db:9.1f}")
 
-    def draw_boxes(self, axes: Any, hz_in_unit: float) -> None:
+    def draw_boxes(self, axes: Any, units_a_hz: float) -> None:
         """The strongest, on a waterfall whose frequencies are those of the first tuning."""
         strongest = self._table.execute(
             "SELECT start_s, duration_s, offset_hz, bandwidth_hz FROM bursts "
@@ -111,8 +108,8 @@ class BurstList:
         across, down = (abs(b - a) / 200 for a, b in (axes.get_xlim(), axes.get_ylim()))
         axes.autoscale(False)
         for start, duration, offset, width in strongest:
-            middle = (self._tunings[0][1] + offset) / hz_in_unit
-            half = width / hz_in_unit / 2 + across
+            middle = (self._tunings[0][1] + offset) * units_a_hz
+            half = width * units_a_hz / 2 + across
             left, right = middle - half, middle + half
             top, bottom = start - down, start + duration + down
             axes.fill(

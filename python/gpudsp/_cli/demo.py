@@ -1,18 +1,24 @@
-"""Uncover a weak signal under a strong interferer, and draw the spectrum before and after."""
+"""Make up a wide band, list and draw its bursts, and demodulate its stations."""
 
 import argparse
+import contextlib
+import io
+import os
+import tempfile
+import wave
+from types import ModuleType
 
 import numpy as np
-from gnuradio import blocks, gr
 
-from .. import canceller, head, spectrometer, vector_source
+from .. import Recording
 from .._samples import Array
-from .._units import decibels
-from . import jobs, outputs, plots
+from . import bursts, demodulate, outputs
+from .frequencies import hz_text, name_for
 
-_RATE = 2.4e6
-_SCENE = 1 << 19
-_BINS = 1024
+_RATE, _CENTER = 20e6, 440e6
+_SAMPLES = 1 << 22
+_TONES = {433.5e6: 440, 438.2e6: 660, 446.1e6: 880}  # of each station
+_BURSTS = 14
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,54 +28,49 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     outputs.add_force_flag(parser)
 
 
-def _scene() -> tuple[Array, Array]:
-    """What a reference antenna and a main antenna hear. It repeats without a seam."""
+def _band() -> Array:
+    """Noise, three narrow FM stations, and bursts of many lengths, widths and strengths."""
     random = np.random.default_rng(1)
-    frequency = np.fft.fftfreq(_SCENE, 1 / _RATE)
 
-    def noise(low: float, high: float, power_db: float) -> Array:
-        inside = (low <= frequency) & (frequency <= high)
-        spectrum = inside * np.exp(2j * np.pi * random.random(_SCENE))
-        return np.asarray(
-            np.fft.ifft(spectrum) * _SCENE * 10 ** (power_db / 20) / inside.sum() ** 0.5
-        )
+    def noise(count: int) -> Array:
+        return 1e-3 * random.standard_normal(2 * count).view(complex)
 
-    interferer = noise(-900e3, 900e3, -10)
-    echoes = sum(
-        gain * np.roll(interferer, delay) for delay, gain in ((1, 0.9), (4, 0.4j), (9, -0.2))
-    )
-    return interferer, echoes + noise(280e3, 320e3, -48) + noise(-_RATE, _RATE, -65)
+    band, time = noise(_SAMPLES), np.arange(_SAMPLES) / _RATE
+    for station, tone in _TONES.items():
+        swing = 2500 / tone * np.sin(2 * np.pi * tone * time)
+        band += 1e-3 * np.exp(1j * (2 * np.pi * (station - _CENTER) * time + swing))
+    slot = _SAMPLES // (_BURSTS + 1)
+    for index, offset in enumerate(random.permutation(np.linspace(-8.8e6, 8.8e6, _BURSTS))):
+        count, width = int(random.uniform(0.1, 1.4) * slot), random.uniform(1e5, 7e5)
+        is_inside = abs(np.fft.fftfreq(count, 1 / _RATE) - offset) < width / 2
+        burst = np.fft.ifft(noise(count) * is_inside, norm="ortho")
+        band[index * slot + slot // 3 :][:count] += 10 ** random.uniform(0.6, 1.6) * burst
+    return band
+
+
+def _run(command: ModuleType, device: str | None, *words: str) -> None:
+    parser = argparse.ArgumentParser()
+    command.add_arguments(parser)
+    command.run(parser.parse_args(words, argparse.Namespace(device=device)))
+
+
+def _strongest_tone(path: str) -> float:
+    with wave.open(path) as file:
+        audio, rate = np.frombuffer(file.readframes(file.getnframes()), "<i2"), file.getframerate()
+    return float(abs(np.fft.rfft(audio, rate)).argmax())
 
 
 def run(arguments: argparse.Namespace) -> None:
     outputs.require_free(arguments.force, arguments.output)
-    figure = plots.new_figure(arguments.output, 8, 4.5)
-    device = arguments.device
-    cancel = canceller(16, _SCENE // 2, device=device)
-    samples = _SCENE * (2048 if cancel.device().startswith("cuda") else 16)
-
-    flowgraph = gr.top_block()
-    antennas = [head(gr.sizeof_gr_complex, samples, device=device) for _ in range(2)]
-    for port, signal in enumerate(_scene()):
-        flowgraph.connect(
-            vector_source(signal, repeat=True, device=device), antennas[port], (cancel, port)
-        )
-    sinks = {"before": blocks.vector_sink_f(_BINS), "after": blocks.vector_sink_f(_BINS)}
-    for stream, sink in zip((antennas[1], cancel), sinks.values(), strict=True):
-        flowgraph.connect(stream, spectrometer(_BINS, samples // _BINS // 2, device=device), sink)
-    seconds = jobs.run_flowgraph(flowgraph, lambda: int(cancel.nitems_written(0)), samples)
-
-    axes = figure.subplots()
-    spectra = {label: np.array(sink.data()[-_BINS:]) for label, sink in sinks.items()}
-    for label, power in spectra.items():
-        axes.plot(np.fft.fftshift(np.fft.fftfreq(_BINS, 1e3 / _RATE)), decibels(power), label=label)
-    axes.set(
-        xlabel="frequency (kHz)",
-        ylabel="power (dBFS)",
-        title="A weak signal at +300 kHz, under an interferer",
-    )
-    axes.grid(alpha=0.3)
-    axes.legend()
-    print(f"suppression: {decibels(spectra['before'].sum() / spectra['after'].sum()):.1f} dB")
-    plots.save(figure, arguments.output)
-    print(jobs.speed_text(samples, seconds, _RATE, cancel.device()))
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, "a made-up band")
+        like = Recording(path, "cf32", rate=_RATE, tunings=[(0, _CENTER)])
+        with outputs.sample_writer(path, (_SAMPLES,), like) as writer:
+            writer.write(_band())
+        _run(bursts, arguments.device, path, f"--plot={arguments.output}", "--force")
+        stations = "--frequencies", *map(str, _TONES)
+        with contextlib.redirect_stdout(io.StringIO()):  # it would name the temporary folder
+            _run(demodulate, arguments.device, path, "--mode=nfm", "-o", folder, *stations)
+        for station in _TONES:
+            tone = _strongest_tone(os.path.join(folder, f"{name_for(station)}.wav"))
+            print(f"the station at {hz_text(station)} plays a tone of {tone:.0f} Hz")
