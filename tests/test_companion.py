@@ -15,11 +15,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gnuradio import blocks, gpudsp
-from harness import ROOT, assert_close, noise, python, tone, wait_until
+from gnuradio import gpudsp
+from harness import ROOT, assert_close, noise, python, wait_until
 
 BLOCKS = sorted(path.name.removesuffix(".block.yml") for path in (ROOT / "grc").iterdir())
 BLOCKS.remove("gpudsp_accelerate")  # it has no ports; test_run_command.py runs it
+BLOCKS.remove("gpudsp_waterfall_sink")  # it needs a window; the examples have it
 EXAMPLES = sorted((ROOT / "examples").glob("*.grc"))
 SAMPLE_TYPES = {
     "complex": "cf32",
@@ -298,34 +299,31 @@ def test_python_block(compiled, device):
 
 
 def run_with_a_window(path):
-    """Runs a Qt example with a paced tone for its radio, until it has plotted."""
-    from gnuradio import gr, soapy
+    """Runs a Qt example until it has plotted."""
     from PyQt5 import Qt
+    from test_waterfall_sink import click
 
-    class Radio(gr.hier_block2):
-        def __init__(self, *_):
-            super().__init__("radio", gr.io_signature(0, 0, 0), gr.io_signature(1, 1, 8))
-            self.connect(
-                blocks.vector_source_c(tone(1 / 12, 12), True), blocks.throttle(8, 2.4e6), self
-            )
-
-        def __getattr__(self, name):
-            return (lambda *_: None) if name.startswith("set_") else super().__getattr__(name)
-
-    soapy.source = Radio
     application = Qt.QApplication([])
     flowgraph = runpy.run_path(path)[Path(path).stem]()
     flowgraph.start()
     flowgraph.show()
-    wait_until(lambda: application.processEvents() or flowgraph.plot.nitems_read(0) > 5)
+
+    def until(condition):
+        wait_until(lambda: application.processEvents() or condition())
+
+    until(lambda: flowgraph.plot.nitems_read(0) > (5 if path.endswith("spectrum.py") else 10**6))
+    if path.endswith("waterfall.py"):
+        until(lambda: flowgraph.plot._view.image.image is not None)
+        click(flowgraph.plot, 100.4e6)
+        until(lambda: abs(flowgraph.tuner.center_freq() - 2.4e6) < 1e5)
     flowgraph.stop()
     flowgraph.wait()
 
 
-@pytest.mark.parametrize("name", ["spectrum", "live_radio"])
-def test_qt_examples(compiled, device, name):
-    if not importlib.util.find_spec("gnuradio.qtgui"):
-        pytest.skip("this GNU Radio has no Qt sinks")
+@pytest.mark.parametrize("name", ["spectrum", "live_radio", "waterfall"])
+def test_qt_examples_need_no_radio(compiled, device, name):
+    if not all(map(importlib.util.find_spec, ("gnuradio.qtgui", "pyqtgraph"))):
+        pytest.skip("needs GNU Radio's Qt sinks, and pyqtgraph")
     script = f"from test_companion import *; run_with_a_window({str(compiled / f'{name}.py')!r})"
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": os.getcwd()}
     python(f"import sys; sys.path.insert(0, {str(ROOT / 'tests')!r}); {script}", env=environment)

@@ -10,6 +10,7 @@ from ._recordings import Recording, open_recording
 from ._sources import recording_source, vector_source
 from ._transfers import transferred
 from ._user_block import decim_block, interp_block, sync_block
+from ._waterfall_sink import waterfall_sink
 
 __version__ = _native.version
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "sync_block",
     "transferred",
     "vector_source",
+    "waterfall_sink",
 ]
 __all__ += _blocks.__all__
 

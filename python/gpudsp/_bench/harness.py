@@ -17,7 +17,7 @@ from .._array_kinds import cupy_stream
 from .._array_op import Op
 
 _RATES = {"GS/s": 1e9, "MS/s": 1e6, "GB/s": 1e9}
-_MORE_IS_BETTER = (*_RATES, "share")
+_MORE_IS_BETTER = (*_RATES, "share", "fps")
 
 
 @dataclasses.dataclass

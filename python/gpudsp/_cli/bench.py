@@ -15,7 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         metavar="GROUP",
         help="programs, sweep, everyday, transforms, adaptive, receivers, propagation, flowgraphs, "
-        "live, memory, twins, cpu, cpu-twins, cpu-programs or sizes (default: all but sizes)",
+        "live, listening, memory, twins, cpu, cpu-twins, cpu-programs or sizes "
+        "(default: all but sizes)",
     )
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
     parser.add_argument(

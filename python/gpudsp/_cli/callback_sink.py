@@ -18,6 +18,7 @@ class CallbackSink(gr.sync_block):  # type: ignore[misc]
     def __init__(self, item: Any, take: Callable[[Array], None]) -> None:
         super().__init__("callback_sink", [np.dtype(item)], None)
         self._take = take
+        self.items = 0
         self._error: Exception | None = None
 
     def work(self, input_items: list[Array], _output_items: list[Array]) -> int:
@@ -26,6 +27,7 @@ class CallbackSink(gr.sync_block):  # type: ignore[misc]
         except Exception as error:  # GNU Radio would hang on it
             self._error = error
             return -1
+        self.items += len(input_items[0])
         return len(input_items[0])
 
     def raise_any_error(self) -> None:
