@@ -48,14 +48,6 @@ GPUDSP_HD cx<T> phasor(T half_turns)
 #endif
 }
 
-/// Asks for a value that a later turn of a loop will read.
-GPUDSP_HD void prefetch_value([[maybe_unused]] const void* value)
-{
-#ifdef __CUDA_ARCH__
-    asm volatile("prefetch.global.L2 [%0];" ::"l"(value));
-#endif
-}
-
 /// A fraction of a turn, over 2^64: such a phase wraps by itself, and never drifts.
 using fixed_phase = uint64_t;
 

@@ -1,6 +1,5 @@
 #include "fft/compiled_fft.h"
 
-#include "core/x.h"
 #include "ops/elementwise/fusion.h"
 
 namespace gr::gpudsp {
@@ -42,7 +41,8 @@ compiled_fft::compiled_fft(device& on, queue& through, const fft_plan& last, con
 
 int64_t compiled_fft::arrays_at_once() const
 {
-    return X("PIECE", 2) * scratch_items<cf32>(d_device, size());
+    // With fewer, the last wave of each pass leaves much of a large GPU idle.
+    return 2 * scratch_items<cf32>(d_device, size());
 }
 
 void compiled_fft::run(const fft_job<float>& job, const map_chain& maps)

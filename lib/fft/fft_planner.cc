@@ -1,5 +1,4 @@
 #include "fft/fft_planner.h"
-#include "core/x.h"
 
 namespace gr::gpudsp {
 namespace {
@@ -155,12 +154,10 @@ std::optional<two_pass_plan> plan_two_passes(int64_t length, int shared_bytes)
     for (auto height = int64_t(std::sqrt(length)); height * height * most_oblong > length;
          height--) {
         const int64_t width = length / height;
-        if (height * width != length || height != X("HEIGHT", int(height)))
+        if (height * width != length)
             continue;
-        const auto down =
-            plan_side(height, height <= short_length ? wide : X("DOWN", usual), shared_bytes);
-        const auto across =
-            down ? plan_side(width, X("ACROSS", usual), shared_bytes) : std::nullopt;
+        const auto down = plan_side(height, height <= short_length ? wide : usual, shared_bytes);
+        const auto across = down ? plan_side(width, usual, shared_bytes) : std::nullopt;
         if (!down || !across)
             continue;
         const double oblong = 1 + 0.02 * double(width) / double(height);

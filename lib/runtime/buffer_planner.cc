@@ -40,7 +40,7 @@ class buffer_planner {
 public:
     buffer_planner(const topology& graph, std::shared_ptr<run_status> status)
         : d_graph(graph), d_status(std::move(status)), d_demands(demands_of(graph)),
-          d_sets(graph.nodes().size()), d_limits(d_demands.size())
+          d_sets(graph.nodes().size()), d_limits(d_demands.size()), d_growth(d_demands.size())
     {
         find_groups();
         find_longest_path();
@@ -50,7 +50,9 @@ public:
 
     std::vector<std::shared_ptr<queue_limit>> plan()
     {
-        for (const fused_chain& chain : find_fused_chains(d_graph))
+        const std::vector<fused_chain> chains = find_fused_chains(d_graph);
+        share_spare_memory(chains);
+        for (const fused_chain& chain : chains)
             fuse(chain);
         std::vector<size_t> wiring(d_graph.nodes().size());
         for (const node* each : d_graph.nodes()) {
@@ -100,6 +102,31 @@ private:
                     own = std::max(own, d_queues_after[each.by->index] +
                                             int((*next)->ours || each.by->ours));
             d_longest_path = std::max(d_longest_path, own);
+        }
+    }
+
+    /// Longer calls only help a block that launches kernels, which one that is absorbed does not.
+    void share_spare_memory(const std::vector<fused_chain>& chains)
+    {
+        std::vector<bool> is_absorbed(d_demands.size());
+        for (const fused_chain& chain : chains)
+            for (size_t link = 1; link < chain.links.size(); link++)
+                is_absorbed[chain.links[link].stream->index] = true;
+        std::map<const device*, std::vector<const stream*>> by_device;
+        for (const stream& each : d_graph.streams())
+            if (each.writer->ours)
+                by_device[device_of(*each.writer)].push_back(&each);
+        for (const auto& [on, streams] : by_device) {
+            double full = 0, growing = 0;
+            for (const stream* each : streams) {
+                const double rings = full_rings_in(d_demands[each->index].share) /
+                                     double(each->writer->outputs.size());
+                full += rings;
+                growing += is_absorbed[each->index] ? 0 : rings;
+            }
+            const int64_t growth = ring_growth(*on, full, growing);
+            for (const stream* each : streams)
+                d_growth[each->index] = is_absorbed[each->index] ? 0 : growth;
         }
     }
 
@@ -166,6 +193,7 @@ private:
         wanted.share = demand.share;
         wanted.is_fork = demand.is_fork;
         wanted.all_rings = d_rings;
+        wanted.growth = d_growth[planned.index];
         const int64_t by_default =
             std::max(ring_bytes(*device_of(*planned.writer), wanted) / planned.item_bytes(),
                      2 * demand.held_downstream);
@@ -290,6 +318,7 @@ private:
     std::map<std::pair<const stream*, const device*>, std::shared_ptr<upload>> d_uploads;
     std::map<const stream*, ring::layout> d_fused_layouts;
     std::vector<std::shared_ptr<queue_limit>> d_limits;
+    std::vector<int64_t> d_growth;   ///< by stream
     std::vector<int> d_queues_after; ///< by node: the most limited queues on a path from it
     int d_longest_path = 1;
     int64_t d_rings = 0;

@@ -37,17 +37,6 @@ int64_t ceiling_bytes(const device& on, bool crosses_bus)
     return crosses_bus ? on_card / 4 : on_card;
 }
 
-/// For each of a flowgraph's rings that stay on the device. Most kernels still gain a quarter from
-/// calls four times as long, which a flowgraph of a few blocks can afford.
-int64_t inner_ceiling_bytes(const device& on, int64_t all_rings)
-{
-    const int64_t usual = ceiling_bytes(on, false);
-    if (!on.is_cuda() || from_environment())
-        return usual;
-    const int64_t in_all = std::min<int64_t>(int64_t(on.total_bytes()) / 16, 1 << 30);
-    return std::max(usual, in_all / std::max<int64_t>(all_rings, 2));
-}
-
 /// Shrinks `ceiling` to `wanted`, but not below what a flowgraph has on the CPU: one that has room
 /// enough there must have it on a GPU too.
 int64_t at_least_as_on_cpu(int64_t wanted, int64_t ceiling, int ports, int64_t all_rings = 1)
@@ -74,13 +63,27 @@ int64_t ring_bytes(const device& writer, const ring_demand& demand)
     // more, which helps branches that hold samples back, but is not worth pinning for speed alone.
     constexpr double spare_rings = 4;
     const bool gets_spare = demand.is_fork || !demand.crosses_bus;
-    const int64_t ceiling = demand.crosses_bus ? ceiling_bytes(writer, true)
-                                               : inner_ceiling_bytes(writer, demand.all_rings);
-    const auto usual = double(ceiling_bytes(writer, false));
-    const double wanted =
-        std::max(2 * demand.share * std::max(usual, double(ceiling)),
-                 gets_spare ? std::min(spare_rings / double(demand.all_rings), 1.0) * usual : 0);
-    return at_least_as_on_cpu(int64_t(wanted), ceiling, demand.ports, demand.all_rings);
+    const double rings =
+        std::max(2 * demand.share, gets_spare ? spare_rings / double(demand.all_rings) : 0);
+    const double wanted = rings * double(ceiling_bytes(writer, false));
+    const int64_t usual = at_least_as_on_cpu(
+        int64_t(wanted), ceiling_bytes(writer, demand.crosses_bus), demand.ports, demand.all_rings);
+    return usual +
+           (demand.crosses_bus
+                ? 0
+                : int64_t(full_rings_in(demand.share) * double(demand.growth)) / demand.ports);
+}
+
+int64_t ring_growth(const device& on, double full_rings, double growing_rings)
+{
+    if (!on.is_cuda() || from_environment())
+        return 0;
+    // Most kernels gain up to a quarter from calls four times as long. By the free memory, further
+    // flowgraphs on the card take ever less.
+    constexpr double in_all = 1280 << 20, largest_ring = 512 << 20;
+    const auto usual = double(ceiling_bytes(on, false));
+    const double left = std::min(double(on.free_bytes()) / 8, in_all) - full_rings * usual;
+    return int64_t(std::clamp(left / std::max(growing_rings, 1.0), 0.0, largest_ring - usual));
 }
 
 } // namespace gr::gpudsp

@@ -2,6 +2,8 @@
 
 #include <gnuradio/gpudsp/op.h>
 
+#include <algorithm>
+
 namespace gr::gpudsp {
 
 /// GNU Radio counts a buffer's items in an int.
@@ -18,8 +20,15 @@ struct ring_demand {
     bool is_fork;      ///< whether the stream, or its writer, has several readers
     double share;      ///< of the bytes a second in the flowgraph's widest stream
     int64_t all_rings; ///< in the flowgraph
+    int64_t growth;    ///< from ring_growth(), or 0
 };
 
 int64_t ring_bytes(const device& writer, const ring_demand& demand);
+
+/// The part of a whole ring that a stream with this `share` gets.
+inline double full_rings_in(double share) { return std::min(2 * share, 1.0); }
+/// The bytes that each whole ring gains, in a flowgraph small enough to afford it. Both counts are
+/// sums of full_rings_in().
+int64_t ring_growth(const device& on, double full_rings, double growing_rings);
 
 } // namespace gr::gpudsp

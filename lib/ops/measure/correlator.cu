@@ -1,7 +1,6 @@
 #include "ops/measure/correlator.h"
 
 #include "core/window_sum.h"
-#include "core/x.h"
 
 namespace gr::gpudsp {
 namespace {
@@ -31,54 +30,117 @@ struct tile_products {
     int64_t channels, lanes;
     window_split cut;
     cf32* partials;
-    int rows_ahead = X("AHEAD", 8);
 
     GPUDSP_HD int sides() const { return int(divide_up(input_count, side)); }
     GPUDSP_HD int tiles() const { return sides() * (sides() + 1) / 2; }
     int64_t threads() const { return cut.pieces() * divide_up(channels, warp) * tiles() * warp; }
 
-    GPUDSP_HD void operator()(int64_t thread) const
+    /// A thread's channel, and the inputs that its products' two sides begin with.
+    struct place {
+        int64_t piece, channel;
+        int top, left;
+    };
+    GPUDSP_HD place place_of(int64_t thread) const
     {
         const int64_t stretch = thread / warp / tiles(), stretches = divide_up(channels, warp);
-        const int64_t piece = stretch / stretches,
-                      channel = stretch % stretches * warp + thread % warp;
-        if (channel >= channels)
-            return;
         int top = 0, left = int(thread / warp % tiles());
         while (left >= sides())
             left -= sides() - ++top;
+        return {stretch / stretches, stretch % stretches * warp + thread % warp, top * side,
+                left * side};
+    }
+    GPUDSP_HD int present(int input) const { return minimum(input, input_count - 1); }
+
+    template <class First, class Second>
+    static GPUDSP_HD void add_row(cf32 (&sums)[side * side], const First& first,
+                                  const Second& second)
+    {
+        GPUDSP_UNROLL
+        for (int i = 0; i < side * side; i++)
+            sums[i] = multiply_add(first(i / side), conjugate(second(i % side)), sums[i]);
+    }
+    GPUDSP_HD void store(const place& own, const cf32 (&sums)[side * side]) const
+    {
+        GPUDSP_UNROLL
+        for (int i = 0; i < side * side; i++)
+            if (const int a = own.top + i / side, b = own.left + i % side;
+                a <= b && b < input_count) {
+                const int pair = a * input_count - a * (a + 1) / 2 + b;
+                partials[own.piece * lanes + pair * channels + own.channel] = {
+                    sums[i].re, a == b ? 0 : sums[i].im};
+            }
+    }
+
+    GPUDSP_HD void operator()(int64_t thread) const
+    {
+        const place own = place_of(thread);
+        if (own.channel >= channels)
+            return;
         const cf32 *first[side], *second[side];
         GPUDSP_UNROLL
         for (int i = 0; i < side; i++) {
-            first[i] = inputs[minimum(top * side + i, input_count - 1)] + channel;
-            second[i] = inputs[minimum(left * side + i, input_count - 1)] + channel;
+            first[i] = inputs[present(own.top + i)] + own.channel;
+            second[i] = inputs[present(own.left + i)] + own.channel;
         }
         cf32 sums[side * side] = {};
-        const row_range rows = cut.piece(piece);
+        const row_range rows = cut.piece(own.piece);
 #pragma unroll rows_in_flight
-        for (int64_t at = rows.begin * channels; at < rows.end * channels; at += channels) {
-            // Five loads in six are of samples that another tile reads too, so few are in flight.
-            if (const int64_t ahead = at + rows_ahead * channels;
-                top == left && ahead < rows.end * channels) {
-                GPUDSP_UNROLL
-                for (int i = 0; i < side; i++)
-                    prefetch_value(first[i] + ahead);
-            }
-            GPUDSP_UNROLL
-            for (int i = 0; i < side * side; i++)
-                sums[i] =
-                    multiply_add(first[i / side][at], conjugate(second[i % side][at]), sums[i]);
-        }
-        GPUDSP_UNROLL
-        for (int i = 0; i < side * side; i++)
-            if (const int a = top * side + i / side, b = left * side + i % side;
-                a <= b && b < input_count) {
-                const int pair = a * input_count - a * (a + 1) / 2 + b;
-                partials[piece * lanes + pair * channels + channel] = {sums[i].re,
-                                                                       a == b ? 0 : sums[i].im};
-            }
+        for (int64_t at = rows.begin * channels; at < rows.end * channels; at += channels)
+            add_row(
+                sums, [&](int i) { return first[i][at]; }, [&](int i) { return second[i][at]; });
+        store(own, sums);
     }
 };
+
+#ifdef __CUDACC__
+constexpr int most_tiles = 10, staged_rows = 8;
+
+/// With many tiles, most loads would repeat another's, and too few bytes would be in flight. So a
+/// thread block takes all the tiles of its channels, and loads each sample once.
+__global__ void __launch_bounds__(most_tiles* warp, 3)
+    staged_tiles_kernel(const __grid_constant__ tile_products<4> job)
+{
+    __shared__ cf32 stage[max_inputs][staged_rows][warp];
+    const auto own = job.place_of(int64_t(blockIdx.x) * blockDim.x + threadIdx.x);
+    const int member = int(threadIdx.x % warp), warps = int(blockDim.x / warp);
+    const bool exists = own.channel < job.channels;
+    const row_range rows = job.cut.piece(own.piece);
+    cf32 sums[16] = {};
+    for (int64_t first = rows.begin; first < rows.end; first += staged_rows) {
+#pragma unroll 2
+        for (int input = int(threadIdx.x / warp); input < job.input_count; input += warps) {
+            const cf32* in = job.inputs[input] + first * job.channels + own.channel;
+            cf32 loaded[staged_rows];
+            GPUDSP_UNROLL
+            for (int row = 0; row < staged_rows; row++)
+                loaded[row] = exists && first + row < rows.end ? in[row * job.channels] : cf32{};
+            GPUDSP_UNROLL
+            for (int row = 0; row < staged_rows; row++)
+                stage[input][row][member] = loaded[row];
+        }
+        __syncthreads();
+        GPUDSP_UNROLL
+        for (int row = 0; row < staged_rows; row++)
+            job.add_row(
+                sums, [&](int i) { return stage[job.present(own.top + i)][row][member]; },
+                [&](int i) { return stage[job.present(own.left + i)][row][member]; });
+        __syncthreads();
+    }
+    if (exists)
+        job.store(own, sums);
+}
+#endif
+
+template <int Side>
+void enqueue_tiles(queue& on, const tile_products<Side>& job)
+{
+#ifdef __CUDACC__
+    if constexpr (Side == 4)
+        if (const int threads = job.tiles() * warp; on.cuda_stream() && job.tiles() > 1)
+            return launch(on, staged_tiles_kernel, {job.threads() / threads, threads}, job);
+#endif
+    for_each(on, job.threads(), job);
+}
 
 struct widened_partial {
     const cf32* partials;
@@ -123,7 +185,7 @@ private:
     {
         const emit_mean emit{call.out<cf32>(), d_lanes, 1 / double(shape().frame_in)};
         if (!device().is_host() && d_product.channels.by() >= warp &&
-            shape().frame_in >= piece_rows / 2)
+            shape().frame_in >= piece_rows / 4)
             return call.inputs.size() == 2 ? add_tiles<2>(call, emit) : add_tiles<4>(call, emit);
         for (size_t i = 0; i < call.inputs.size(); i++)
             d_product.inputs[i] = call.in<cf32>(i);
@@ -143,14 +205,14 @@ private:
             for (size_t i = 0; i < call.inputs.size(); i++)
                 tiles.inputs[i] = call.in<cf32>(i) + first * tiles.channels;
             tiles.partials = d_partials.reserve(device(), tiles.cut.pieces() * d_lanes);
-            for_each(queue(), tiles.threads(), tiles);
+            enqueue_tiles(queue(), tiles);
             const int64_t ended = d_sum.windows_ended_by(rows);
             d_sum.add_pieces(tiles.cut, widened_partial{tiles.partials, d_lanes}, emit);
             emit.out += ended * d_lanes;
         });
     }
 
-    const int64_t piece_rows = X("ROWS", 64); // they are summed in single precision
+    static constexpr int64_t piece_rows = 128; // they are summed in single precision
 
     int64_t d_lanes;
     pair_product d_product;

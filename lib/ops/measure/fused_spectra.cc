@@ -80,7 +80,9 @@ int64_t fused_spectra::piece_rows_for(const window_split& frames) const
 {
     constexpr int64_t longest = 64, many = 1 << 20; // a piece is summed in single precision
     // A few long thread blocks would balance badly beside other blocks' kernels.
-    constexpr int64_t enough_blocks = 128;
+    constexpr int64_t enough_threads = 1 << 16;
+    const int64_t enough_blocks =
+        enough_threads / (d_fold ? d_fold->fft : d_fft->last_plan()).threads();
     const int64_t wave = std::max(d_kernel->resident_blocks(), 1);
     const int64_t at_once =
         std::max<int64_t>(divide_up(enough_blocks, wave) * wave * many / blocks_for(many), 1);
