@@ -145,7 +145,19 @@ def test_a_carrier_that_stays_becomes_the_floor(device):
     x = noise(1_500_000)
     x[400_000:] += tone(0.2, 1_100_000)
     (found,) = detected(x, max_duration=0.1)
-    assert found["duration_s"] == pytest.approx(0.1, abs=0.003)
+    assert 0.1 <= found["duration_s"] <= 0.104
+
+
+def test_strong_bursts_whose_skirts_touch_stay_apart(device):
+    x = 1e-2 * noise(900_000)
+    planted = {-400e3: (320_000, 330_000), 300e3: (300_000, 360_000), 900e3: (340_000, 400_000)}
+    for offset, (first, end) in planted.items():
+        symbols = np.sign(noise((end - first) // 100, dtype="f4"))
+        x[first:end] += np.repeat(symbols, 100) * tone(offset / RATE, end - first)
+    found = sorted(detected(x), key=lambda each: each["offset_hz"])
+    assert [each["offset_hz"] for each in found] == pytest.approx(list(planted), abs=5e3)
+    edges = [(each["sample_start"], each["sample_start"] + each["sample_count"]) for each in found]
+    assert np.ravel(edges) == pytest.approx(np.ravel(list(planted.values())), abs=700)
 
 
 def test_a_nan_is_named_and_spoils_nothing_else(device, capfd):

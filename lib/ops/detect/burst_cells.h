@@ -51,6 +51,9 @@ struct noise_floor {
     float recent; ///< the level of a stretch of epochs far above or below it
     int above, below;
 
+    GPUDSP_HD bool is_near(float mean) const { return mean <= far * level && far * mean >= level; }
+    GPUDSP_HD void drift_towards(float mean) { level += slowly * (mean - level); }
+
     GPUDSP_HD void follow(float mean, int epochs_to_rise)
     {
         const bool is_above = mean > far * level, is_below = mean > 0 && far * mean < level;
@@ -59,8 +62,8 @@ struct noise_floor {
                             : recent;
         above = is_above ? above + 1 : 0;
         below = is_below ? below + 1 : 0;
-        if (mean > 0 && !is_above && !is_below)
-            level += slowly * (mean - level);
+        if (is_near(mean))
+            drift_towards(mean);
         if (below == epochs_to_fall ||
             above >= (level == unknown_floor ? learning_epochs : epochs_to_rise)) {
             level = recent;
@@ -100,10 +103,11 @@ struct first_floor {
     }
 };
 
-/// Replaces each epoch's mean with the floor that holds in it.
+/// Finds the level of the floor that holds in each epoch.
 struct follow_floors {
-    static constexpr int batch = 16; // of loads in flight: there is only a thread a bin
-    float* means;
+    static constexpr int batch = 32; // of loads in flight: there is only a thread a bin
+    const float* means;
+    float* levels;
     noise_floor* floors;
     int64_t epochs, bins;
     int epochs_to_rise;
@@ -112,18 +116,33 @@ struct follow_floors {
     {
         noise_floor floor = floors[bin];
         for (int64_t first = 0; first < epochs; first += batch) {
-            float loaded[batch];
-            GPUDSP_UNROLL
-            for (int i = 0; i < batch; i++)
-                loaded[i] = means[minimum(first + i, epochs - 1) * bins + bin];
-            GPUDSP_UNROLL
-            for (int i = 0; i < batch; i++)
-                if (first + i < epochs) {
-                    means[(first + i) * bins + bin] = floor.level;
-                    floor.follow(loaded[i], epochs_to_rise);
-                }
+            if (first + batch <= epochs && drifts(floor, first * bins + bin))
+                continue;
+            for (int64_t epoch = first; epoch < minimum(first + batch, epochs); epoch++) {
+                levels[epoch * bins + bin] = floor.level;
+                floor.follow(means[epoch * bins + bin], epochs_to_rise);
+            }
         }
         floors[bin] = floor;
+    }
+
+    /// The usual batch, which is all noise, in few instructions. Returns false for any other.
+    GPUDSP_HD bool drifts(noise_floor& floor, int64_t first) const
+    {
+        float loaded[batch];
+        GPUDSP_UNROLL
+        for (int i = 0; i < batch; i++)
+            loaded[i] = means[first + i * bins];
+        noise_floor moved{floor.level};
+        bool is_noise = true;
+        GPUDSP_UNROLL
+        for (int i = 0; i < batch; i++) {
+            levels[first + i * bins] = moved.level;
+            is_noise &= moved.is_near(loaded[i]);
+            moved.drift_towards(loaded[i]);
+        }
+        floor = is_noise ? moved : floor;
+        return is_noise;
     }
 };
 

@@ -34,13 +34,14 @@ public:
     burst_detector(const op_shape& shape, const burst_settings& settings, const std::string& device)
         : burst_detector_op(shape, {"bursts", "pdus"}, device), d_settings(settings),
           d_bins(settings.fft_size), d_hop(d_bins / 2), d_row_samples(frames_in_row * d_hop),
-          d_longest_rows(std::max<int64_t>(
-              std::llround(settings.max_duration * settings.sample_rate / double(d_row_samples)),
-              4 * rows_in_epoch)),
+          d_epochs_to_rise(int(std::min(std::ceil(settings.max_duration * settings.sample_rate /
+                                                  double(d_row_samples * rows_in_epoch)) +
+                                            1,
+                                        1e9))),
           d_threshold(std::pow(10, settings.threshold_db / 10)),
           d_spectrometer(spectrometer_op::make(
               {d_bins, frames_in_row, {}, 1, d_hop, "cf32", "mean", false}, device)),
-          d_tracker(d_bins, d_longest_rows, d_threshold), d_held(*this)
+          d_tracker(fresh_tracker()), d_held(*this)
     {
         d_floors.reserve(this->device(), d_bins);
         d_waiting.reserve(this->device(), d_hop);
@@ -53,12 +54,19 @@ public:
 private:
     bool finished() const override { return d_has_drained && d_given == d_decided; }
 
+    /// It cuts a burst only after the floor has had time to rise, so that no stub of it follows.
+    burst_tracker fresh_tracker() const
+    {
+        return {d_bins, (int64_t(d_epochs_to_rise) + 1) * rows_in_epoch, d_threshold};
+    }
+
     void on_restart() override
     {
         d_spectrometer->restart();
-        d_tracker = burst_tracker(d_bins, d_longest_rows, d_threshold);
+        d_tracker = fresh_tracker();
         d_held.restart();
-        d_taken = d_decided = d_given = d_rows_waiting = 0;
+        d_taken = d_decided = d_given = d_rows_waiting = d_rows_searched = 0;
+        d_found.clear();
         d_has_drained = false;
     }
 
@@ -70,7 +78,7 @@ private:
                                                               given.available[0])
                                         : given.available[0];
         const int64_t at_once =
-            device().is_cuda() ? std::min<int64_t>(1 << 25, int64_t(device().total_bytes()) >> 9)
+            device().is_cuda() ? std::min<int64_t>(1 << 24, int64_t(device().total_bytes()) >> 9)
                                : 1 << 16;
         in_pieces(items, at_once, [&](int64_t first, int64_t count) {
             const cf32* in = static_cast<const cf32*>(given.inputs[0]) + first;
@@ -78,16 +86,19 @@ private:
                 d_held.append(in, count);
             add_rows(in, count);
             d_taken += count;
-            if (d_rows_waiting >= (d_tracker.rows() == 0 ? learning_rows : rows_in_epoch))
+            if (d_rows_waiting >= (d_rows_searched == 0 ? learning_rows : rows_in_epoch))
                 search_rows(d_rows_waiting / rows_in_epoch * rows_in_epoch);
             report_bursts(passes_on);
         });
-        if (given.is_last && items == given.available[0] && !std::exchange(d_has_drained, true)) {
-            if (d_rows_waiting > 0)
-                search_rows(d_rows_waiting);
+        const bool ends = given.is_last && items == given.available[0] && !d_has_drained;
+        if (ends && d_rows_waiting > 0)
+            search_rows(d_rows_waiting);
+        track_found_runs();
+        if (ends) {
             d_tracker.drain();
-            report_bursts(passes_on);
+            d_has_drained = true;
         }
+        report_bursts(passes_on);
         if (!passes_on)
             return {{items}, {}};
         const int64_t released = std::min(given.room, d_decided - d_given);
@@ -126,24 +137,29 @@ private:
     void search_rows(int64_t rows)
     {
         const spectrogram cells{d_rows.get(), rows, d_bins};
-        float* floors = d_epochs.reserve(device(), cells.epochs() * d_bins);
+        float* means = d_means.reserve(device(), cells.epochs() * d_bins);
+        float* levels = d_levels.reserve(device(), cells.epochs() * d_bins);
         uint8_t* loud = d_loud.reserve(device(), rows * d_bins);
         queue().zero(d_counters.get(), 2 * sizeof(uint32_t));
-        generate(queue(), floors, cells.epochs(), d_bins, epoch_mean{cells, d_counters.get() + 1});
-        if (d_tracker.rows() == 0)
+        generate(queue(), means, cells.epochs(), d_bins, epoch_mean{cells, d_counters.get() + 1});
+        if (d_rows_searched == 0)
             generate(
                 queue(), d_floors.get(), d_bins,
-                first_floor{floors, std::min<int64_t>(cells.epochs(), learning_epochs), d_bins});
-        // The floor rises just before the burst would be cut, so that no stub of it follows.
-        const int epochs_to_rise =
-            int(std::min<int64_t>(d_longest_rows / rows_in_epoch - 1, INT_MAX));
-        for_each(queue(), d_bins,
-                 follow_floors{floors, d_floors.get(), cells.epochs(), d_bins, epochs_to_rise});
-        generate(queue(), loud, rows, d_bins, is_loud{{cells, floors}, float(d_threshold)});
-        d_tracker.add(runs_in({cells, floors}, loud), rows);
+                first_floor{means, std::min<int64_t>(cells.epochs(), learning_epochs), d_bins});
+        for_each(
+            queue(), d_bins,
+            follow_floors{means, levels, d_floors.get(), cells.epochs(), d_bins, d_epochs_to_rise});
+        generate(queue(), loud, rows, d_bins, is_loud{{cells, levels}, float(d_threshold)});
+        d_found = runs_in({cells, levels}, loud);
+        d_rows_searched += rows;
         d_rows_waiting -= rows;
         queue().copy(d_rows.get(), d_rows.get() + rows * d_bins,
                      d_rows_waiting * d_bins * sizeof(float));
+    }
+
+    void track_found_runs()
+    {
+        d_tracker.add(std::exchange(d_found, {}), d_rows_searched - d_tracker.rows());
     }
 
     std::vector<loud_run> runs_in(const cells_over_floors& searched, const uint8_t* loud)
@@ -151,6 +167,7 @@ private:
         for (;;) { // twice, if there are more than ever before
             for_each(queue(), searched.cells.rows * d_bins / list_runs::stretch,
                      list_runs{searched, loud, d_counters.get(), d_runs.get(), d_run_capacity});
+            track_found_runs(); // the last search's, while the device is busy
             const std::vector<uint32_t> counters = d_counters.read(queue(), 2);
             if (counters[1] && !std::exchange(d_has_warned, true))
                 notify("burst_detector: its input holds a NaN, an infinity or huge values; no "
@@ -221,18 +238,20 @@ private:
     }
 
     burst_settings d_settings;
-    int64_t d_bins, d_hop, d_row_samples, d_longest_rows;
+    int64_t d_bins, d_hop, d_row_samples;
+    int d_epochs_to_rise;
     double d_threshold;
     std::unique_ptr<spectrometer_op> d_spectrometer;
     burst_tracker d_tracker;
     held_samples d_held;
     /// Samples of the stream: no burst can still begin before `d_decided`.
     int64_t d_taken = 0, d_decided = 0, d_given = 0;
-    int64_t d_rows_waiting = 0, d_row_capacity = 0;
+    int64_t d_rows_waiting = 0, d_rows_searched = 0, d_row_capacity = 0;
+    std::vector<loud_run> d_found; ///< in the rows that are searched, and not yet tracked
     uint32_t d_run_capacity = 4096;
     bool d_has_drained = false, d_has_warned = false;
     device_array<cf32> d_waiting, d_cut_taps, d_cut;
-    device_array<float> d_rows, d_epochs;
+    device_array<float> d_rows, d_means, d_levels;
     device_array<noise_floor> d_floors;
     device_array<uint8_t> d_loud;
     device_array<uint32_t> d_counters; ///< the runs, and whether a cell was no number

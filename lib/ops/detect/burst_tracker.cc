@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -12,10 +13,12 @@ namespace {
 constexpr int64_t row_gap = 2, bin_gap = 2;
 /// Two edges this many rows apart count as one.
 constexpr int64_t same_edge = 2;
-/// A track is judged once all that could end with it have ended, and kept as long again for theirs.
+/// A track is judged once all that could end with it have ended, and then kept for theirs.
 constexpr int64_t settling_rows = row_gap + same_edge + 1;
 /// 25 dB: what is so much weaker than a burst may be its skirt, its tail or its distortion.
 constexpr double far_weaker = 300;
+/// 20 dB: one signal's peaks vary by less.
+constexpr double unlike = 100;
 
 } // namespace
 
@@ -29,16 +32,19 @@ void burst_tracker::mass::add(const mass& other)
     peak = std::max(peak, other.peak);
 }
 
-double burst_tracker::mass::width() const
+void burst_tracker::mass::measure()
 {
     constexpr double hann_variance = 1.0 / 3;
-    const double variance = second_moment / power - centre() * centre() - hann_variance;
-    return std::sqrt(std::max(12 * variance, 1.0));
+    centre = moment / power;
+    width =
+        std::sqrt(std::max(12 * (second_moment / power - centre * centre - hann_variance), 1.0));
 }
+
+bool burst_tracker::track::flickers() const { return double(loud_rows) < 0.8 * double(rows()); }
 
 double burst_tracker::mass::gap_to(const mass& other) const
 {
-    return std::abs(centre() - other.centre()) - (width() + other.width()) / 2;
+    return std::abs(centre - other.centre) - (width + other.width) / 2;
 }
 
 void burst_tracker::track::merge(const track& other)
@@ -47,6 +53,7 @@ void burst_tracker::track::merge(const track& other)
         return (lead >= 0 ? own : 0) + (lead <= 0 ? others : 0);
     };
     add(other);
+    measure();
     first_power = at_edge(other.first_row - first_row, first_power, other.first_power);
     last_power = at_edge(last_strong_row - other.last_strong_row, last_power, other.last_power);
     first_row = std::min(first_row, other.first_row);
@@ -79,32 +86,64 @@ burst_tracker::burst_tracker(int64_t bins, int64_t longest, double threshold)
 {
 }
 
-void burst_tracker::add(std::vector<loud_run> runs, int64_t rows)
+void burst_tracker::add(const std::vector<loud_run>& runs, int64_t rows)
 {
-    std::sort(runs.begin(), runs.end(), [](const loud_run& a, const loud_run& b) {
-        return std::tie(a.row, a.first_bin) < std::tie(b.row, b.first_bin);
-    });
-    for (auto next = runs.begin(); next != runs.end();) {
-        const int own_row = next->row;
-        settle_before(d_rows + own_row);
-        while (next != runs.end() && next->row == own_row) {
-            span joined{{}, next->first_bin, next->first_bin};
-            for (; next != runs.end() && next->row == own_row &&
-                   next->first_bin <= joined.last_bin + bin_gap;
-                 ++next) {
-                const double from = next->first_bin, power = next->power;
-                joined.add({power, next->moment + from * power,
-                            next->second_moment + from * (2 * next->moment + from * power),
-                            next->noise, double(next->bins), next->peak});
-                joined.last_bin = next->first_bin + next->bins - 1;
-            }
-            add_span(joined, d_rows + own_row);
+    std::vector<uint32_t> places(rows + 1); // a counting sort by row
+    for (const loud_run& each : runs)
+        places[each.row + 1]++;
+    std::partial_sum(places.begin(), places.end(), places.begin());
+    std::vector<loud_run> sorted(runs.size());
+    for (const loud_run& each : runs)
+        sorted[places[each.row]++] = each;
+
+    for (loud_run *next = sorted.data(), *const end = next + sorted.size(); next != end;) {
+        const int64_t row = d_rows + next->row;
+        loud_run* const row_end = sorted.data() + places[next->row];
+        std::sort(next, row_end,
+                  [](const loud_run& a, const loud_run& b) { return a.first_bin < b.first_bin; });
+        settle_before(row);
+        while (next != row_end) {
+            const loud_run* const first = next++;
+            while (next != row_end &&
+                   next->first_bin < next[-1].first_bin + next[-1].bins + bin_gap)
+                next++;
+            add_signals(first, next);
         }
         for (track& each : d_tracks)
-            each.end_row(d_rows + own_row);
+            each.end_row(row);
     }
     d_rows += rows;
     settle_before(d_rows);
+}
+
+/// The skirts of strong signals touch, so runs that do are parted at each deep valley.
+void burst_tracker::add_signals(const loud_run* begin, const loud_run* end)
+{
+    const loud_run *peak = begin, *valley = begin;
+    for (const loud_run* each = begin; each != end; each++) {
+        if (unlike * valley->peak < std::min(peak->peak, each->peak)) {
+            add_signal(std::exchange(begin, valley), valley, peak->peak);
+            peak = valley = each;
+        } else if (each->peak > peak->peak) {
+            peak = valley = each;
+        } else if (each->peak < valley->peak) {
+            valley = each;
+        }
+    }
+    add_signal(begin, end, peak->peak);
+}
+
+/// Far skirts would count for too much in the width.
+void burst_tracker::add_signal(const loud_run* begin, const loud_run* end, float peak)
+{
+    span joined{{}, begin->first_bin, end[-1].first_bin + end[-1].bins - 1};
+    for (const loud_run* each = begin; each != end; each++)
+        if (const double from = each->first_bin, power = each->power; each->peak * unlike >= peak)
+            joined.add({power, each->moment + from * power,
+                        each->second_moment + from * (2 * each->moment + from * power), each->noise,
+                        double(each->bins), each->peak});
+    joined.measure();
+    add_span(joined, d_rows + begin->row);
 }
 
 void burst_tracker::add_span(const span& added, int64_t row)
@@ -113,56 +152,68 @@ void burst_tracker::add_span(const span& added, int64_t row)
         if (each.is_reported || row - each.last_row > row_gap + 1 ||
             row - each.first_row >= d_longest)
             return false;
-        const double reach = each.width() / 2 + bin_gap;
-        return each.centre() + reach >= added.first_bin && each.centre() - reach <= added.last_bin;
+        const double reach = each.width / 2 + bin_gap;
+        return each.centre + reach >= added.first_bin && each.centre - reach <= added.last_bin;
     };
     // A burst's first and last rows splatter across others. Those go on, and get none of its power.
     track whole{added, row, row, row - 1};
     whole.row_power = added.power;
-    for (auto each = d_tracks.begin(); each != d_tracks.end();) {
-        if (touches(*each) && added.gap_to(*each) <= bin_gap) {
-            whole.merge(*each);
-            each = d_tracks.erase(each);
+    bool is_merged = false, is_tail = false;
+    for (size_t index = 0; index < d_tracks.size(); index++) {
+        track& each = d_tracks[index];
+        if (!touches(each))
+            continue;
+        each.last_row = row;
+        const bool drowns_it = added.peak > unlike * each.peak && row - each.first_row > same_edge;
+        if (added.gap_to(each) > bin_gap || drowns_it)
+            continue;
+        if (each.peak > unlike * added.peak) {
+            is_tail = true;
             continue;
         }
-        if (touches(*each))
-            each->last_row = row;
-        ++each;
+        whole.merge(each);
+        is_merged = true;
+        each = d_tracks.back();
+        d_tracks.pop_back();
+        index--;
     }
-    d_tracks.push_back(whole);
+    if (is_merged || !is_tail)
+        d_tracks.push_back(whole);
 }
 
 /// The tones of FSK begin and end together, or take turns.
 bool burst_tracker::are_parts_of_one(const track& a, const track& b) const
 {
-    constexpr double alike = 16, widest_gap = 24, part_time = 0.8;
+    constexpr double alike = 16, widest_gap = 24;
     if (a.gap_to(b) > std::min(widest_gap, double(d_bins) / 8) ||
         std::max(a.peak, b.peak) > alike * std::min(a.peak, b.peak) ||
         std::max(a.last_row, b.last_row) - std::min(a.first_row, b.first_row) >= d_longest)
         return false;
     const int64_t overlap =
         std::min(a.last_row, b.last_row) - std::max(a.first_row, b.first_row) + 1;
-    const auto flickers = [](const track& each) {
-        return double(each.loud_rows) < part_time * double(each.rows());
-    };
     const bool coincide = std::abs(a.first_row - b.first_row) <= same_edge &&
                           std::abs(a.last_row - b.last_row) <= same_edge;
-    return overlap >= 0 && (coincide || overlap <= same_edge || flickers(a) || flickers(b) ||
+    return overlap >= 0 && (coincide || overlap <= same_edge || a.flickers() || b.flickers() ||
                             a.gap_to(b) <= bin_gap);
 }
 
 bool burst_tracker::is_distortion_of(const track& weak, const track& strong) const
 {
-    if (weak.peak * far_weaker > strong.peak || weak.first_row < strong.first_row - same_edge ||
-        weak.last_row > strong.last_row + same_edge)
-        return false;
-    constexpr double clear = 2, skirt_widths = 3;
-    const bool is_marginal = weak.peak < clear * d_threshold * weak.noise / weak.cells;
+    constexpr double clear = 2, weaker = 4, skirt_widths = 3;
+    const bool is_marginal = weak.power < clear * d_threshold * weak.noise;
     const bool is_click = weak.rows() <= 2 * same_edge;
+    const int64_t slack = is_marginal && is_click ? 2 * settling_rows : same_edge;
+    if (weak.first_row < strong.first_row - same_edge ||
+        weak.last_strong_row > strong.last_row + slack)
+        return false;
+    const double gap = weak.gap_to(strong);
+    if (weak.peak * far_weaker > strong.peak)
+        return weak.peak * weaker < strong.peak && is_marginal && (is_click || weak.flickers()) &&
+               gap < strong.width;
     const bool shares_edges = weak.first_row <= strong.first_row + same_edge &&
                               weak.last_row >= strong.last_row - same_edge;
-    return is_marginal || is_click || shares_edges ||
-           weak.gap_to(strong) < skirt_widths * strong.width();
+    return is_marginal || is_click || weak.flickers() || shares_edges ||
+           gap < skirt_widths * strong.width;
 }
 
 void burst_tracker::settle_before(int64_t row)
@@ -196,22 +247,20 @@ void burst_tracker::settle_before(int64_t row)
     d_tracks.erase(std::remove_if(d_tracks.begin(), d_tracks.end(),
                                   [&](const track& each) {
                                       return each.is_reported &&
-                                             each.last_row + 2 * settling_rows < row;
+                                             each.last_row + 3 * settling_rows < row;
                                   }),
                    d_tracks.end());
 }
 
 burst_box burst_tracker::box_of(const track& whole) const
 {
-    // A transmitter's carrier may linger after its burst.
-    const int64_t tail = whole.last_row - whole.last_strong_row;
-    const int64_t last = 2 * tail < whole.rows() ? whole.last_strong_row : whole.last_row;
+    const int64_t last = whole.last_strong_row; // a transmitter's carrier may linger
     const int64_t rows = last - whole.first_row + 1;
     // The first and the last row have power for the part of them that the burst fills.
     const double inside = whole.power - whole.first_power - whole.last_power;
     const double usual = rows > 2 && inside > 0 ? inside / double(rows - 2) : whole.strongest_row;
     const auto unfilled = [&](double power) { return std::max(1 - power / usual, 0.0); };
-    burst_box box{double(whole.first_row), double(last + 1), whole.centre(), whole.width()};
+    burst_box box{double(whole.first_row), double(last + 1), whole.centre, whole.width};
     if (rows > 1) {
         box.begin += unfilled(whole.first_power);
         box.end -= unfilled(whole.last_power);
@@ -220,7 +269,7 @@ burst_box burst_tracker::box_of(const track& whole) const
     return box;
 }
 
-void burst_tracker::drain() { settle_before(d_rows + 2 * settling_rows + 1); }
+void burst_tracker::drain() { settle_before(d_rows + 3 * settling_rows + 1); }
 
 std::vector<burst_box> burst_tracker::take_bursts() { return std::exchange(d_bursts, {}); }
 

@@ -26,7 +26,7 @@ public:
     burst_tracker(int64_t bins, int64_t longest, double threshold);
 
     /// Takes all the runs of the next `rows` rows, which they count from 0.
-    void add(std::vector<loud_run> runs, int64_t rows);
+    void add(const std::vector<loud_run>& runs, int64_t rows);
     /// Ends every burst.
     void drain();
     /// Those that have become final, in the order of their ends.
@@ -40,10 +40,11 @@ private:
     struct mass {
         double power = 0, moment = 0, second_moment = 0, noise = 0, cells = 0, peak = 0;
 
+        /// As of the last measure(). The width is that of a flat band with the same spread.
+        double centre = 0, width = 0;
+
         void add(const mass& other);
-        double centre() const { return moment / power; }
-        /// That of a flat band with the same spread.
-        double width() const;
+        void measure();
         /// The bins between the two bands; below 0 if they overlap.
         double gap_to(const mass& other) const;
     };
@@ -57,10 +58,13 @@ private:
         bool is_reported = false;
 
         int64_t rows() const { return last_row - first_row + 1; }
+        bool flickers() const;
         void merge(const track& other);
         void end_row(int64_t row);
     };
 
+    void add_signals(const loud_run* begin, const loud_run* end);
+    void add_signal(const loud_run* begin, const loud_run* end, float peak);
     void add_span(const span& added, int64_t row);
     void settle_before(int64_t row);
     bool are_parts_of_one(const track& a, const track& b) const;

@@ -1,11 +1,12 @@
 """The burst detector, on the GPU's own data and through its command."""
 
+import functools
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from .. import burst_detector, ops, vector_source
+from .. import ops
 from .harness import Bench, Row
 
 _RATE = 400e6
@@ -13,9 +14,12 @@ _BURSTS = 16
 
 
 def _scene(bench: Bench, samples: int) -> tuple[Any, list[int]]:
-    """Noise with bursts a hundredth of the band wide and 20 dB over it, and where each begins."""
+    """Noise with bursts a hundredth of the band wide and 20 dB over it, and where each begins.
+
+    One is on for a quarter of the time.
+    """
     xp, x = bench.xp, bench.noise(samples)
-    length = samples // _BURSTS // 2
+    length = samples // _BURSTS // 4
     starts = [k * samples // _BURSTS + length // 2 for k in range(_BURSTS)]
     for k, start in enumerate(starts):
         is_inside = abs(xp.fft.fftfreq(length) - (k * 7 % _BURSTS / _BURSTS - 0.47)) < 0.005
@@ -24,13 +28,11 @@ def _scene(bench: Bench, samples: int) -> tuple[Any, list[int]]:
 
 
 def rows(bench: Bench) -> Iterator[Row]:
+    # As many samples as a call in a flowgraph has.
     x, starts = _scene(bench, 1 << (21 if bench.quick else 25))
     for size in (256,) if bench.quick else (1024, 4096, 16384):
         detect = ops.burst_detector(_RATE, fft_size=size, device=bench.device)
         found = [each["sample_start"] for each in detect(x) + detect.drain()]
         correct = len(found) == _BURSTS and np.allclose(found, starts, rtol=0, atol=2 * size)
-        rate = bench.items_a_second(
-            vector_source(x.get(), True, device=bench.device),
-            burst_detector(_RATE, fft_size=size, device=bench.device),
-        )
-        yield Row(f"flowgraph: burst detection, FFT {size}", rate / 1e9, "GS/s", correct, limit=40)
+        rate = x.size / bench.seconds(functools.partial(detect, x))
+        yield Row(f"burst detection, FFT {size}", rate / 1e9, "GS/s", correct, limit=40)
