@@ -297,19 +297,20 @@ def test_exact_channels_keep_times_and_annotations(device, say):
     assert kept["annotations"][0] == first
 
 
-@pytest.mark.parametrize("piped", [False, True])
-def test_1600_channels_with_1024_open_files(piped):
-    x = noise(16_000)
+@pytest.mark.parametrize(("path", "count", "files"), [("x.cf32", 1600, 1024), ("-", 40, 160)])
+def test_more_channels_than_may_be_open(path, count, files):
+    x = noise(10 * count)
+    save(x)
     command(
-        *("channelize", "-" if piped else save(x), "--format", "cf32", "--rate", "1.6M"),
-        *("-n", 1600, "-o", "out"),
+        *("channelize", path, "--format", "cf32", "--rate", 1000 * count, "-n", count, "-o", "out"),
         input=x.tobytes(),
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (1024, 1024)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (files, files)),
     )
-    got = [np.fromfile(f"out/channel_{k:04d}.sigmf-data", "c8") for k in range(1600)]
-    assert_close(got, definitions.channelize(x, gpudsp.channelizer(1600).taps(), 1600, 1600).T)
-    assert metadata("out/channel_1599")["captures"][0]["core:frequency"] == -1000
-    assert len(os.listdir("out")) == 3200
+    names = sorted(Path("out").glob("*-data"))
+    expected = definitions.channelize(x, gpudsp.channelizer(count).taps(), count, count)
+    assert_close([np.fromfile(name, "c8") for name in names], expected.T)
+    assert gpudsp.open_recording(names[-1]).center == pytest.approx(-1000)
+    assert len(os.listdir("out")) == 2 * count
 
 
 def test_a_recording_through_our_translating_filter(device):

@@ -133,6 +133,7 @@ def test_the_axes_follow_the_setters(qt):
     assert band == pytest.approx([2.39e9, 2.41e9], abs=1e4)
     assert ages == pytest.approx([0, 10], abs=0.05)
     sink.qwidget().close()
+    sink._view._draw_if_changed()  # as the timer still does
 
 
 def test_a_click_tunes_our_filter_and_the_stock_one(qt, device):

@@ -90,9 +90,11 @@ class View:
                 self._tune(hz - self._axes[0])
 
     def _draw_if_changed(self) -> None:
+        if not self.widget.isVisible():  # once it is closed, its plots are gone
+            return
         box = self.waterfall.vb
         state = self._history.changes, box.viewRect(), box.size()
-        if self.widget.isVisible() and state != self._drawn:
+        if state != self._drawn:
             self._drawn = state
             self._draw(self._history.snapshot())
 
