@@ -112,6 +112,16 @@ def test_a_weak_station_beside_a_strong_one(device, say, mode, spacing, rate):
         assert amplitude == pytest.approx(level, rel=0.02)
 
 
+def test_a_narrow_station_in_a_wide_band(device, say):
+    x = 0.01 * tone(-3_001_000 / 12e6, 3_000_000) + tone(0.1, 3_000_000)
+    say(
+        "demodulate", save(x), "--rate", "12M", "--mode", "lsb", "--frequencies", "-3M", "-o", "out"
+    )
+    amplitude, sinad = amplitude_and_sinad(heard(-3e6), 1000)
+    assert sinad > 45
+    assert amplitude == pytest.approx(0.5, rel=0.02)
+
+
 @pytest.mark.parametrize(("flag", "seconds"), [(0, 0), (50, 50e-6)])
 def test_deemphasis_of_a_mistuned_station(say, flag, seconds):
     flags = "--rate", "200k", "--mode", "wfm", "--frequencies", 0, "--deemphasis", flag

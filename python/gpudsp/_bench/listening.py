@@ -88,7 +88,7 @@ def _ends_with_tone(path: Path, seconds: float, tone: float) -> bool:
         rate, frames = file.getframerate(), file.getnframes()
         file.setpos(frames - rate)
         powers = abs(np.fft.rfft(np.frombuffer(file.readframes(rate), "i2"))) ** 2
-    return abs(frames / rate - seconds) < 1e-3 and powers[int(tone)] > 0.999 * powers.sum()
+    return abs(frames / rate - seconds) < 1e-3 and bool(powers[int(tone)] > 0.999 * powers.sum())
 
 
 def _demodulate(band: CachedBand) -> Row:
@@ -99,7 +99,7 @@ def _demodulate(band: CachedBand) -> Row:
         for station, tone in STATIONS.items()
     )
     work = "gpudsp demodulate, 32 FM stations in 20 MS/s"
-    return Row(work, speed / 1e9, "GS/s", bool(correct), limit=5)
+    return Row(work, speed / 1e9, "GS/s", correct, limit=5)
 
 
 def _frames_drawn(sink: Any, seconds: float) -> int:

@@ -24,7 +24,7 @@ from .receivers import AUDIO_RATE, MODES, Mode, Receivers
 _MOST_STATIONS = 4096
 _MOST_SECONDS = 12 * 3600  # a WAV file ends at 4 GiB
 _MOST_MICROSECONDS = 10_000
-_WRITERS = 8
+_WRITERS = 3  # more only get in each other's way
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

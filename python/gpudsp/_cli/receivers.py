@@ -17,7 +17,7 @@ _SIDEBAND_GAP_HZ = 300  # from the carrier
 _AUDIO_STOP = 1.25  # times the highest audio frequency; it keeps out FM's stereo pilot
 _AUDIO_OVERSAMPLING = 2.6  # likewise, the lowest rate
 _RESAMPLER_BRANCHES = 64
-_MOST_TUNER_COLUMNS = 1 << 20  # over all stations; the bank's memory grows with them
+_MOST_TUNER_DECIMATION = 512  # the bank grows slow beyond it, so the next filter does the rest
 
 
 @dataclasses.dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Receivers:
         mode, rate = self._mode, self._rate
         kept, stopped = mode.bandwidth / 2, mode.bandwidth / 2 + mode.transition
         least_rate = max(2 * stopped, _AUDIO_OVERSAMPLING * mode.highest_audio)
-        step = max(1, min(int(rate / least_rate / 2), _MOST_TUNER_COLUMNS // self._lanes))
+        step = max(1, min(int(rate / least_rate / 2), _MOST_TUNER_DECIMATION))
         self._rate /= step
         taps = _low_pass(rate, kept, self._rate - stopped) if step > 1 else [1]
         middles = [offset + mode.shift for offset in offsets]

@@ -29,7 +29,7 @@ class _Rows:
         self.hop = bins - self.overlap
         rows = max(2, min(_MOST_ROWS, _MOST_CELLS // bins) // 2 * 2)
         self.average = max(1, min((samples or 0) // rows, _MOST_SAMPLES_A_SPECTRUM) // self.hop)
-        self._combine: np.ufunc = np.maximum if mode == "max" else np.add
+        self._combine: Any = np.maximum if mode == "max" else np.add
         self._cells, self._per_row = np.zeros((rows, bins)), self.average
 
     def add(self, spectra: Array, transforms_each: int | None = None) -> None:
