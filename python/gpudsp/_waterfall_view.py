@@ -112,7 +112,7 @@ class View:
     def _follow_levels(self, mean: Array, peaks: Array, hold: Array) -> None:
         top = hold.max()
         floors = [max(np.quantile(each, 0.2), top - _MOST_RANGE_DB) for each in (mean, peaks)]
-        scale = np.array([*floors, max(top, floors[1] + _LEAST_RANGE_DB)])
+        scale = np.array([*floors, max(top, floors[1] + _LEAST_RANGE_DB)], float)
         if np.abs(scale - self._scale).max() > _STEADY_DB:
             self._scale = scale
             self.spectrum.setYRange(scale[0] - 2 * _STEADY_DB, scale[2] + 3 * _STEADY_DB, padding=0)
