@@ -36,10 +36,12 @@ class recording_source::timeline {
 public:
     using sender = std::function<void(int64_t sample, pmt::pmt_t key, pmt::pmt_t value)>;
 
-    timeline(const recording_layout& layout, int64_t offset)
+    timeline(const recording_layout& layout, int64_t offset, int channel)
         : offset(offset), d_tags(layout.tags), d_times(layout.times),
-          d_annotations(layout.annotations)
+          d_annotations(layout.annotations), d_port_offsets(layout.channel_offsets)
     {
+        if (channel >= 0 && !d_port_offsets.empty())
+            d_port_offsets = {layout.channel_offsets[channel]};
         sort_by_sample(d_tags);
         sort_by_sample(d_times);
         sort_by_sample(d_annotations);
@@ -83,6 +85,14 @@ public:
         });
     }
 
+    /// Channels may differ in frequency.
+    pmt::pmt_t on_port(unsigned port, const pmt::pmt_t& key, const pmt::pmt_t& value) const
+    {
+        if (d_port_offsets.empty() || key != pmt::mp("rx_freq"))
+            return value;
+        return pmt::from_double(pmt::to_double(value) + d_port_offsets[port]);
+    }
+
     /// Whether going back to the start is news.
     bool changes() const
     {
@@ -96,6 +106,7 @@ private:
     std::vector<recording_layout::tag> d_tags;
     std::vector<recording_layout::timestamp> d_times;
     std::vector<recording_layout::annotation> d_annotations;
+    std::vector<double> d_port_offsets;
 };
 
 recording_source::sptr recording_source::make(const recording_layout& layout, bool repeat,
@@ -104,7 +115,7 @@ recording_source::sptr recording_source::make(const recording_layout& layout, bo
 {
     auto made = make_block<recording_source>(
         recording_source_op::make(layout, repeat, offset, length, channel, dtype, device));
-    made->d_timeline = std::make_shared<timeline>(layout, offset);
+    made->d_timeline = std::make_shared<timeline>(layout, offset, channel);
     return made;
 }
 
@@ -121,7 +132,8 @@ void recording_source::add_tags(uint64_t first, int64_t count)
         const int64_t to = from + std::min(count - done, period - within);
         const auto send = [&](int64_t sample, const pmt::pmt_t& key, const pmt::pmt_t& value) {
             for (unsigned port = 0; port < state_of(*this).outputs.size(); port++)
-                add_item_tag(port, first + done + (sample - from), key, value, alias_pmt());
+                add_item_tag(port, first + done + (sample - from), key,
+                             known.on_port(port, key, value), alias_pmt());
         };
         // A new stream, wherever in the recording it begins, is told all that holds there.
         const bool is_new = done == 0 && (first == 0 || begin == 0);

@@ -41,6 +41,8 @@ sample_file::sample_file(const recording_layout& layout)
     d_is_pipe = layout.path == "-" || !S_ISREG(facts.st_mode);
     if (d_is_pipe) {
         d_to_skip = d_extents.empty() ? 0 : d_extents[0].offset;
+        if (d_to_skip == 0)
+            d_first_bytes.emplace();
         return;
     }
     if (d_extents.empty())
@@ -53,7 +55,72 @@ sample_file::sample_file(const recording_layout& layout)
     }
 }
 
+int64_t sample_file::bytes() const
+{
+    const int64_t stored = d_starts.back();
+    if (d_heaps) {
+        const int64_t run = d_heaps->samples * d_heaps->sample_bytes;
+        return stored / (run * d_heaps->channels) * run * d_heaps->count;
+    }
+    return d_narrowing ? stored / d_narrowing->bytes * d_narrowing->kept : stored;
+}
+
 void sample_file::read_at(int64_t position, char* to, int64_t bytes) const
+{
+    if (d_heaps)
+        read_heaps(*d_heaps, position, to, bytes);
+    else if (d_narrowing)
+        read_narrowed(*d_narrowing, position, to, bytes);
+    else
+        read_stored(position, to, bytes);
+}
+
+void sample_file::read_heaps(const heaps& stored, int64_t position, char* to, int64_t bytes) const
+{
+    const int64_t size = stored.sample_bytes, run = stored.samples * size;
+    const int64_t first = position / (stored.count * size),
+                  end = first + bytes / (stored.count * size);
+    std::vector<char> heap(stored.count * run);
+    for (int64_t time = first; time < end; time++) {
+        const int64_t within = time % stored.samples;
+        if (time == first || within == 0)
+            read_stored((time / stored.samples * stored.channels + stored.first) * run, heap.data(),
+                        stored.count * run);
+        for (int64_t channel = 0; channel < stored.count; channel++)
+            to = std::copy_n(&heap[channel * run + within * size], size, to);
+    }
+}
+
+void sample_file::read_narrowed(const narrowing& how, int64_t position, char* to,
+                                int64_t bytes) const
+{
+    const int64_t count = bytes / how.kept;
+    std::vector<char> wide(count * how.bytes);
+    read_stored(position / how.kept * how.bytes, wide.data(), count * how.bytes);
+    for (int64_t i = 0; i < count; i++)
+        to = std::copy_n(&wide[i * how.bytes + how.first], how.kept, to);
+}
+
+/// Only the reader of a pipe sees its first bytes. A file's are looked at when it is described.
+void sample_file::look_for_header(const char* read, int64_t bytes)
+{
+    constexpr int64_t enough = 12;
+    if (!d_first_bytes)
+        return;
+    const std::string start = d_first_bytes->append(read, std::min(bytes, enough));
+    if (int64_t(start.size()) < enough)
+        return;
+    d_first_bytes.reset();
+    const char* kind = start.compare(8, 4, "WAVE") == 0           ? "WAV"
+                       : start.compare(0, 3, "\x1f\x8b\x08") == 0 ? "gzip"
+                       : start.compare(1, 5, "NUMPY") == 0        ? "NumPy"
+                                                                  : nullptr;
+    if (kind)
+        notify(text(d_path, " begins as a ", kind,
+                    " file does, but a pipe is read as raw samples; save it to a file first"));
+}
+
+void sample_file::read_stored(int64_t position, char* to, int64_t bytes) const
 {
     for (const int64_t end = position + bytes; position < end;) {
         const auto index =
@@ -90,8 +157,10 @@ int64_t sample_file::read_some(char* to, int64_t bytes, const std::atomic<bool>&
             read(*d_descriptor, to, std::min(bytes, d_bytes_before_end.value_or(bytes)));
         if (got > 0 && d_bytes_before_end)
             *d_bytes_before_end -= got;
-        if (got > 0)
+        if (got > 0) {
+            look_for_header(to, got);
             return got;
+        }
         if (got < 0 && errno != EINTR && errno != EAGAIN)
             throw file_error(d_path, errno);
         d_ended = got == 0;

@@ -55,7 +55,11 @@ void bind_recordings(py::module_& module)
                 for (const auto& [sample, fields] : notes)
                     layout.annotations.push_back({sample, fields});
                 return layout;
-            }));
+            }))
+        .def_readwrite("conjugate", &recording_layout::conjugate)
+        .def_readwrite("heap_samples", &recording_layout::heap_samples)
+        .def_readwrite("integer_bytes", &recording_layout::integer_bytes)
+        .def_readwrite("channel_offsets", &recording_layout::channel_offsets);
 
     block_class<recording_source>(module, "RecordingSource")
         .def(py::init([](const recording_layout& layout, bool repeat, int64_t offset,

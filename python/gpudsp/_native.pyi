@@ -85,6 +85,10 @@ class UserBlock(block):
     def set_frame(self, frame_in: int, frame_out: int, /) -> None: ...
 
 class Layout:
+    conjugate: bool
+    heap_samples: int
+    integer_bytes: int
+    channel_offsets: list[float]
     def __init__(
         self,
         path: bytes,

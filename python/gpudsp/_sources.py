@@ -55,8 +55,9 @@ class recording_source(_native.RecordingSource):
         tags += [(sample, "rx_freq", math.nan) for sample in found._untuned]
         if found.rate:
             tags.append((0, "rx_rate", found.rate))
+        tags += [(sample, "rx_rate", later) for sample, later in found._later_rates]
         layout = _native.Layout(
-            os.fsencode(found.path),
+            os.fsencode(found._samples_path),
             found.format,
             found._big_endian,
             found.channels,
@@ -65,6 +66,10 @@ class recording_source(_native.RecordingSource):
             [(sample, *(time or (-1, 0.0))) for sample, time in found._times.items()],
             list(found._annotations()),
         )
+        layout.conjugate = found._conjugate
+        layout.heap_samples = found._heap_samples
+        layout.integer_bytes = found._integer_bytes
+        layout.channel_offsets = found._channel_offsets
         chosen = -1 if channel is None else channel
         super().__init__(layout, repeat, offset, length, chosen, dtype, device=device)
         self.recording = found

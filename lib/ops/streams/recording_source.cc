@@ -3,6 +3,7 @@
 #include "core/support.h"
 #include "io/file_feed.h"
 #include "ops/elementwise/convert.h"
+#include "ops/streams/sideband.h"
 
 namespace gr::gpudsp {
 namespace {
@@ -10,9 +11,10 @@ namespace {
 class recording_source final : public recording_source_op {
 public:
     recording_source(const op_shape& shape, sample_file file, const read_span& span,
-                     const conversion& how, int first_channel, const std::string& device)
+                     const conversion& how, int first_channel, bool conjugate,
+                     const std::string& device)
         : recording_source_op(shape, device), d_feed(*this, std::move(file), span),
-          d_unit(span.unit), d_how(how), d_first_channel(first_channel)
+          d_unit(span.unit), d_how(how), d_first_channel(first_channel), d_conjugate(conjugate)
     {
     }
 
@@ -56,16 +58,20 @@ private:
 
     void unpack(const op_call& call, const char* packed, int64_t first, int64_t count)
     {
-        for (size_t port = 0; port < call.outputs.size(); port++)
+        for (size_t port = 0; port < call.outputs.size(); port++) {
+            char* out = call.out<char>(port) + first * d_how.to.bytes();
             enqueue_conversion(queue(), d_how,
-                               packed + (d_first_channel + port) * d_how.from.bytes(),
-                               call.out<char>(port) + first * d_how.to.bytes(), count);
+                               packed + (d_first_channel + port) * d_how.from.bytes(), out, count);
+            if (d_conjugate)
+                enqueue_sideband_swap(queue(), d_how.to, out, count);
+        }
     }
 
     file_feed d_feed;
     int64_t d_unit;
     conversion d_how;
     int d_first_channel;
+    bool d_conjugate;
     device_array<char> d_packed;
 };
 
@@ -75,6 +81,27 @@ sample_type stored_type(const checks& check, const std::string& format)
     if (format == "ci24" || format == "ri24")
         return {format[0] == 'c', 'i', 24};
     return sample_type::named(check.sample_name("format", format));
+}
+
+/// Gives only the wanted `channel` of heaps, where the others need not be read.
+sample_file open_samples(const checks& check, const recording_layout& layout,
+                         const sample_type& type, int channel)
+{
+    constexpr int largest_heap = 4096;
+    check.range("heap_samples", layout.heap_samples, 1, largest_heap);
+    sample_file file(layout);
+    if (layout.heap_samples > 1) {
+        check.that(!file.is_pipe(), "heap_samples", layout.heap_samples, "1 for a pipe");
+        file.interleave({layout.heap_samples, type.bytes(), layout.channels, std::max(channel, 0),
+                         channel < 0 ? layout.channels : 1});
+    }
+    if (const int stored = layout.integer_bytes, kept = type.bits / 8; stored) {
+        check.range("integer_bytes", stored, kept, 8);
+        check.that(!file.is_pipe() && layout.heap_samples == 1 && type.kind != 'f', "integer_bytes",
+                   stored, "0 for a pipe, heaps or floats");
+        file.narrow({stored, layout.big_endian ? 0 : stored - kept, kept});
+    }
+    return file;
 }
 
 } // namespace
@@ -88,13 +115,17 @@ std::unique_ptr<recording_source_op> recording_source_op::make(const recording_l
     const checks check("recording_source");
     check.range("channels", layout.channels, 1, max_ports);
     check.range("channel", std::max(channel, 0), 0, layout.channels - 1);
+    const auto offsets = int64_t(layout.channel_offsets.size());
+    check.that(offsets == 0 || offsets == layout.channels, "the length of channel_offsets", offsets,
+               "0 or the number of channels");
+    const bool is_read_alone = layout.heap_samples > 1 && channel >= 0;
     const conversion how{stored_type(check, layout.format),
                          sample_type::named(check.sample_name("dtype", dtype)), layout.big_endian,
-                         layout.channels};
+                         is_read_alone ? 1 : layout.channels};
     check.that(how.to.complex || !how.from.complex, "dtype", dtype, "complex, as the recording is");
 
-    sample_file file(layout);
-    const int64_t unit = how.from.bytes() * layout.channels;
+    sample_file file = open_samples(check, layout, how.from, channel);
+    const int64_t unit = how.from.bytes() * how.stride;
     const int64_t total = (file.is_pipe() ? INT64_MAX / 2 : file.bytes()) / unit;
     if (total == 0)
         throw std::invalid_argument(file.path() + " holds no samples");
@@ -109,7 +140,8 @@ std::unique_ptr<recording_source_op> recording_source_op::make(const recording_l
     shape.optional_outputs = int(shape.outputs.size()) - 1;
     const read_span span{unit, offset * unit, (length ? length : total - offset) * unit, repeat};
     return std::make_unique<recording_source>(shape, std::move(file), span, how,
-                                              std::max(channel, 0), device);
+                                              is_read_alone ? 0 : std::max(channel, 0),
+                                              layout.conjugate && how.from.complex, device);
 }
 
 } // namespace gr::gpudsp

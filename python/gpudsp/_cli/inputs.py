@@ -7,11 +7,12 @@ import os
 import select
 import sys
 import tempfile
+import warnings
 from collections.abc import Iterator
 from typing import IO
 
 from .._recordings import Recording, has_metadata, names_its_format, open_recording
-from .._units import number
+from .._units import number, with_prefix
 from . import interrupts
 
 _PIPE_BYTES = 1 << 20
@@ -35,7 +36,8 @@ def count(text: str) -> int:
 def add_recording_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("what the input's name or metadata does not say")
     group.add_argument(
-        "--format", help="cu8, ci8, ci16, cf32, ... (_be: big-endian), sigmf, wav, npy or dada"
+        "--format",
+        help="cu8, ci8, ci16, cf32, ... (_be: big-endian), sigmf, wav, npy, npy-iq or dada",
     )
     group.add_argument("--rate", type=quantity, help="samples a second: 2.4M, 2.4e6 or 2400000")
     group.add_argument("--center", type=quantity, metavar="HZ", help="centre frequency")
@@ -53,7 +55,7 @@ def add_recording_flags(parser: argparse.ArgumentParser) -> None:
 def opened(path: str, arguments: argparse.Namespace, as_flags_say: bool = True) -> Recording:
     layout = arguments.format, arguments.header_bytes, arguments.interleaved
     format, header_bytes, channels = layout if as_flags_say else (None, None, None)
-    return open_recording(
+    recording = open_recording(
         path,
         format,
         rate=arguments.rate,
@@ -61,6 +63,15 @@ def opened(path: str, arguments: argparse.Namespace, as_flags_say: bool = True) 
         header_bytes=header_bytes,
         channels=channels,
     )
+    recording._center_on(arguments.input_channel)
+    if recording._sideband and recording.center is not None:
+        true, mirrored = ("above", "below")[:: recording._sideband]
+        warnings.warn(
+            f"{path} has real samples of a band {true} {with_prefix(recording.center, 'Hz', 10)}; "
+            f"all {mirrored} that is its mirror image",
+            stacklevel=1,
+        )
+    return recording
 
 
 def _copy_until_interrupted(pipe: IO[bytes], copy: IO[bytes]) -> None:
@@ -105,6 +116,8 @@ def seekable_pair(
         raise ValueError("only one input can be standard input")
 
     def one(path: str, other: str) -> contextlib.AbstractContextManager[Recording]:
+        if arguments.format == "npy-iq":
+            return seekable(path, arguments, path.lower().endswith(".npy"))
         is_for_other = names_its_format(path) and not names_its_format(other)
         return seekable(path, arguments, not (has_metadata(path) or is_for_other))
 

@@ -1,8 +1,12 @@
 """What is known about a recording, whatever its container."""
 
+import bisect
+import itertools
 import os
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import IO
 
 import numpy as np
 
@@ -12,10 +16,15 @@ from .._samples import Array, is_sample_type, numpy_form, sample_bytes
 
 FilePath = str | os.PathLike[str]
 MAX_CHANNELS = 4096
+_READ_BYTES = 4 << 20
 
 
 class BadRecording(ValueError):
     """The cause, without the file's name, which open_recording() adds."""
+
+
+def warn(text: str) -> None:
+    warnings.warn(text, stacklevel=2)
 
 
 def parse_format(text: str) -> tuple[str, bool]:
@@ -51,20 +60,52 @@ class Recording:
         default=list, repr=False, compare=False
     )
     """Gives each one's first sample, and its other fields as JSON."""
+    _later_rates: list[tuple[int, float]] = field(default_factory=list)
+    _conjugate: bool = False
+    _heap_samples: int = 1
+    _integer_bytes: int = 0
+    _channel_offsets: list[float] = field(default_factory=list, repr=False)
+    """These four are as in recording_layout.h."""
+    _sideband: int = 0
+    """Of real samples: 1 if their band lies above the centre, -1 if below, and 0 if unknown."""
+    _unpacked: IO[bytes] | None = field(default=None, repr=False, compare=False)
+    """A temporary file without a name, which holds the samples if `path` is compressed."""
 
     @property
     def center(self) -> float | None:
-        """The first centre frequency."""
+        """The first centre frequency of the first channel."""
         return self.tunings[0][1] if self.tunings else None
+
+    def center_of(self, channel: int) -> float | None:
+        """The first centre frequency of one channel. Only a DADA file's channels differ."""
+        self._require_channel(channel)
+        if self.center is None or not self._channel_offsets:
+            return self.center
+        return self.center + self._channel_offsets[channel]
+
+    def _center_on(self, channel: int) -> None:
+        """Makes `center` and `tunings` those of this channel."""
+        if 0 <= channel < len(self._channel_offsets):
+            shift = self._channel_offsets[channel]
+            self.tunings = [(sample, frequency + shift) for sample, frequency in self.tunings]
+            self._channel_offsets = [each - shift for each in self._channel_offsets]
 
     @property
     def samples(self) -> int | None:
         """Of each channel; None for a pipe."""
-        return None if self._is_pipe else sum(size for _, size in self._extents) // self._unit
+        if self._is_pipe:
+            return None
+        return sum(size for _, size in self._extents) // self._unit * self._heap_samples
 
     @property
     def _unit(self) -> int:
-        return sample_bytes(self.format) * self.channels
+        """The fewest bytes that hold whole samples of every channel."""
+        name = f"{self.format[:2]}{8 * self._integer_bytes}" if self._integer_bytes else self.format
+        return sample_bytes(name) * self.channels * self._heap_samples
+
+    @property
+    def _samples_path(self) -> str:
+        return f"/proc/self/fd/{self._unpacked.fileno()}" if self._unpacked else self.path
 
     def _require_channel(self, channel: int) -> None:
         if not 0 <= channel < self.channels:
@@ -80,22 +121,44 @@ class Recording:
         if offset < 0 or (length or 0) < 0:
             raise ValueError(f"offset is {offset} and length {length}; neither may be below 0")
         left = max(0, self.samples - offset)
-        raw = np.empty((left if length is None else min(length, left)) * self._unit, np.uint8)
-        skip, filled = offset * self._unit, 0
-        with open(self.path, "rb") as file:
-            for start, size in self._extents:
-                wanted = min(size - skip, len(raw) - filled)
-                if wanted > 0:
-                    file.seek(start + skip)
-                    if file.readinto(raw[filled : filled + wanted].data) != wanted:
-                        raise ValueError(f"{self.path} shrank while it was being read")
-                    filled += wanted
-                skip = max(0, skip - size)
-        name = self.format.replace("i24", "i32")
-        if name != self.format:  # NumPy has no 24-bit integers
-            raw = np.pad(raw.reshape(-1, 3), ((0, 0), (1, 0))).ravel()
-        dtype, pair = numpy_form(name)
-        stored = raw.view(dtype.newbyteorder(">" if self._big_endian else "<"))
-        unpack = Op(convert(name, device="cpu"))
-        samples: Array = unpack(stored.reshape(-1, self.channels, *pair)[:, channel])
+        samples = np.empty(left if length is None else min(length, left), np.complex64)
+        unpack = Op(convert(self.format.replace("i24", "i32"), device="cpu"))
+        starts = [0, *itertools.accumulate(size for _, size in self._extents)]
+        heap, done = self._heap_samples, 0
+        with open(self._samples_path, "rb") as file:
+            while done < len(samples):
+                first, skip = divmod(offset + done, heap)
+                wanted = len(samples) - done
+                units = min(-(-(skip + wanted) // heap), max(1, _READ_BYTES // self._unit))
+                raw = self._bytes_at(file, starts, first * self._unit, units * self._unit)
+                own = raw.reshape(units, self.channels, -1)[:, channel]
+                part = unpack(self._numbers(np.ascontiguousarray(own))[skip : skip + wanted])
+                samples[done : done + len(part)] = part
+                done += len(part)
+        if self._conjugate:
+            np.conjugate(samples, out=samples)
         return samples
+
+    def _bytes_at(self, file: IO[bytes], starts: list[int], position: int, size: int) -> Array:
+        """`starts` has the number of bytes before each extent."""
+        raw, filled = np.empty(size, np.uint8), 0
+        while filled < size:
+            index = bisect.bisect_right(starts, position + filled) - 1
+            wanted = min(starts[index + 1] - position, size) - filled
+            file.seek(self._extents[index][0] + position + filled - starts[index])
+            if len(data := file.read(wanted)) != wanted:
+                raise ValueError(f"{self.path} shrank while it was being read")
+            raw[filled : filled + wanted] = np.frombuffer(data, np.uint8)
+            filled += wanted
+        return raw
+
+    def _numbers(self, raw: Array) -> Array:
+        """NumPy has no integers of 3, 5, 6 or 7 bytes, so they become ones of 4."""
+        if self.format.endswith("i24"):
+            raw = np.pad(raw.reshape(-1, 3), ((0, 0), (0, 1) if self._big_endian else (1, 0)))
+        elif self._integer_bytes:
+            wide = raw.reshape(-1, self._integer_bytes)
+            raw = wide[:, :4] if self._big_endian else wide[:, -4:]
+        dtype, pair = numpy_form(self.format.replace("i24", "i32"))
+        order = dtype.newbyteorder(">" if self._big_endian else "<")
+        return raw.ravel().view(order).reshape(-1, *pair)

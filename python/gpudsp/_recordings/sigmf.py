@@ -1,13 +1,12 @@
-"""SigMF pairs and archives. An archive is read where it lies, and never extracted."""
+"""SigMF recordings: what their metadata means, and pairs of files."""
 
 import fcntl
 import functools
 import os
-import tarfile
 import warnings
 from typing import Any
 
-from .recording import BadRecording, Recording, parse_format
+from .recording import BadRecording, Recording, parse_format, warn
 from .sigmf_metadata import (
     MAX_METADATA_BYTES,
     annotations_of,
@@ -15,6 +14,7 @@ from .sigmf_metadata import (
     load,
     load_by_lines,
     real,
+    starts_of,
     time_of,
 )
 
@@ -28,7 +28,29 @@ def sibling(path: str, extension: str) -> str:
     return base + (extension.upper() if os.path.exists(base + extension.upper()) else extension)
 
 
-def _described(meta: Any, path: str, start: int, size: int) -> Recording:
+def _origin(meta: Any, path: str) -> int:
+    """The index of the file's first sample. Writers differ on whether it is core:offset or 0."""
+    if not (offset := count(meta["global"], "core:offset")):
+        return 0
+    starts = starts_of(meta)
+    if min(starts, default=offset) >= offset:
+        return offset
+    if max(starts) >= offset:
+        warn(f"{path}: some captures or annotations begin before core:offset, so before the file")
+        return offset
+    if max(starts) > 0:
+        warn(f"{path}: all indices are below core:offset, so they count from the file's start")
+    return 0
+
+
+def _later(time: tuple[int, float], samples: int, rate: float | None) -> tuple[int, float] | None:
+    if not rate or not 0 < samples / rate < 2**32:
+        return None
+    seconds, fraction = divmod(time[1] + samples / rate, 1)
+    return time[0] + int(seconds), fraction
+
+
+def described(meta: Any, path: str, start: int, size: int) -> Recording:
     fields, captures = meta["global"], meta.get("captures") or []
     if "core:datatype" not in fields:
         raise BadRecording("its metadata has no core:datatype")
@@ -38,15 +60,16 @@ def _described(meta: Any, path: str, start: int, size: int) -> Recording:
     found = Recording(path, name, count(fields, "core:num_channels", 1), _big_endian=big_endian)
     found.rate = real(fields, "core:sample_rate") or None
 
-    end, origin = (
-        start + size - count(fields, "core:trailing_bytes"),
-        count(fields, "core:offset"),
-    )
+    end, origin = start + size - count(fields, "core:trailing_bytes"), _origin(meta, path)
     position, sample, most_samples = start, 0, size // max(found._unit, 1)
     found._annotations = functools.partial(annotations_of, meta, origin, most_samples)
     for capture in sorted(captures, key=lambda each: count(each, "core:sample_start")):
-        first = max(0, count(capture, "core:sample_start") - origin)
+        first = count(capture, "core:sample_start") - origin
         frequency, time = real(capture, "core:frequency"), time_of(capture)
+        if first < 0:  # it began in an earlier file
+            first, time = 0, time and _later(time, -first, found.rate)
+        if first == 0 and origin:
+            found.tunings.clear()
         if first < most_samples:
             if frequency is not None:
                 found.tunings.append((first, frequency))
@@ -60,6 +83,11 @@ def _described(meta: Any, path: str, start: int, size: int) -> Recording:
             position, sample = position + run + header, first
     found._extents.append((position, end - position))
     return found
+
+
+def require_samples(meta: Any) -> None:
+    if meta["global"].get("core:metadata_only"):
+        raise BadRecording("it is metadata that was published without samples (core:metadata_only)")
 
 
 def _load_file(path: str) -> Any:
@@ -100,7 +128,7 @@ def open_unfinished(meta_path: str) -> Recording:
     is_stand_in = not os.path.exists(base + META) and os.path.exists(base + DATA)
     if not os.path.exists(data_path) or (is_stand_in and not os.path.getsize(data_path)):
         data_path = base + DATA
-    found = _described(_load_file(meta_path), data_path, 0, os.path.getsize(data_path))
+    found = described(_load_file(meta_path), data_path, 0, os.path.getsize(data_path))
     state = "is still being written" if _is_being_written(data_path) else "was cut short"
     warnings.warn(f"{base} {state}; reading what {data_path} holds", stacklevel=4)
     return found
@@ -114,22 +142,6 @@ def open_pair(path: str) -> Recording:
     data_path = sibling(path, DATA)
     if dataset := meta["global"].get("core:dataset"):
         data_path = os.path.join(os.path.dirname(path), os.path.basename(str(dataset)))
-    return _described(meta, data_path, 0, os.path.getsize(data_path))
-
-
-def open_archive(path: str) -> Recording:
-    try:
-        with tarfile.open(path, "r:") as archive:
-            members = {m.name.lower(): m for m in archive if m.isfile() and not m.issparse()}
-            names = [n for n in members if n.endswith(META) and "/._" not in f"/{n}"]
-            if len(names) != 1:
-                raise BadRecording(
-                    f"it holds {len(names)} recordings, not one; extract it with tar"
-                )
-            data = members.get(names[0].removesuffix(META) + DATA)
-            contents = archive.extractfile(members[names[0]])
-            if data is None or contents is None:
-                raise BadRecording(f"it holds no {DATA} file for its metadata")
-            return _described(load(contents), path, data.offset_data, data.size)
-    except tarfile.TarError as error:
-        raise BadRecording(f"it is no whole, uncompressed tar archive ({error})") from None
+    if not os.path.exists(data_path):
+        require_samples(meta)
+    return described(meta, data_path, 0, os.path.getsize(data_path))

@@ -1,5 +1,7 @@
 """SigMF's JSON: loading it, and its numbers, times and annotations."""
 
+import contextlib
+import itertools
 import json
 import math
 import re
@@ -101,17 +103,34 @@ def time_of(capture: Any) -> tuple[int, float] | None:
     return None
 
 
+def _listed(meta: Any, key: str) -> Iterable[Any]:
+    listed = meta.get(key) or []
+    return listed if isinstance(listed, Iterable) else [listed]
+
+
+def starts_of(meta: Any) -> list[int]:
+    """The first sample of each capture and annotation that is well formed."""
+    starts = []
+    for fields in itertools.chain(_listed(meta, "captures"), _listed(meta, "annotations")):
+        with contextlib.suppress(AttributeError, BadRecording):
+            starts.append(count(fields, "core:sample_start"))
+    return starts
+
+
 def annotations_of(meta: Any, origin: int, samples: int) -> Iterator[tuple[int, str]]:
     """Each one's first sample, and its other fields as JSON."""
-    listed = meta.get("annotations") or []
-    for fields in listed if isinstance(listed, Iterable) else [listed]:
+    for fields in _listed(meta, "annotations"):
         try:
             rest = {key: value for key, value in fields.items() if key != "core:sample_start"}
-            sample = max(0, count(fields, "core:sample_start") - origin)
+            sample = count(fields, "core:sample_start") - origin
+            if sample < 0 and "core:sample_count" in rest:  # it began in an earlier file
+                rest["core:sample_count"] = count(rest, "core:sample_count") + sample
+                if rest["core:sample_count"] <= 0:
+                    continue
             text = json.dumps(rest, separators=(",", ":"), allow_nan=False, ensure_ascii=False)
             text.encode()  # JSON can hold half a surrogate pair, and UTF-8 cannot
         except (AttributeError, ValueError, RecursionError):
             warnings.warn("an annotation is malformed, and is left out", stacklevel=1)
         else:
             if sample < samples:
-                yield sample, text
+                yield max(0, sample), text

@@ -1,8 +1,6 @@
-"""Files that are one header and then samples: .npy and DADA."""
+"""NumPy's .npy files."""
 
 import math
-import os
-import re
 import tokenize
 
 from .._samples import is_sample_type, name_of, npy_format
@@ -32,26 +30,14 @@ def open_npy(path: str) -> Recording:
     )
 
 
-def open_dada(path: str) -> Recording:
-    with open(path, "rb") as file:
-        text = file.read(16384).partition(b"\0")[0].decode("latin-1")
-    lines = re.findall(
-        r"^(\w+)[ \t]+([-+]?\d{1,15}\.?\d*(?:[eE][-+]?\d{1,2})?)(?!\S)", text, re.MULTILINE
-    )
-    header = {key: float(value) for key, value in lines}
-    if missing := [key for key in ("HDR_SIZE", "NBIT", "NDIM", "NPOL") if key not in header]:
-        raise BadRecording(f"its DADA header lacks {', '.join(missing)}")
-    name = f"{'c' if header['NDIM'] == 2 else 'r'}i{header['NBIT']:.0f}"
-    if not is_sample_type(name) or header["HDR_SIZE"] < 0:
-        raise BadRecording(
-            f"NBIT is {header['NBIT']:.0f}; it must be 8, 16 or 32, after a valid HDR_SIZE"
-        )
-    start = int(header["HDR_SIZE"])
-    return Recording(
-        path,
-        name,
-        int(header["NPOL"] * header.get("NCHAN", 1)),
-        1e6 / header["TSAMP"] if header.get("TSAMP") else None,
-        [(0, header["FREQ"] * 1e6)] if "FREQ" in header else [],
-        _extents=[(start, os.path.getsize(path) - start)],
-    )
+def may_be_iq(found: Recording) -> bool:
+    return found.channels == 2 and found.format.startswith("r")
+
+
+def open_npy_as_iq(path: str) -> Recording:
+    found = open_npy(path)
+    if may_be_iq(found):
+        found.format, found.channels = "c" + found.format[1:], 1
+    elif found.format.startswith("r"):
+        raise BadRecording(f"I and Q need two columns, and it has {found.channels}")
+    return found
