@@ -68,6 +68,7 @@ def _print_peaks(levels: Array, offsets: Array, recording: Recording, count: int
     padded = np.pad(levels, reach, mode="wrap")
     highest = np.lib.stride_tricks.sliding_window_view(padded, 2 * reach + 1).max(axis=1)
     peaks = np.flatnonzero((levels == highest) & (levels > np.roll(levels, 1)))
+    peaks = peaks[offsets[peaks] * recording._sideband >= 0]  # the others are mirror images
     factor, letter = prefix_for(min(offsets[-1], 1e3))
     unit = f"{letter}Hz" if recording.rate else "cycles/sample"
     digits = (
