@@ -187,7 +187,7 @@ def test_channelize_the_868_mhz_recording(device, recordings):
 def test_ground_state(device):
     flags = "ground-state", "--grid", 32, 32, 32, "--trap", 1, 2, 3
     assert "did not converge" in command(
-        *flags, "--max-steps", 25, "--no-plot", "-o", "early.npy", status=1
+        *flags, "--max-steps", 3, "--no-plot", "-o", "early.npy", status=1
     )
     assert figure("energy", command(*flags, "--start", "early.npy")) == pytest.approx(3, abs=1e-5)
     assert np.load("ground-state.npy").shape == (32, 32, 32)

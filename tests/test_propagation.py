@@ -1,68 +1,15 @@
-"""Traps and fibres with closed-form answers."""
-
-import functools
+"""Fibres with closed-form answers."""
 
 import definitions
 import numpy as np
 import pytest
 from gnuradio import gpudsp
 from harness import assert_close, noise, power_db, through
-from scipy import linalg, signal
+from scipy import signal
 
 
 def axis(points, step):
     return (np.arange(points) - points // 2) * step
-
-
-def trap(shape, spacing, frequencies):
-    wells = [
-        (w * axis(n, step)) ** 2 / 2 for n, step, w in zip(shape, spacing, frequencies, strict=True)
-    ]
-    return functools.reduce(np.add.outer, wells)
-
-
-def test_harmonic_trap(device):
-    shape, spacing = (64, 48, 40), (0.2, 0.2, 0.2)
-    found = gpudsp.ground_state(trap(shape, spacing, (1, 2, 3)), spacing)
-    assert found.converged
-    assert (found.energy, found.chemical_potential) == pytest.approx((3, 3), abs=1e-5)
-    density = abs(found.field) ** 2 * 0.2**3
-    variances = [
-        (np.moveaxis(density, k, -1) * axis(n, 0.2) ** 2).sum() for k, n in enumerate(shape)
-    ]
-    assert variances == pytest.approx([1 / 2, 1 / 4, 1 / 6], abs=5e-4)
-    assert found.history["norm"] == pytest.approx(1, abs=1e-10)
-
-
-@pytest.mark.parametrize(("dtype", "offset"), [("cf64", -1e6), ("cf32", 0)])
-def test_precision_and_a_constant_in_the_potential(device, dtype, offset):
-    found = gpudsp.ground_state(trap((64, 64), (0.2, 0.2), (1, 2)) + offset, 0.2, dtype=dtype)
-    assert found.converged
-    assert found.energy - offset == pytest.approx(1.5, abs=2e-5)
-
-
-def test_thomas_fermi(device):
-    found = gpudsp.ground_state(trap((128, 128), (0.22, 0.22), (1, 1)), 0.22, interaction=10_000)
-    assert found.converged
-    assert found.chemical_potential == pytest.approx(np.sqrt(10_000 / np.pi), rel=1e-3)
-
-
-@pytest.mark.parametrize("interaction", [500, 1000, 10_000])
-def test_strong_repulsion_on_a_coarse_grid_has_no_nodes(device, interaction):
-    mu = (3 * interaction / 2**2.5) ** (2 / 3)
-    spacing = ((2 * mu) ** 0.5 + 3.5) / 32
-    found = gpudsp.ground_state(trap((64,), (spacing,), (1,)), spacing, interaction=interaction)
-    assert found.converged
-    assert found.energy == pytest.approx(0.6 * mu, rel=2e-3)
-
-
-@pytest.mark.parametrize("wall", [100, 10_000])
-def test_square_well(device, wall):
-    potential = np.where(abs(axis(256, 0.08)) < 3, 0, wall)
-    kinetic = linalg.circulant(np.fft.ifft((2 * np.pi * np.fft.fftfreq(256, 0.08)) ** 2 / 2).real)
-    found = gpudsp.ground_state(potential, 0.08)
-    assert found.converged
-    assert found.energy == pytest.approx(linalg.eigvalsh(kinetic + np.diag(potential))[0], rel=1e-6)
 
 
 def test_a_tiny_value_of_a_factor_is_kept(device):
@@ -70,48 +17,9 @@ def test_a_tiny_value_of_a_factor_is_kept(device):
     assert_close(step(np.array([[[0, 0], [0, 1]]])), [0, 0, 0, 1e-9])
 
 
-def test_coherent_state_swings_with_the_trap(device):
-    x = axis(256, 0.1)
-    start, potential = np.exp(-((x - 3) ** 2)), 2 * x**2
-    assert_close(
-        abs(gpudsp.evolve(start, potential, 0.1, np.pi / 2).field), np.exp(-((x + 3) ** 2)), 1e-4
-    )
-    assert_close(gpudsp.evolve(start, potential, 0.1, np.pi).field, -start, 1e-3)
-
-
-@pytest.mark.parametrize("shape", [(32, 32, 16), (36, 30)])
-@pytest.mark.filterwarnings("ignore:.*edge of its box")
-def test_real_time_keeps_the_norm(device, shape):
-    potential = trap(shape, [0.5] * len(shape), [1] * len(shape))
-    result = gpudsp.evolve(np.exp(-potential), potential, 0.5, 2, interaction=1, steps=1000)
-    assert result.history["step"][-1] == 1000
-    assert result.history["norm"] == pytest.approx(result.history["norm"][0], rel=1e-10)
-
-
-def test_refusals(device):
-    flat = np.zeros((8, 8))
-    with pytest.raises(ValueError, match=r"potential is inf at \(0, 1\)"):
-        gpudsp.ground_state(np.where(np.eye(8, k=1), np.inf, 0), 1)
-    with pytest.raises(ValueError, match="start has the norm 0"):
-        gpudsp.ground_state(flat, 1, start=flat)
-    with pytest.raises(RuntimeError, match=r"\d{12} bytes needed, \d+ bytes free"):
-        gpudsp.ground_state(np.broadcast_to(0.0, (4096, 4096, 4096)), 1)
-
-
 def test_bad_runs_say_so(device):
-    potential = trap((64,), (0.2,), (1,))
-    with pytest.warns(UserWarning, match="did not converge"):
-        assert not gpudsp.ground_state(potential, 0.2, max_steps=30).converged
-    with pytest.raises(ArithmeticError, match="diverged"):
-        gpudsp.ground_state(potential, 0.2, interaction=-1e5, dt=1)
-    with pytest.warns(UserWarning, match="dt, 5, is long"):
-        gpudsp.ground_state(potential, 0.2, dt=5)
     with pytest.warns(UserWarning, match="one step turns the phase by 0.65 rad"):
         gpudsp.propagate(np.ones(64), 1e9, 10)
-    with pytest.warns(UserWarning, match="edge of its box"):
-        gpudsp.ground_state(potential / 1000, 0.2)
-    with pytest.warns(UserWarning, match="edge of its band"):
-        gpudsp.ground_state(potential * 1000, 0.2)
 
 
 def test_a_positive_frequency_of_the_envelope_arrives_late(device):

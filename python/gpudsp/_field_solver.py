@@ -1,9 +1,11 @@
-"""A field on a device: checks of the user's arrays, stepping, and energies."""
+"""A field on a device: checks of the user's arrays, stepping, and measures."""
 
 import math
+import numbers
 import time
 import warnings
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -13,26 +15,28 @@ from . import _native
 from ._samples import Array
 
 Spacing = float | Sequence[float]
+Drive = tuple[Callable[[float], float], ArrayLike]
+Progress = Callable[[int, float], bool | None]
 
-_EDGE_SHARE = 1e-6
+EDGE_SHARE = 1e-6
 _SECONDS_PER_BATCH = 0.2
+_MOST_STEPS_PER_BATCH = 1 << 14
+_HISTORY = np.dtype([("step", "i8"), ("time", "f8"), ("energy", "f8"), ("norm", "f8")])
 
 
-class Energies(NamedTuple):
-    """Per unit of norm."""
+class Measures(NamedTuple):
+    """Energies are per unit of norm, and leave rotation out."""
 
-    kinetic: float
-    potential: float
-    interaction: float
     norm: float
-
-    @property
-    def total(self) -> float:
-        return self.kinetic + self.potential + self.interaction
-
-    @property
-    def chemical_potential(self) -> float:
-        return self.total + self.interaction
+    kinetic: float
+    interaction: float
+    energy: float
+    scale: float
+    """The energy that sets the pace, whatever constant the potential holds."""
+    at_box_edge: float
+    at_band_edge: float
+    chemical_potentials: tuple[float, ...]
+    rms_sizes: Array
 
 
 def _require_finite(name: str, values: Array) -> None:
@@ -41,92 +45,222 @@ def _require_finite(name: str, values: Array) -> None:
         raise ValueError(f"{name} is {values[place]} at {place}; it must be finite")
 
 
+def interaction_matrix(interaction: ArrayLike) -> Array:
+    if np.iscomplexobj(interaction):
+        raise TypeError("interaction is complex; it must be real")
+    given = np.asarray(interaction, float)
+    _require_finite("interaction", given)
+    matrix = np.atleast_2d(given)
+    if given.ndim not in (0, 2) or matrix.shape[0] != matrix.shape[1]:
+        raise ValueError(
+            f"interaction has the shape {given.shape}; it must be a number, or a square matrix"
+            " with a row for each component"
+        )
+    if not np.allclose(matrix, matrix.T, rtol=1e-12, atol=0):
+        raise ValueError(f"interaction is {matrix.tolist()}; it must be symmetric")
+    return matrix
+
+
 class FieldSolver:
+    """With a matrix of interactions, a field has a first axis for its components."""
+
     def __init__(
         self,
-        shape: Sequence[int],
+        grid: Sequence[int],
         spacing: Spacing,
-        interaction: float,
-        imaginary_time: bool,
+        interaction: ArrayLike,
+        method: str,
         dtype: str,
         device: str | None,
+        rotation: float = 0.0,
+        drives: Sequence[Drive] = (),
     ) -> None:
-        self.shape = tuple(shape)
+        self.grid, self.rotation = tuple(grid), rotation
+        self.interaction = interaction_matrix(interaction)
+        self.components = len(self.interaction)
+        self.shape = (self.components, *grid) if np.ndim(interaction) else self.grid
         steps = [float(step) for step in np.ravel(spacing)]
-        self.spacing = steps * len(shape) if len(steps) == 1 else steps
-        self._native = _native.FieldSolver(
-            self.shape, self.spacing, interaction, imaginary_time, dtype, device or ""
+        self.spacing = steps * len(grid) if len(steps) == 1 else steps
+        self.native = _native.FieldSolver(
+            self.grid,
+            self.spacing,
+            self.interaction.tolist(),
+            rotation,
+            method,
+            len(drives),
+            dtype,
+            device or "",
         )
-        self._real, self._complex = ("f4", "c8") if dtype == "cf32" else ("f8", "c16")
-        self._lowest = 0.0
+        self.is_single_precision = dtype == "cf32"
+        self._real, self._complex = ("f4", "c8") if self.is_single_precision else ("f8", "c16")
+        self.rounding = float(np.finfo(self._real).eps)
+        self.top_kinetic = sum(
+            (2 * math.pi * (n // 2) / (n * step)) ** 2 / 2
+            for n, step in zip(grid, self.spacing, strict=True)
+        )
+        self.lowest: list[float] = []
+        self.keeps_energy = not drives
+        self._strength_of: list[Callable[[float], float]] = []
+        for number, drive in enumerate(drives):
+            self._add_drive(f"drives[{number}]", drive)
         self._batch = 1
-        self._edges = 0.0, 0.0
-        self.steps = 0
+        self._result: Future[Array] | None = None
 
-    def set_potential(self, potential: ArrayLike) -> None:
-        if np.iscomplexobj(potential):
-            raise TypeError("potential is complex; it must be real")
-        values = np.ascontiguousarray(np.broadcast_to(potential, self.shape), self._real)
-        _require_finite("potential", values)
-        self._lowest = float(values.min())
-        self._native.set_potential(values)
-
-    def set_field(self, name: str, field: ArrayLike, normalise: bool) -> None:
-        values = np.ascontiguousarray(field, self._complex)
-        if values.shape != self.shape:
-            raise ValueError(f"{name} has the shape {values.shape}, and potential {self.shape}")
-        _require_finite(name, values)
-        self._native.set_field(values)
-        norm = self._native.measure()[0]
-        if not 0 < norm < math.inf:
+    def _term(self, name: str, term: ArrayLike) -> tuple[Array, bool]:
+        """The values on the whole grid, and whether each component has its own."""
+        if np.iscomplexobj(term):
+            raise TypeError(f"{name} is complex; it must be real")
+        per_component = np.ndim(term) > len(self.grid)
+        try:
+            values = np.broadcast_to(term, self.shape if per_component else self.grid)
+        except ValueError:
             raise ValueError(
-                f"{name} has the norm {norm}; it must not be zero everywhere, nor overflow"
-            )
-        if normalise:
-            self._native.set_field(values * norm**-0.5)
+                f"{name} has the shape {np.shape(term)}, and the field {self.shape}"
+            ) from None
+        return np.ascontiguousarray(values, self._real), per_component
 
-    def field(self) -> Array:
-        values = np.empty(self.shape, self._complex)
-        self._native.get_field(values)
+    def _add_drive(self, name: str, drive: Drive) -> None:
+        if not (isinstance(drive, Sequence) and len(drive) == 2 and callable(drive[0])):
+            raise TypeError(f"{name} must be a pair: a function of time, and a potential")
+        values, per_component = self._term(name, drive[1])
+        _require_finite(name, values)
+        self.native.add_drive(values, per_component)
+        self._strength_of.append(drive[0])
+
+    def set_potential(self, potential: ArrayLike) -> Array:
+        """Returns the values as the device has them."""
+        values, per_component = self._term("potential", potential)
+        self.lowest = self.native.set_potential(values, per_component)
+        if not math.isfinite(sum(self.lowest)):
+            _require_finite("potential", values)
         return values
 
-    def advance(self, dt: float, steps: int, cancelled: Callable[[], bool]) -> int:
+    def set_gain(self, gain: ArrayLike) -> None:
+        values, per_component = self._term("potential", gain)
+        _require_finite("the potential's imaginary part", values)
+        self.native.set_gain(values, per_component)
+        self.keeps_energy = False
+
+    def set_field(self, name: str, field: ArrayLike, may_lack_components: bool = False) -> None:
+        values = np.ascontiguousarray(field, self._complex)
+        if values.shape != self.shape:
+            raise ValueError(f"{name} has the shape {values.shape}; it must be {self.shape}")
+        self.native.set_field(values)
+        norms = [row[0] for row in self.native.measure(self._strengths([0.0]))]
+        if not math.isfinite(sum(norms)):
+            _require_finite(name, values)
+        for norm in [sum(norms)] if may_lack_components else norms:
+            if not 0 < norm < math.inf:
+                raise ValueError(
+                    f"{name} has the norm {norm}; it must not be zero everywhere, nor overflow"
+                )
+
+    def prepare_result(self) -> None:
+        """Touching a large new array's pages takes a while, so it overlaps the device's work."""
+        worker = ThreadPoolExecutor(1)
+        self._result = worker.submit(lambda: np.full(self.shape, 0, self._complex))
+        worker.shutdown(wait=False)
+
+    def empty_fields(self, *count: int) -> Array:
+        return np.empty((*count, *self.shape), self._complex)
+
+    def field(self) -> Array:
+        values = self._result.result() if self._result else self.empty_fields()
+        self._result = None
+        self.native.get_field(values)
+        return values
+
+    def _strengths(self, times: Sequence[float]) -> list[float]:
+        strengths = []
+        for now in times:
+            for number, strength_of in enumerate(self._strength_of):
+                value = np.asarray(strength_of(now))[()]
+                if not (isinstance(value, numbers.Real | np.bool_) and math.isfinite(value)):
+                    raise ValueError(
+                        f"drives[{number}] is {value} at time {now:g}; it must be a finite real"
+                        " number"
+                    )
+                strengths.append(float(value))
+        return strengths
+
+    def advance(self, now: float, dt: float, steps: int, cancelled: Callable[[int], bool]) -> int:
         """Returns the steps taken. Batches are short, so that Ctrl-C and `cancelled` get a turn."""
         done = 0
-        while done < steps and not cancelled():
+        while done < steps and not cancelled(done):
             count, began = min(self._batch, steps - done), time.monotonic()
-            self._native.advance(dt, count)
+            driven = range(done, done + count) if self._strength_of else ()
+            self.native.advance(dt, count, self._strengths([now + (i + 0.5) * dt for i in driven]))
             if count == self._batch and time.monotonic() - began < _SECONDS_PER_BATCH / 4:
-                self._batch *= 4
+                self._batch = min(4 * count, _MOST_STEPS_PER_BATCH)
             done += count
-        self.steps += done
         return done
 
-    def measure(self) -> Energies:
-        norm, kinetic, potential, interaction, at_box, at_band = self._native.measure()
-        if not (norm > 0 and math.isfinite(norm + kinetic + potential + interaction)):
+    def measure(self, now: float = 0.0) -> Measures:
+        rows = np.array(self.native.measure(self._strengths([now])))
+        norm = float(rows[:, 0].sum())
+        if not (norm > 0 and np.isfinite(rows).all()):
             raise ArithmeticError(
-                f"the field diverged within {self.steps} steps; try a smaller time step"
+                "the field diverged; try a smaller time step"
+                if self.keeps_energy or norm != 0
+                else "the field was absorbed, to below the smallest number"
             )
-        self._edges = max(self._edges[0], at_box), max(self._edges[1], at_band)
-        return Energies(kinetic / norm, potential / norm, interaction / norm, norm)
-
-    def scale_of(self, energies: Energies) -> float:
-        """The energy that sets the pace, whatever constant the potential holds."""
-        longest = max(n * step for n, step in zip(self.shape, self.spacing, strict=True))
-        own = energies.kinetic + abs(energies.potential - self._lowest) + abs(energies.interaction)
-        return max(own, (math.pi / longest) ** 2)
-
-    def forget_edges(self) -> None:
-        self._edges = 0.0, 0.0
-
-    def warn_of_edges(self) -> None:
-        remedies = (
-            "box; make the box larger, unless it is meant to be periodic",
-            "band; make the spacing finer",
+        _, kinetic, height, interaction, at_box, at_band = (rows[:, :6].sum(0) / norm).tolist()
+        longest = max(n * step for n, step in zip(self.grid, self.spacing, strict=True))
+        with np.errstate(invalid="ignore"):  # a component may be empty
+            each = rows / rows[:, :1]
+        sizes = np.sqrt(np.maximum(each[:, 9:] - each[:, 6:9] ** 2, 0))[:, : len(self.grid)]
+        return Measures(
+            norm,
+            kinetic,
+            interaction,
+            kinetic + height + interaction + float(rows[:, 0] / norm @ self.lowest),
+            max(kinetic + abs(height) + abs(interaction), (math.pi / longest) ** 2),
+            at_box,
+            at_band,
+            tuple((each[:, 1:4] @ [1, 1, 2] + self.lowest).tolist()),
+            sizes[0] if self.shape == self.grid else sizes,
         )
-        for share, remedy in zip(self._edges, remedies, strict=True):
-            if share > _EDGE_SHARE:
-                warnings.warn(
-                    f"{share:.1e} of the state lies at the edge of its {remedy}", stacklevel=3
-                )
+
+
+class Run:
+    """A solver's count of steps, its history, and the caller's wish to stop."""
+
+    def __init__(self, solver: FieldSolver, progress: Progress | None) -> None:
+        self.solver, self._progress = solver, progress
+        self.stopped = False
+        self.steps, self.time = 0, 0.0
+        self._records: list[tuple[int, float, float, float]] = []
+
+    def record(self, energy: float, norm: float) -> None:
+        self._records.append((self.steps, self.time, energy, norm))
+
+    def history(self) -> Array:
+        return np.array(self._records, _HISTORY)
+
+    def cancelled(self, more_steps: int = 0) -> bool:
+        if self._progress and not self.stopped:
+            self.stopped = bool(self._progress(self.steps + more_steps, self._records[-1][2]))
+        return self.stopped
+
+    def measure(self) -> Measures:
+        measures = self.solver.measure(self.time)
+        self.record(measures.energy, measures.norm)
+        return measures
+
+    def advance(self, dt: float, steps: int) -> Measures:
+        done = self.solver.advance(self.time, dt, steps, self.cancelled)
+        self.steps += done
+        self.time += dt * done
+        return self.measure()
+
+
+def warn_of_edges(at_box: float, at_band: float) -> None:
+    remedies = (
+        "box; make the box larger, unless it is meant to be periodic",
+        "band; make the spacing finer",
+    )
+    for share, remedy in zip((at_box, at_band), remedies, strict=True):
+        if share > EDGE_SHARE:
+            warnings.warn(
+                f"{share:.1e} of the state lies at the edge of its {remedy}", stacklevel=3
+            )

@@ -1,65 +1,57 @@
 """Ground states and real-time evolution under i dψ/dt = (-∇²/2 + V + g |ψ|²) ψ."""
 
+import dataclasses
+import functools
 import math
 import warnings
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._field_solver import Energies, FieldSolver, Spacing
+from . import _field_descent
+from ._field_evolution import Evolution, Evolver
+from ._field_solver import (
+    Drive,
+    FieldSolver,
+    Measures,
+    Progress,
+    Run,
+    Spacing,
+    interaction_matrix,
+    warn_of_edges,
+)
+from ._field_starts import given_start, guessed_starts
 from ._samples import Array
 
-Progress = Callable[[int, float], bool | None]
-
-_HISTORY = np.dtype([("step", "i8"), ("time", "f8"), ("energy", "f8"), ("norm", "f8")])
-_FIRST_STEP = 0.3  # times 1 / energy; the non-linear term is stable up to about 0.6
-_REAL_TIME_STEP = 0.02
-_STEPS_PER_ROUND = 20
-_MOST_STEPS_PER_ROUND = 2000
+_MOST_RECORDS = 10**7
+_MOST_ENERGY_DRIFT = 0.01
+_MOST_AT_ROTATING_EDGE = 1e-3
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Solution:
     """Energies are per unit of norm."""
 
     field: Array
     energy: float
     chemical_potential: float
+    """Of several components, their mean, weighted by their norms."""
     history: Array
     """Records of "step", "time", "energy" and "norm"."""
     converged: bool
-    """False if the run was stopped, or ran out of steps."""
-
-
-class _Run:
-    def __init__(self, solver: FieldSolver, progress: Progress | None) -> None:
-        self.solver, self._progress = solver, progress
-        self.stopped = False
-        self._time = 0.0
-        self._history: list[tuple[int, float, float, float]] = []
-        self.latest = self._record()
-
-    def advance(self, dt: float, steps: int) -> None:
-        self._time += dt * self.solver.advance(dt, steps, self._cancelled)
-        self.latest = self._record()
-
-    def solution(self, converged: bool) -> Solution:
-        energies, history = self.latest, np.array(self._history, _HISTORY)
-        return Solution(
-            self.solver.field(), energies.total, energies.chemical_potential, history, converged
-        )
-
-    def _record(self) -> Energies:
-        energies = self.solver.measure()
-        self._history.append((self.solver.steps, self._time, energies.total, energies.norm))
-        return energies
-
-    def _cancelled(self) -> bool:
-        if self._progress and self._progress(self.solver.steps, self.latest.total):
-            self.stopped = True
-        return self.stopped
+    """False if the run was stopped, ran out of steps, collapsed or lost its accuracy."""
+    chemical_potentials: tuple[float, ...] = ()
+    """Of each component."""
+    rms_sizes: Array | None = None
+    """About the centre of mass, on each axis; a row for each of several components."""
+    residual: float = math.nan
+    """From ground_state: ‖(H - μ)ψ‖ / ‖ψ‖, of the worst component."""
+    error: float = math.nan
+    """From evolve: an estimate of the relative rms error that the steps leave in the field."""
+    snapshots: Array | None = None
+    """From evolve, if asked for: the field at each record of the history."""
+    _edge_shares: tuple[float, float] = dataclasses.field(default=(0.0, 0.0), repr=False)
 
 
 def _require_positive(**arguments: float | None) -> None:
@@ -68,54 +60,35 @@ def _require_positive(**arguments: float | None) -> None:
             raise ValueError(f"{name} is {value}; it must be finite and above 0")
 
 
-def _first_guess(potential: Array, cell: float, interaction: float) -> Array:
-    """Positive everywhere, so that it overlaps the ground state, and largest where V is low."""
-    height = np.subtract(potential, potential.min(), dtype=float)
-    sample = np.sort(height.ravel()[:: height.size // 65536 | 1])
-    # It must cover the cloud that repulsion spreads, or the tails' ringing would grow to fill it.
-    filling = np.arange(1, len(sample) + 1) * sample - sample.cumsum()
-    cloud = np.interp(interaction, filling * cell * height.size / len(sample), sample)
-    height /= -(max(np.quantile(sample, 0.02), cloud * (interaction > 0)) or sample[-1] or 1)
-    return np.asarray(np.exp(height, out=height))
+def _checked_norms(norms: ArrayLike | None, components: int) -> list[float]:
+    values = [1.0] * components if norms is None else [float(norm) for norm in np.ravel(norms)]
+    if len(values) != components:
+        raise ValueError(
+            f"norms has {len(values)} values, and interaction is {components} by {components};"
+            " each component needs a norm, and a row of interactions"
+        )
+    _require_positive(**{f"norms[{number}]": norm for number, norm in enumerate(values)})
+    return values
 
 
-def _relax(
-    run: _Run, dt: float, may_shorten: bool, tolerance: float, max_steps: int
-) -> float | None:
-    """Steps until what the energy has yet to lose is within `tolerance`; returns the last dt."""
-    change = math.nan
-    while run.solver.steps < max_steps and not run.stopped:
-        before, scale = run.latest.total, run.solver.scale_of(run.latest)
-        natural = _FIRST_STEP / scale
-        step = min(dt, natural) if may_shorten else dt
-        steps = min(round(_STEPS_PER_ROUND * max(1, natural / step)), _MOST_STEPS_PER_ROUND)
-        wanted = min(steps, max_steps - run.solver.steps)
-        run.solver.forget_edges()
-        run.advance(step, wanted)
-        earlier, change = change, abs(run.latest.total - before)
-        if may_shorten and run.latest.total - before > 0.01 * scale:
-            dt, change = step / 2, math.nan  # the step is too long for a steep wall
-        # The changes fall geometrically, so their ratio tells how much is still to come.
-        to_come = change * earlier / (earlier - change) if change < earlier else 1e3 * change
-        if to_come <= tolerance * scale and not math.isnan(earlier) and wanted == steps:
-            return None if run.stopped else step
+def _flaw_of_state(solver: FieldSolver, measures: Measures, dt: float | None) -> str | None:
+    if _field_descent.has_collapsed(measures, solver.top_kinetic):
+        return (
+            "the state has collapsed to the size of a grid cell: the attraction is too strong for"
+            " a ground state, or the spacing too coarse"
+        )
+    if solver.rotation and measures.at_box_edge > _MOST_AT_ROTATING_EDGE:
+        return f"at rotation {solver.rotation:g}, the potential does not hold the state in its box"
+    if dt and dt * measures.scale > _field_descent.LONGEST_STEP:
+        return f"dt, {dt:g}, is long for this state, so the energy is too high; leave it out"
     return None
-
-
-def _relax_ever_finer(run: _Run, tolerance: float, max_steps: int) -> bool:
-    """Halves the time step until that no longer moves the energy."""
-    dt, coarser = _relax(run, math.inf, True, tolerance, max_steps), math.inf
-    while dt and abs(run.latest.total - coarser) > tolerance * run.solver.scale_of(run.latest):
-        coarser = run.latest.total
-        dt = _relax(run, dt / 2, True, tolerance, max_steps)
-    return dt is not None
 
 
 def ground_state(
     potential: ArrayLike,
     spacing: Spacing,
     *,
-    interaction: float = 0.0,
+    interaction: ArrayLike = 0.0,
     start: ArrayLike | None = None,
     tolerance: float = 1e-6,
     dt: float | None = None,
@@ -123,39 +96,85 @@ def ground_state(
     progress: Progress | None = None,
     dtype: str = "cf64",
     device: str | None = None,
+    rotation: float = 0.0,
+    norms: ArrayLike | None = None,
 ) -> Solution:
-    """The lowest state of -∇²/2 + V + g |ψ|² with ∫|ψ|² = 1, by stepping in imaginary time.
+    """The lowest state of -∇²/2 + V + g |ψ|² - Ω L, by preconditioned conjugate gradients.
 
     `potential` is V on a periodic grid of one to three axes, `spacing` its step on each axis or on
-    all, and `interaction` is g. The run ends when the energy has settled to `tolerance`, relative
-    to its height over the lowest V. The time step shrinks as far as that needs, unless `dt` fixes
-    it. `progress(steps, energy)` is called several times a second, and may return True to stop.
+    all, `interaction` is g, and `rotation` is Ω, in the plane of the first two axes. A matrix g
+    makes a component for each row; `potential` may then have a first axis with one V for each.
+    `norms` has each ∫|ψ|², by default 1.
 
-    Raises ArithmeticError if the field diverges, and warns if it does not converge.
+    The run ends when the residual is below `tolerance`. With `dt` it steps in imaginary time
+    instead, until the energy has settled to `tolerance`. `progress(steps, energy)` is called
+    often, and may return True to stop.
+
+    Raises ArithmeticError if the field diverges, and warns if it collapses or does not converge.
     """
     _require_positive(tolerance=tolerance, dt=dt, max_steps=max_steps)
     max_steps = math.ceil(max_steps)
-    values = np.asarray(potential)
-    solver = FieldSolver(values.shape, spacing, interaction, True, dtype, device)
-    solver.set_potential(values)
-    cell = math.prod(solver.spacing)
-    solver.set_field(
-        "start", _first_guess(values, cell, interaction) if start is None else start, normalise=True
-    )
-    run = _Run(solver, progress)
-    if dt is None:
-        converged = _relax_ever_finer(run, tolerance, max_steps)
+    values, components = np.asarray(potential), len(interaction_matrix(interaction))
+    wanted = _checked_norms(norms, components)
+    if dt and (rotation or components > 1):
+        raise ValueError("dt steps one component without rotation; leave it out")
+    has_one_each = np.ndim(interaction) > 0 and values.ndim > 1 and len(values) == components
+    grid, method = values.shape[has_one_each:], "imaginary time" if dt else "descent"
+    solver = FieldSolver(grid, spacing, interaction, method, dtype, device, rotation)
+    solver.prepare_result()
+    values = solver.set_potential(values)
+    run = Run(solver, progress)
+    if dt:
+        if start is None:
+            guessed_starts(solver, values, wanted)[0]()
+        else:
+            solver.set_field("start", start)
+        solver.native.normalise(wanted)
+        converged = _field_descent.relax(run, dt, tolerance, max_steps)
+        report = _field_descent.begin(run, wanted)
     else:
-        converged = _relax(run, dt, False, tolerance, max_steps) is not None
-        if dt * solver.scale_of(run.latest) > 2 * _FIRST_STEP:
-            warnings.warn(
-                f"dt, {dt:g}, is long for this state, so the energy is too high; leave it out",
-                stacklevel=2,
-            )
-    if not converged and not run.stopped:
-        warnings.warn(f"the energy did not converge within {max_steps} steps", stacklevel=2)
-    solver.warn_of_edges()
-    return run.solution(converged)
+        starts = (
+            guessed_starts(solver, values, wanted)
+            if start is None
+            else [given_start(solver, start)]
+        )
+        report, converged = _field_descent.lowest_from(run, starts, wanted, tolerance, max_steps)
+    measures = solver.measure()
+    flaw = _flaw_of_state(solver, measures, dt)
+    if not (flaw or converged):
+        flaw = f"the residual, {report.residual:.1e}, did not converge within {run.steps} steps"
+    if flaw and not run.stopped:
+        warnings.warn(flaw, stacklevel=2)
+    warn_of_edges(measures.at_box_edge, measures.at_band_edge)
+    return Solution(
+        solver.field(),
+        report.energy,
+        float(np.average(report.chemical_potentials, weights=wanted)),
+        run.history(),
+        not flaw,
+        tuple(report.chemical_potentials),
+        measures.rms_sizes,
+        report.residual,
+        _edge_shares=(measures.at_box_edge, measures.at_band_edge),
+    )
+
+
+def _flaw_of_evolution(result: Evolution, tolerance: float, chose_steps: bool) -> str | None:
+    if result.error > tolerance:
+        if result.rounding_error > result.splitting_error:
+            in_single = result.run.solver.is_single_precision
+            remedy = "use cf64" if in_single else "that is the rounding of double precision"
+        elif chose_steps:
+            remedy = "the motion may be chaotic, or the potential too abrupt; give more steps"
+        else:
+            remedy = "use more steps, or leave them out"
+        return (
+            f"after {result.run.steps} steps the field's error is about {result.error:.1e}, above"
+            f" the tolerance of {tolerance:g}; {remedy}"
+        )
+    if result.energy_drift > max(_MOST_ENERGY_DRIFT, tolerance):
+        return f"the energy drifted by {result.energy_drift:.1%}; use more steps"
+    return None
 
 
 def evolve(
@@ -164,35 +183,63 @@ def evolve(
     spacing: Spacing,
     duration: float,
     *,
-    interaction: float = 0.0,
+    interaction: ArrayLike = 0.0,
     steps: int | None = None,
     records: int = 20,
     progress: Progress | None = None,
     dtype: str = "cf64",
     device: str | None = None,
+    drives: Sequence[Drive] = (),
+    tolerance: float | None = None,
+    snapshots: bool = False,
 ) -> Solution:
     """`field` after `duration` of real time, which may be negative; the rest is as ground_state.
 
-    By default a step is a fiftieth of 1 / the state's energy. The history has `records` entries
-    after the first; a drift of its energy means that more `steps` are needed.
+    A negative imaginary part of `potential` absorbs. Each of `drives` is a pair (f, V) that adds
+    f(t) V to it. The history has `records` entries after the first, and `snapshots` keeps the
+    field at each.
+
+    The steps are chosen to keep the field's relative error within `tolerance`: by default 1e-4,
+    or 1e-3 in cf32. Given `steps` are kept, and get a warning past `tolerance`, by default 1e-2.
     """
-    _require_positive(steps=steps, records=records)
+    _require_positive(steps=steps, records=records, tolerance=tolerance)
     if not math.isfinite(duration):
         raise ValueError(f"duration is {duration}; it must be finite")
-    solver = FieldSolver(np.shape(field), spacing, interaction, False, dtype, device)
-    solver.set_potential(potential)
-    solver.set_field("field", field, normalise=False)
-    run = _Run(solver, progress)
-    first, scale = run.latest.total, solver.scale_of(run.latest)
-    total = math.ceil(abs(duration) * scale / _REAL_TIME_STEP if steps is None else steps)
-    parts = min(math.ceil(records), total) if duration else 0
-    for part in range(1, parts + 1):
-        if not run.stopped:
-            run.advance(duration / total, total * part // parts - solver.steps)
-    if abs(run.latest.total - first) > 0.01 * scale:
-        warnings.warn(
-            f"the energy went from {first:.6g} to {run.latest.total:.6g}; use more steps",
-            stacklevel=2,
+    if min(records, steps or records) > _MOST_RECORDS:
+        raise ValueError(f"records is {records}; it must be at most {_MOST_RECORDS}")
+    shape, components = np.shape(field), len(interaction_matrix(interaction))
+    has_components = np.ndim(interaction) > 0
+    if has_components and (len(shape) < 2 or shape[0] != components):
+        raise ValueError(
+            f"field has the shape {shape}; its first axis must be interaction's {components}"
+            " components"
         )
-    solver.warn_of_edges()
-    return run.solution(not run.stopped)
+    grid = shape[has_components:]
+    solver = FieldSolver(grid, spacing, interaction, "real time", dtype, device, drives=drives)
+    values = np.asarray(potential)
+    solver.set_potential(values.real)
+    if np.iscomplexobj(values) and values.imag.any():
+        solver.set_gain(values.imag)
+    put_start = functools.partial(solver.set_field, "field", field, may_lack_components=True)
+    evolver = Evolver(solver, put_start, duration, math.ceil(records), snapshots, progress)
+    if steps is None:
+        tolerance = tolerance or (1e-3 if solver.is_single_precision else 1e-4)
+        result = evolver.within(tolerance)
+    else:
+        tolerance = tolerance or 1e-2
+        result = evolver.in_steps(math.ceil(steps))
+    if flaw := _flaw_of_evolution(result, tolerance, steps is None):
+        warnings.warn(flaw, stacklevel=2)
+    warn_of_edges(result.at_box_edge, result.at_band_edge)
+    latest, history = result.latest, result.run.history()
+    return Solution(
+        solver.field(),
+        latest.energy,
+        latest.energy + latest.interaction,
+        history,
+        not (flaw or result.run.stopped or result.outgrew_band),
+        latest.chemical_potentials,
+        latest.rms_sizes,
+        error=result.error,
+        snapshots=None if result.snapshots is None else result.snapshots[: len(history)],
+    )

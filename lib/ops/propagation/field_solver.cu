@@ -1,211 +1,155 @@
 #include "ops/propagation/field_solver.h"
 
-#include "ops/propagation/stepper.h"
-
-#include <numeric>
+#include "ops/propagation/field_descent.cuh"
+#include "ops/propagation/field_guess.cuh"
+#include "ops/propagation/field_steps.cuh"
 
 namespace gr::gpudsp {
 namespace {
 
-struct sums {
-    double norm, first, second, at_edge;
-    GPUDSP_HD sums operator+(const sums& other) const
-    {
-        return {norm + other.norm, first + other.first, second + other.second,
-                at_edge + other.at_edge};
-    }
-};
+/// For each point of each component.
+int64_t bytes_needed(const field_problem& problem, const device& on, int64_t real_bytes)
+{
+    const bool own_ffts =
+        on.is_cuda() && std::all_of(problem.shape.begin(), problem.shape.end(), is_power_of_two);
+    // The field, a spare one and the potential; a library's FFTs need more.
+    int64_t reals = 5 + (own_ffts ? 0 : on.is_cuda() ? 4 : 8), corrections = 0;
+    if (problem.method == "imaginary time")
+        reals += 1; // the potential's factor
+    else if (problem.method == "real time")
+        reals += 5 + problem.drives; // a complex factor, the gain and the kept field
+    else if (problem.rotation != 0)
+        reals += 4, corrections = 4; // the kept field, and a part of each kinetic operator
+    else
+        reals += problem.interaction.size() > 1 ? 2 : 0, corrections = 3;
+    return reals * real_bytes + corrections * int64_t(sizeof(cf32));
+}
 
-/// Over space: |ψ|², V |ψ|², |ψ|⁴. Over the spectrum, where `potential` is null: |ψ|², k² |ψ|².
-template <class T>
-struct integrand {
-    const cx<T>* field;
-    const T* potential;
-    unsigned lengths[3];
-    double wavenumber_steps[3];
-
-    GPUDSP_HD sums operator()(int64_t index, int64_t /*lane*/) const
-    {
-        const double density = power(precision_cast<double>(field[index]));
-        double squared_wavenumber = 0;
-        bool at_edge = false;
-        auto rest = unsigned(index);
-        GPUDSP_UNROLL
-        for (int axis = 2; axis >= 0; axis--) {
-            const unsigned length = lengths[axis], i = rest % length,
-                           from_zero = minimum(i, length - i);
-            rest /= length;
-            squared_wavenumber += power(from_zero * wavenumber_steps[axis]);
-            at_edge |=
-                length > 1 && (potential ? i == 0 || i == length - 1 : from_zero == length / 2);
-        }
-        return {density, density * (potential ? double(potential[index]) : squared_wavenumber),
-                density * density, at_edge ? density : 0};
-    }
-};
-
-template <class T>
-struct decay_factor {
-    const T* potential;
-    double dt, lowest;
-    GPUDSP_HD T operator()(int64_t i) const { return T(exp(-dt * (potential[i] - lowest))); }
-};
-
-template <class T>
-struct phase_factor {
-    const T* potential;
-    double dt;
-    GPUDSP_HD cx<T> operator()(int64_t i) const
-    {
-        return precision_cast<T>(phasor(-dt / pi * potential[i]));
-    }
-};
-
-struct solver_settings {
-    std::vector<int64_t> shape;
-    std::vector<double> spacing;
-    double interaction;
-    bool imaginary_time;
-};
+device& with_room(const field_problem& problem, device& on, int64_t real_bytes)
+{
+    const int64_t values = saturating_product(problem.shape, int64_t(problem.interaction.size()));
+    const int64_t needed = saturating_product({values, bytes_needed(problem, on, real_bytes)});
+    if (size_t(needed) > on.free_bytes())
+        throw out_of_memory(on, needed);
+    checks("field").range("the number of grid points", values, 1, int64_t(1) << 30);
+    return on;
+}
 
 template <class T>
 class solver final : public field_solver {
 public:
-    solver(const solver_settings& settings, const std::string& device)
-        : d_settings(settings), d_size(saturating_product(settings.shape)),
-          d_device(with_room(gpudsp::device::open(device))), d_queue(d_device.make_queue()),
-          d_stepper(d_device, *d_queue, settings.shape, 1),
-          d_fft(d_device, *d_queue, settings.shape, std::vector<bool>(settings.shape.size(), true)),
-          d_sum(d_device, *d_queue, d_size, 1)
+    solver(const field_problem& problem, const std::string& device)
+        : d_state(problem, with_room(problem, gpudsp::device::open(device), sizeof(T))),
+          d_descent(d_state, problem.method == "descent")
     {
-        d_field.reserve(d_device, d_size);
-        d_spectrum.reserve(d_device, d_size);
-        d_totals.reserve(d_device, 2);
     }
 
-    void set_potential(const void* real_values) override
+    std::vector<double> set_potential(const void* real_values, bool per_component) override
     {
-        const auto* values = static_cast<const T*>(real_values);
-        d_device.activate();
-        d_potential.assign(d_device, *d_queue, values, d_size);
-        d_lowest = *std::min_element(values, values + d_size);
-        d_dt = 0;
+        return state().set_potential(real_values, per_component);
+    }
+    void set_gain(const void* real_values, bool per_component) override
+    {
+        d_state.gain = state().upload_term(real_values, per_component);
+    }
+    void add_drive(const void* real_values, bool per_component) override
+    {
+        field_drives<T>& drives = d_state.drives;
+        checks("field").range("the number of drives", drives.count + 1, 1, d_state.problem.drives);
+        drives.shapes[drives.count] = state().upload_term(real_values, per_component);
+        drives.count++;
     }
     void set_field(const void* complex_values) override
     {
-        d_device.activate();
-        d_field.assign(d_device, *d_queue, static_cast<const cx<T>*>(complex_values), d_size);
+        state().through->upload(d_state.view.values, complex_values, field_bytes());
+        d_state.through->finish();
     }
     void get_field(void* complex_values) override
     {
-        d_device.activate();
-        d_queue->download(complex_values, d_field.get(), d_size * sizeof(cx<T>));
-        d_queue->finish();
+        state().through->download(complex_values, d_state.view.values, field_bytes());
+        d_state.through->finish();
     }
 
-    void advance(double dt, int64_t steps) override
+    void guess(const std::vector<double>& bases, const std::vector<double>& heights,
+               const std::vector<std::complex<double>>& vortices) override
     {
-        d_device.activate();
-        const std::complex<double> exponent =
-            d_settings.imaginary_time ? -dt : std::complex<double>(0, -dt);
-        if (dt != d_dt)
-            set_factors(d_dt = dt, exponent);
-        d_stepper.run(d_field.get(), d_field.get(), 1, steps, exponent * d_settings.interaction,
-                      d_settings.imaginary_time);
-        d_queue->finish();
+        guess_field(state(), bases, heights, vortices);
     }
-
-    field_measures measure() override
+    void perturb(const std::vector<field_ripple>& ripples) override
     {
-        d_device.activate();
-        integrand<T> terms{d_field.get(), d_potential.get(), {1, 1, 1}, {}};
-        for (size_t axis = 0; axis < d_settings.shape.size(); axis++) {
-            terms.lengths[axis] = unsigned(d_settings.shape[axis]);
-            terms.wavenumber_steps[axis] = wavenumber_step(axis);
-        }
-        d_sum.add_rows(d_size, terms, detail::matrix_cell<sums>{d_totals.get(), 1});
-        d_fft.run(d_field.get(), d_spectrum.get(), 1, true);
-        terms.field = d_spectrum.get();
-        terms.potential = nullptr;
-        d_sum.add_rows(d_size, terms, detail::matrix_cell<sums>{d_totals.get() + 1, 1});
-
-        const std::vector<sums> totals = d_totals.read(*d_queue, 2);
-        const sums &space = totals[0], &spectrum = totals[1];
-        const double cell = std::accumulate(d_settings.spacing.begin(), d_settings.spacing.end(),
-                                            1.0, std::multiplies<>());
-        return {cell * space.norm,          cell * spectrum.first / 2 / double(d_size),
-                cell * space.first,         cell * d_settings.interaction * space.second / 2,
-                space.at_edge / space.norm, spectrum.at_edge / spectrum.norm};
+        perturb_field(state(), ripples);
     }
+    void normalise(const std::vector<double>& norms) override
+    {
+        state().normalise(d_norms = norms);
+    }
+
+    void keep() override { state().keep(); }
+    void swap_with_kept() override { d_state.swap_with_kept(); }
+    double squared_distance_to_kept() override { return state().squared_distance_to_kept(); }
+
+    void advance(double dt, int64_t steps, const std::vector<double>& strengths) override
+    {
+        check_strengths(strengths, steps);
+        field_state<T>& active = state();
+        (d_steps ? *d_steps : d_steps.emplace(active)).advance(dt, steps, strengths);
+    }
+    std::vector<field_measures> measure(const std::vector<double>& strengths) override
+    {
+        check_strengths(strengths, 1);
+        return state().measure(strengths);
+    }
+
+    descent_report begin_descent() override { return descent().begin(d_norms); }
+    descent_report descend() override { return descent().step(); }
+    descent_report refresh_descent() override { return descent().refresh(); }
 
 private:
-    gpudsp::device& with_room(gpudsp::device& on) const
+    field_state<T>& state()
     {
-        // The field, its spectrum, the potential and its factor; a library's FFTs need more.
-        const bool own_ffts = on.is_cuda() && std::all_of(d_settings.shape.begin(),
-                                                          d_settings.shape.end(), is_power_of_two);
-        const int64_t reals = (d_settings.imaginary_time ? 6 : 7) + (own_ffts       ? 0
-                                                                     : on.is_cuda() ? 4
-                                                                                    : 8);
-        const int64_t needed = saturating_product({d_size, reals, sizeof(T)});
-        if (size_t(needed) > on.free_bytes())
-            throw out_of_memory(on, needed);
-        checks("field").range("the number of grid points", d_size, 1, int64_t(1) << 30);
-        return on;
+        d_state.on.activate();
+        return d_state;
+    }
+    field_descent<T>& descent()
+    {
+        d_state.on.activate();
+        return d_descent;
+    }
+    size_t field_bytes() const { return d_state.values * sizeof(cx<T>); }
+    void check_strengths(const std::vector<double>& strengths, int64_t times) const
+    {
+        const int64_t count = times * d_state.drives.count;
+        checks("field").values("the drives' strengths", strengths, count, count);
     }
 
-    double wavenumber_step(size_t axis) const
-    {
-        return 2 * pi / (double(d_settings.shape[axis]) * d_settings.spacing[axis]);
-    }
-
-    void set_factors(double dt, std::complex<double> exponent)
-    {
-        std::vector<complex_values> halves(d_settings.shape.size());
-        for (size_t axis = 0; axis < halves.size(); axis++)
-            for (int64_t i = 0, length = d_settings.shape[axis]; i < length; i++)
-                halves[axis].push_back(
-                    std::exp(exponent *
-                             power(double(std::min(i, length - i)) * wavenumber_step(axis)) / 4.0));
-        d_stepper.set_half_kinetic_by_axis(halves);
-        grid_factor<T>& factor = d_stepper.potential();
-        if (d_settings.imaginary_time)
-            generate(*d_queue, factor.template overwrite<T>(), d_size,
-                     decay_factor<T>{d_potential.get(), dt, d_lowest});
-        else
-            generate(*d_queue, factor.template overwrite<cx<T>>(), d_size,
-                     phase_factor<T>{d_potential.get(), dt});
-    }
-
-    solver_settings d_settings;
-    int64_t d_size;
-    gpudsp::device& d_device;
-    std::unique_ptr<queue> d_queue;
-    stepper<T> d_stepper;
-    axes_fft<T> d_fft;
-    window_sum<sums> d_sum;
-    double d_dt = 0, d_lowest = 0;
-    device_array<cx<T>> d_field, d_spectrum;
-    device_array<T> d_potential;
-    device_array<sums> d_totals;
+    field_state<T> d_state;
+    field_descent<T> d_descent;
+    std::optional<field_steps<T>> d_steps; ///< made once all the potentials are known
+    std::vector<double> d_norms;
 };
 
 } // namespace
 
-std::unique_ptr<field_solver> field_solver::make(const std::vector<int64_t>& shape,
-                                                 const std::vector<double>& spacing,
-                                                 double interaction, bool imaginary_time,
+std::unique_ptr<field_solver> field_solver::make(const field_problem& problem,
                                                  const std::string& dtype,
                                                  const std::string& device)
 {
     const checks check("field");
-    check.grid("shape", shape);
-    check.values("spacing", spacing, int64_t(shape.size()), int64_t(shape.size()));
-    for (const double step : spacing)
+    const auto axes = int64_t(problem.shape.size()),
+               components = int64_t(problem.interaction.size());
+    check.grid("shape", problem.shape);
+    check.values("spacing", problem.spacing, axes, axes);
+    for (const double step : problem.spacing)
         check.positive("spacing", step);
-    check.finite("interaction", interaction);
-    return make_in_precision<field_solver, solver>(
-        check, dtype, solver_settings{shape, spacing, interaction, imaginary_time}, device);
+    check.range("the number of components", components, 1, max_field_components);
+    for (const std::vector<double>& row : problem.interaction)
+        check.values("interaction", row, components, components);
+    check.finite("rotation", problem.rotation);
+    check.that(problem.rotation == 0 || axes > 1, "rotation", problem.rotation,
+               "0 on a grid of one axis");
+    check.range("the number of drives", problem.drives, 0, max_field_drives);
+    check.one_of("method", problem.method, {"descent", "imaginary time", "real time"});
+    return make_in_precision<field_solver, solver>(check, dtype, problem, device);
 }
 
 } // namespace gr::gpudsp

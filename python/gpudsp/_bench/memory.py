@@ -116,8 +116,8 @@ def _peak_host_bytes(bench: Bench, file_bytes: int) -> tuple[int, bool]:
 def rows(bench: Bench) -> Iterator[Row]:
     yield _ten_blocks(bench)
     yield from _many_ports(bench)
-    yield _ground_state(bench, 64 if bench.quick else 256, 1.25)
-    if not bench.quick and _native.open_device(bench.device).free_bytes > 8 * _GIB:
+    yield _ground_state(bench, 64 if bench.quick else 256, 2)
+    if not bench.quick and _native.open_device(bench.device).free_bytes > 10 * _GIB:
         yield _ground_state(bench, 512, None)
     (small, _), (large, ran) = (
         _peak_host_bytes(bench, times * 4 * bench.samples) for times in (1, 10)
