@@ -256,7 +256,7 @@ private:
     double find_residual(bool moves)
     {
         for (int c = 0; c < d_components; c++)
-            d_shifts[c] = scale_of(d_places[c]) * atof(getenv("SHIFT") ? getenv("SHIFT") : "1");
+            d_shifts[c] = scale_of(d_places[c]);
         // Components read each other, so all must have moved first.
         field_maths::find_residual<T> find{{arrays()}, moves && d_components == 1, T(1 / d_unit)};
         for (int c = 0; c < d_components; c++) {

@@ -13,15 +13,15 @@ int64_t bytes_needed(const field_problem& problem, const device& on, int64_t rea
     const bool own_ffts =
         on.is_cuda() && std::all_of(problem.shape.begin(), problem.shape.end(), is_power_of_two);
     // The field, a spare one and the potential; a library's FFTs need more.
-    int64_t reals = 5 + (own_ffts ? 0 : on.is_cuda() ? 4 : 8), corrections = 0;
+    int64_t reals = 5 + (own_ffts ? 0 : on.is_cuda() ? 4 : 8);
     if (problem.method == "imaginary time")
-        reals += 1; // the potential's factor
-    else if (problem.method == "real time")
-        reals += 5 + problem.drives; // a complex factor, the gain and the kept field
-    else if (problem.rotation != 0)
-        reals += 4, corrections = 4; // the kept field, and a part of each kinetic operator
-    else
-        reals += problem.interaction.size() > 1 ? 2 : 0, corrections = 3;
+        return (reals + 1) * real_bytes; // the potential's factor
+    if (problem.method == "real time")
+        return (reals + 5 + problem.drives) * real_bytes; // a factor, the gain and the kept field
+    // The best of several starts is kept, and rotation takes an array in each precision.
+    const bool rotates = problem.rotation != 0;
+    reals += rotates ? 4 : problem.interaction.size() > 1 ? 2 : 0;
+    const int64_t corrections = rotates ? 4 : 3;
     return reals * real_bytes + corrections * int64_t(sizeof(cf32));
 }
 
