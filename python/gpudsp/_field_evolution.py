@@ -14,6 +14,11 @@ _MOST_REFINEMENT, _ALWAYS_AFFORDABLE_STEPS = 16, 50_000
 _MOST_STEPS = 1e13
 
 
+def _rounding_error(solver: FieldSolver, first: Measures, steps: int, duration: float) -> float:
+    """Each step changes the norm a little, and interaction turns that into a growing phase."""
+    return steps * solver.rounding * (2 + 3 * abs(first.interaction * duration))
+
+
 @dataclass
 class Evolution:
     run: Run
@@ -27,7 +32,7 @@ class Evolution:
 
     @property
     def rounding_error(self) -> float:
-        return self.run.steps * self.run.solver.rounding
+        return _rounding_error(self.run.solver, self.first, self.run.steps, self.run.time)
 
     @property
     def error(self) -> float:
@@ -102,11 +107,12 @@ class Evolver:
     def within(self, tolerance: float) -> Evolution:
         """Begins again with finer steps, a bounded number of times, until the error is met."""
         self.put_start()
-        wanted = abs(self.duration) * self.solver.measure().scale / _FIRST_STEP
+        first = self.solver.measure()
+        wanted = abs(self.duration) * first.scale / _FIRST_STEP
         steps = self._rounded(max(wanted, 2.2 * self._stable_steps()))
         most = max(_MOST_REFINEMENT * steps, self._rounded(_ALWAYS_AFFORDABLE_STEPS))
         while True:
-            rounding = steps * self.solver.rounding
+            rounding = _rounding_error(self.solver, first, steps, self.duration)
             allowed = tolerance - rounding if 2 * rounding < tolerance else max(rounding, tolerance)
             result = self.in_steps(steps, allowed if steps < most else math.inf)
             if result.splitting_error <= allowed or steps >= most or result.run.stopped:
