@@ -18,6 +18,11 @@ parameters:
   dtype: int
   default: '0'
   hide: part
+- id: references
+  label: References
+  dtype: int
+  default: '1'
+  hide: part
 - id: device
   label: Device
   category: Advanced
@@ -28,6 +33,7 @@ inputs:
 - label: reference
   domain: stream
   dtype: complex
+  multiplicity: ${ references }
 - label: desired
   domain: stream
   dtype: complex
@@ -36,23 +42,26 @@ outputs:
   domain: stream
   dtype: complex
 asserts:
+- ${ 1 <= references <= 8 }
 - ${ 1 <= taps <= 2048 }
+- ${ references * taps <= 2048 }
 - ${ interval >= 1 }
 - ${ lead >= 0 }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
 templates:
   imports: from gnuradio import gpudsp
-  make: gpudsp.canceller(${taps}, ${interval}, ${lead}, device=${device})
+  make: gpudsp.canceller(${taps}, ${interval}, ${lead}, ${references}, device=${device})
   callbacks:
   - warn_not_settable("Taps", ${taps})
   - warn_not_settable("Interval", ${interval})
   - warn_not_settable("Lead", ${lead})
-documentation: 'What a least-squares fit of taps delays of the reference leaves of the desired signal.
+  - warn_not_settable("References", ${references})
+documentation: 'What a least-squares fit of taps delays of each reference leaves of the desired signal.
   It reaches the noise floor.
 
 
-  Inputs: reference, desired. Each interval samples get a fit of their own. lead delays the desired input,
-  and so the output, for a reference that arrives late.
+  Inputs: the references, which are fitted jointly, then desired. Each interval samples get a fit of their
+  own. lead delays the desired input, and so the output, for a reference that arrives late.
 
 
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'

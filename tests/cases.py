@@ -230,6 +230,50 @@ def lattice(stages, samples, vlen, floor, dtype):
     )
 
 
+@cases(
+    (8, 5003, 1, "cf32"),
+    (2, 141001, 1, "cf32"),
+    (1, 70001, 1, "cf64"),
+    (2, 12001, 3, "rf32"),
+    (3, 3001, 2, "rf64"),
+)
+def rls_lattice(stages, samples, vlen, dtype):
+    """The desired signal starts late, since a lattice and a solved fit begin differently."""
+    kind, forgetting = NUMPY[dtype], 0.98
+    x = signal.lfilter([1], [1, -0.7], noise(samples, vlen, dtype=kind), axis=0).astype(kind)
+    heard = signal.lfilter([0.5, 0.3], [1], x, axis=0)
+    desired = (heard + 0.1 * noise(samples, vlen, seed=1, dtype=kind)).astype(kind)
+    desired[:1500] = 0
+    error = np.array(
+        [
+            definitions.recursive_least_squares(x[:, k], desired[:, k], stages + 1, forgetting)[0]
+            for k in range(vlen)
+        ]
+    ).T
+    return case(
+        gpudsp.rls_lattice,
+        stages,
+        forgetting,
+        vlen,
+        dtype,
+        inputs=[x, desired],
+        outputs=[error, desired - error],
+        tolerance=2e-5 if "32" in dtype else 1e-7,  # its floor of 1e-9 is not in the definition
+    )
+
+
+@cases((3, 2, 500, 0), (11, 3, 2001, 5), (1, 8, 300, 0))
+def joint_canceller(taps, references, interval, lead):
+    mixing = np.eye(references) + 0.3 * noise(references, references, seed=2)
+    x = (mixing @ noise(references, 3 * interval + 17)).astype("c8")
+    heard = signal.lfilter([0.5, 0.3j], [1], x[0]) + np.roll(x[-1], 2)
+    desired = (heard + noise(len(heard), seed=1)).astype("c8")
+    late = np.r_[np.zeros(lead), desired][: len(desired)]
+    expected = definitions.cancel(x, late, taps, interval)
+    settings = taps, interval, lead, references
+    return case(gpudsp.canceller, *settings, inputs=[*x, desired], outputs=[expected])
+
+
 @cases((1, 100, 0), (5, 1000, 0), (33, 4097, 7), (130, 9000, 0))
 def canceller(taps, interval, lead):
     x = noise(3 * interval + 17)

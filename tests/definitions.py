@@ -33,8 +33,23 @@ def lattice(reference, desired, stages, mu_lattice=1e-4, mu_ladder=1e-3, beta=0.
     return error, np.array(reflections[:-1]), np.array(taps), np.array(powers)
 
 
-def cancel(reference, desired, taps, interval):
-    delays = linalg.toeplitz(reference.astype(complex), np.zeros(taps))
+def delays_of(x, taps):
+    return linalg.toeplitz(x.astype(np.result_type(x, float)), np.zeros(taps))
+
+
+def recursive_least_squares(reference, desired, taps, forgetting):
+    """Each sample's error under the weighted fit to all before it, and the last such fit."""
+    delays = delays_of(reference, taps)
+    fits = np.zeros_like(delays, shape=(len(delays) + 1, taps))
+    sums = signal.lfilter(
+        [1], [1, -forgetting], delays.conj()[:, :, None] * np.c_[delays, desired][:, None], axis=0
+    )[2 * taps :]
+    fits[2 * taps + 1 :] = np.linalg.solve(sums[..., :-1], sums[..., -1:])[..., 0]
+    return desired - (delays * fits[:-1]).sum(1), fits[-1]
+
+
+def cancel(references, desired, taps, interval):
+    delays = np.hstack([delays_of(x, taps) for x in np.atleast_2d(references)])
     parts = []
     for end in range(interval, len(desired) + 1, interval):
         a, d = delays[end - interval : end], desired[end - interval : end]

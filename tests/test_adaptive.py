@@ -1,12 +1,15 @@
-"""The lattice, the canceller and the squared error on signals with known answers."""
+"""The lattices, the canceller and the squared error on signals with known answers."""
 
 import definitions
 import numpy as np
 import pytest
 from gnuradio import gpudsp
 from gnuradio.gpudsp import ops
-from harness import LTE, Sink, assert_close, noise, power_db, residual_db, run, through, tone
+from harness import (LTE, Sink, assert_close, command, noise, power_db, residual_db, run, through, tone)
 from scipy import signal
+from scipy.io import wavfile
+
+both_lattices = pytest.mark.parametrize("make", [ops.lattice, ops.rls_lattice], ids=["gal", "rls"])
 
 
 def echo(x):
@@ -59,11 +62,12 @@ def test_lattice_state_and_freezing(device):
     assert ops.lattice(4, vlen=3).taps().shape == (3, 5)
 
 
-def test_lattice_gives_the_same_bits_every_time(device):
+@both_lattices
+def test_lattice_gives_the_same_bits_every_time(device, make):
     x = noise(700_001)
-    first = ops.lattice(6)(x, echo(x))[0]
+    first = make(6)(x, echo(x))[0]
     for _ in range(3):
-        assert_close(ops.lattice(6)(x, echo(x))[0], first, 0)
+        assert_close(make(6)(x, echo(x))[0], first, 0)
 
 
 def test_lattice_over_several_launches(gpu):
@@ -71,6 +75,127 @@ def test_lattice_over_several_launches(gpu):
     assert_close(
         ops.lattice(1024)(x, echo(x))[0], ops.lattice(1024, device="cpu")(x, echo(x))[0], 1e-4
     )
+
+
+def test_rls_over_several_launches(gpu):
+    x = noise(600_000)
+    desired = echo(x) + 0.1 * noise(len(x), seed=1)
+    got, expected = (ops.rls_lattice(1024, 0.9999, device=on)(x, desired)[0] for on in (gpu, "cpu"))
+    assert_close(got[200_000:], expected[200_000:], 1e-3)
+
+
+def coloured(count, lanes):
+    return signal.lfilter([1], [1, -0.9j, -0.4], noise(count, lanes), axis=0).astype("c8")
+
+
+@both_lattices
+def test_a_frozen_lattice_is_its_fir_filter(device, make):
+    x = coloured(5000, 2)
+    op = make(5, vlen=2)
+    op(x, np.roll(x, 2, axis=0) * [1j, 2] + 0.1 * noise(5000, 2, seed=1))
+    op.set_frozen(True)
+    taps = op.fir_taps()
+    _, estimate = op(x, 0 * x)
+    assert op.frozen()
+    assert_close(op.fir_taps(), taps, 0)
+    for lane in range(2):
+        assert_close(estimate[6:, lane], signal.lfilter(taps[lane], [1], x[:, lane])[6:], 1e-5)
+
+
+@pytest.mark.parametrize("make", [lambda: ops.lattice(3, 2e-4), lambda: ops.rls_lattice(3, 0.9999)])
+def test_the_prediction_error_filter_undoes_the_colouring(device, make):
+    x, op = coloured(60_000, 1).ravel(), make()
+    op(x, x)
+    assert op.prediction_error_filter() == pytest.approx([1, -0.9j, -0.4, 0], abs=0.04)
+
+
+def test_rls_reports_the_least_squares_fit(device):
+    x = coloured(20_000, 1).ravel()
+    desired = echo(x) + 0.01 * noise(len(x), seed=1)
+    op = ops.rls_lattice(4)
+    error, _ = op(x, desired)
+    _, fit = definitions.recursive_least_squares(x, desired, 5, 0.999)
+    assert_close(op.fir_taps(), fit, 5e-3)
+    powers = [signal.lfilter([1e-3], [1, -0.999], abs(e) ** 2)[-1] for e in (error, desired)]
+    assert op.error_power()[-1] == pytest.approx(powers[0], rel=1e-3)
+    assert powers[1] > op.error_power()[0] > op.error_power()[2] > 100 * op.error_power()[3]
+    assert (op.reflection().shape, op.taps().shape, op.forgetting()) == ((4,), (5,), 0.999)
+
+
+def noisy(heard, floor_db, dtype="c8"):
+    floor = 10 ** ((power_db(heard) + floor_db) / 20) * noise(len(heard), seed=1, dtype=dtype)
+    return (heard + floor).astype(dtype)
+
+
+def rls_depth(x, desired, *settings, **more):
+    error, _ = ops.rls_lattice(*settings, **more)(x, desired)
+    assert np.isfinite(error).all()
+    return residual_db(error, desired)
+
+
+def speech(recordings, *files):
+    paths = [recordings / f"cmu_arctic_us_aew_a000{each}.wav" for each in files]
+    return np.concatenate([wavfile.read(path)[1] for path in paths]).astype("f4") / 32768
+
+
+def test_rls_cancels_the_echo_of_speech(device, recordings):
+    x = speech(recordings, 1, 2, 3)
+    room = noise(256, dtype="f8") * np.exp(-np.arange(256) / 50)
+    desired = noisy(signal.lfilter(room, [1], x), -40, "f4")
+    assert rls_depth(x, desired, 255, 0.9999, dtype="rf32") == pytest.approx(-39.8, abs=1.5)
+
+
+def test_rls_on_narrow_fm(device):
+    x = reference_of("fm", 200_000)
+    desired = noisy(signal.lfilter(noise(32) * np.exp(-np.arange(32) / 8), [1], x), -70)
+    assert rls_depth(x, desired, 31, 0.9999) == pytest.approx(-70, abs=1.5)
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 3e4])
+def test_rls_tracks_a_turning_tap(device, scale):
+    x = scale * noise(40_000)
+    desired = noisy(x * tone(1e-6, len(x)), -80)
+    assert rls_depth(x, desired, 8, 0.99) == pytest.approx(-63.6, abs=1.5)
+
+
+@pytest.mark.parametrize("middle", [np.zeros(10**6, "c8"), tone(0.1, 200_000)], ids=["gap", "tone"])
+def test_rls_returns_to_the_floor(device, capfd, middle):
+    x = np.r_[noise(5000), middle, noise(40_000, seed=2)].astype("c8")
+    floor = 1e-4 * noise(len(x), seed=1)
+    error, _ = ops.rls_lattice(8)(x, echo(x) + floor)
+    assert np.isfinite(error).all()
+    for part in slice(-60_000, -40_000), slice(-20_000, None):
+        assert power_db(error[part]) == pytest.approx(-80, abs=1.5)
+    assert not capfd.readouterr().err
+
+
+@pytest.mark.parametrize("dtype", ["cf32", "cf64"])
+def test_a_diverging_lattice_names_its_step(device, recordings, capfd, dtype):
+    x = speech(recordings, 1).astype({"cf32": "c8", "cf64": "c16"}[dtype])
+    op = ops.lattice(255, mu_lattice=2e-3, dtype=dtype)
+    for _ in range(2):
+        op(x, np.roll(x, 3))
+    said = capfd.readouterr().err
+    assert said.count("diverged; lower mu_lattice, which is 0.002") == 1
+    assert "its input" not in said
+
+    op.set_mu_lattice(1e-4)
+    op.reset()
+    assert power_db(op(x, np.roll(x, 3))[0]) < power_db(x)
+    assert not capfd.readouterr().err
+
+
+@both_lattices
+@pytest.mark.parametrize("port", [0, 1])
+def test_a_lattice_blames_a_bad_input(device, capfd, make, port):
+    inputs, op = [noise(5000), noise(5000, seed=1)], make(4)
+    inputs[port][700] = np.inf
+    assert np.isnan(op(*inputs)[0][-1])
+    said = capfd.readouterr().err
+    assert "its input held" in said
+    assert "diverged" not in said
+    op.reset()
+    assert np.isfinite(op(noise(5000), noise(5000))[0]).all()
 
 
 def lte_scene(recordings):
@@ -85,6 +210,15 @@ def test_lte(device, recordings):
     assert residual_db(through(gpudsp.canceller(32, 65536), x, desired), desired) == pytest.approx(
         -79, abs=1
     )
+
+
+def test_rls_on_lte(device, recordings):
+    x, desired = lte_scene(recordings)
+    assert rls_depth(x, desired, 8, 0.999) == pytest.approx(-79.3, abs=1.5)
+    np.save("x.npy", x)
+    np.save("d.npy", desired)
+    command("cancel", "x.npy", "d.npy", "-o", "out.npy", "--method", "rls")
+    assert residual_db(np.load("out.npy"), desired) == pytest.approx(-79.3, abs=1.5)
 
 
 def reference_of(kind, count):
@@ -123,6 +257,49 @@ def test_canceller_reaches_least_squares(device, kind, taps):
 def test_canceller_reaches_the_noise_floor_at_its_largest(gpu, kind):
     x, desired, floor = deep_scene(kind, 512, 1 << 22)
     assert residual_db(ops.canceller(512, 1 << 21)(x, desired), floor) == pytest.approx(0, abs=0.1)
+
+
+@pytest.mark.parametrize("cycles", [0, 0.1, 0.25])
+@pytest.mark.parametrize("taps", [16, 200])
+def test_canceller_removes_a_tone(device, cycles, taps):
+    x = tone(cycles, 60_000).astype("c8")
+    desired = noisy(echo(x), -90)
+    assert residual_db(ops.canceller(taps, 20_000)(x, desired), desired) == pytest.approx(
+        -90, abs=1
+    )
+
+
+@pytest.mark.parametrize("kind", ["white", "fm"])
+def test_two_antennas_cancel_two_interferers(device, kind):
+    interferers = reference_of(kind, 40_000), noise(40_000, seed=3)
+    paths = 0.2 * noise(3, 2, 2, seed=4)
+    paths[..., 0] += [[1, 0.3], [-0.4j, 1], [1, 1j]]
+    first, second, heard = (
+        sum(signal.lfilter(path, [1], x) for path, x in zip(antenna, interferers, strict=True))
+        for antenna in paths
+    )
+    references, desired = [first.astype("c8"), (1e-4 * second).astype("c8")], noisy(heard, -70)
+    joint = through(gpudsp.canceller(32, 20_000, references=2), *references, desired)
+    assert residual_db(joint, desired) == pytest.approx(-70, abs=0.5)
+    assert residual_db(ops.canceller(32, 20_000)(references[0], desired), desired) > -20
+
+
+def test_canceller_gives_the_last_taps(device):
+    x, y = noise(2, 3000)
+    desired = np.r_[x[:2000], (echo(x) - 2 * y)[2000:]]
+    op = ops.canceller(4, 1000, references=2)
+    op(x, y, desired)
+    assert op.taps() == pytest.approx([0, 0, 0, 0.5 + 0.5j, -2, 0, 0, 0], abs=1e-5)
+    op.reset()
+    assert not op.taps().any()
+
+
+@pytest.mark.parametrize(("taps", "references"), [(2048, 1), (256, 8)])
+def test_canceller_with_the_most_taps(gpu, taps, references):
+    x = noise(references, 1 << 20)
+    desired = noisy(np.roll(x.sum(0), taps - 1), -80)
+    residual = ops.canceller(taps, 1 << 19, references=references)(*x, desired)
+    assert residual_db(residual, desired) == pytest.approx(-80, abs=0.1)
 
 
 def test_rmse_of_a_window_far_longer_than_a_buffer(device):

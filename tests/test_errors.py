@@ -43,6 +43,10 @@ NAN = float("nan")
         ("lattice", (8,), {"mu_ladder": 3}, "mu_ladder is 3"),
         ("lattice", (8,), {"beta": 1}, "beta is 1"),
         ("lattice", (8,), {"floor": 0}, "floor is 0"),
+        ("rls_lattice", (0,), {}, "stages is 0"),
+        ("rls_lattice", (8, 1), {}, "forgetting is 1; it must be above 0 and below 1"),
+        ("rls_lattice", (8,), {"dtype": "ci16"}, 'dtype is "ci16"'),
+        ("canceller", (8, 100), {"references": 0}, "references is 0"),
         ("canceller", (2049, 10), {}, "taps is 2049"),
         ("canceller", (8, 0), {}, "interval is 0"),
         ("canceller", (8, 10, -1), {}, "lead is -1"),
@@ -128,6 +132,11 @@ def test_a_setter_that_fails_changes_nothing(fake, make, setter, value):
 def test_a_short_interval_is_warned_of(capfd):
     gpudsp.canceller(64, 128)
     assert "50 % of the wanted signal" in capfd.readouterr().err
+
+
+def test_a_short_memory_is_warned_of(capfd):
+    gpudsp.rls_lattice(64, 0.99)
+    assert "memory of 100 samples is short for 65 taps" in capfd.readouterr().err
 
 
 def test_without_a_gpu_auto_says_so_once_and_cuda_refuses():

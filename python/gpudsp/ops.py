@@ -104,6 +104,7 @@ __all__ = [
     "rational_resampler_ccf",
     "rational_resampler_fcc",
     "rational_resampler_fff",
+    "rls_lattice",
     "rms_cf",
     "rms_ff",
     "rotator_cc",
@@ -214,6 +215,7 @@ rational_resampler_ccc = op_of(_blocks.rational_resampler_ccc)
 rational_resampler_ccf = op_of(_blocks.rational_resampler_ccf)
 rational_resampler_fcc = op_of(_blocks.rational_resampler_fcc)
 rational_resampler_fff = op_of(_blocks.rational_resampler_fff)
+rls_lattice = op_of(_blocks.rls_lattice)
 rms_cf = op_of(_blocks.rms_cf)
 rms_ff = op_of(_blocks.rms_ff)
 rotator_cc = op_of(_blocks.rotator_cc)

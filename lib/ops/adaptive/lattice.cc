@@ -1,73 +1,98 @@
 #include "ops/adaptive/lattice.h"
 
 #include "device/host_memory.h"
-#include "ops/adaptive/lattice_tile.h"
+#include "ops/adaptive/gradient_lattice.h"
+#include "ops/adaptive/least_squares_lattice.h"
+
+#include <limits>
 
 namespace gr::gpudsp {
 namespace {
 
-template <class T>
+constexpr double least_floor = 1e-20;
+
+struct lattice_settings {
+    int stages;
+    lattice_steps steps;
+    int64_t vlen;
+    bool is_real;
+    double floor_share, floor, first_energy;
+    double divergence;
+};
+
+template <class Lattice, class T>
 class lattice final : public lattice_op {
 public:
-    lattice(int stages, const lattice_steps& steps, double floor, int64_t vlen,
-            const std::string& device)
-        : lattice_op(shape_for(vlen), device), d_stages(stages), d_vlen(vlen), d_floor(floor)
+    lattice(const lattice_settings& settings, const std::string& device)
+        : lattice_op(shape_for(settings), settings.stages, settings.steps, device),
+          d_settings(settings),
+          d_alarms_on_host(pinned(this->device(), allocate_host(page_bytes()), page_bytes()))
     {
-        set_steps(steps);
-        d_next.reserve(this->device(), states());
-        bool reachable = false;
-        d_alarm = pinned(this->device(), allocate_host(page_bytes()), page_bytes(), &reachable);
-        if (!reachable)
-            d_alarm.reset();
         on_reset();
     }
 
     lattice_report report() override
     {
-        const auto state = d_state.read(queue(), states());
-        const auto widened = [](cx<T> value) { return std::complex<double>(value.re, value.im); };
+        const std::vector<T> states = d_state.read(queue(), lane_start(d_settings.vlen));
         lattice_report all;
-        for (int64_t first = 0; first < states(); first += lattice_rounds(d_stages))
-            for (int stage = 0; stage <= d_stages; stage++) {
-                all.taps.push_back(widened(state[first + ladder_round(stage)].coefficient));
-                all.error_power.push_back(state[first + lattice_round(stage)].level);
-                if (stage < d_stages)
-                    all.reflection.push_back(
-                        widened(state[first + lattice_round(stage)].coefficient));
+        for (int64_t lane = 0; lane < d_settings.vlen; lane++)
+            for (int stage = 0; stage <= stages(); stage++) {
+                const lattice_stage read = Lattice::read_stage(&states[lane_start(lane)], stage);
+                all.taps.push_back(read.tap);
+                all.error_power.push_back(read.error_power);
+                if (stage < stages()) {
+                    all.reflection.push_back(read.forward);
+                    all.backward_reflection.push_back(read.backward);
+                }
             }
         return all;
     }
 
     void conclude() override
     {
-        if (!d_warned && d_alarm && __atomic_load_n(alarm(), __ATOMIC_RELAXED)) {
-            notify("lattice: its input held a NaN, an infinity or an overflow; its output stays "
-                   "NaN until reset()");
-            d_warned = true;
-        }
+        const auto is_new = [](const int& raised, int& told) {
+            return __atomic_load_n(&raised, __ATOMIC_RELAXED) && !std::exchange(told, 1);
+        };
+        if (is_new(alarms_on_host().diverged, d_told.diverged))
+            notify(text(Lattice::name, ": it diverged; ", remedy(), ", and call reset()"));
+        if (is_new(alarms_on_host().bad_input, d_told.bad_input))
+            notify(text(Lattice::name, ": its input held a NaN, an infinity or an overflow; its "
+                                       "output stays NaN until reset()"));
     }
 
 private:
-    static op_shape shape_for(int64_t vlen)
+    static op_shape shape_for(const lattice_settings& settings)
     {
-        const port stream = port_of<cx<T>>(vector_dims(vlen));
-        op_shape shape{"lattice", {stream, stream}, {stream, stream}};
+        const std::vector<int64_t> dims = vector_dims(settings.vlen);
+        const port stream = settings.is_real ? port_of<T>(dims) : port_of<cx<T>>(dims);
+        op_shape shape{Lattice::name, {stream, stream}, {stream, stream}};
         shape.optional_outputs = 1;
         return shape;
     }
-    int64_t states() const { return d_vlen * lattice_rounds(d_stages); }
-    int* alarm() const { return reinterpret_cast<int*>(d_alarm.get()); }
+    int64_t lane_start(int64_t lane) const { return state_offset<Lattice>(stages(), lane, 0); }
+    lattice_alarms& alarms_on_host() const
+    {
+        return *reinterpret_cast<lattice_alarms*>(d_alarms_on_host.get());
+    }
+
+    std::string remedy() const
+    {
+        if (std::is_same_v<Lattice, least_squares_lattice>)
+            return text("bring forgetting, which is ", steps().beta, ", nearer to 1");
+        return text("lower mu_lattice, which is ", steps().mu_lattice, ", or mu_ladder, which is ",
+                    steps().mu_ladder);
+    }
 
     void on_reset() override
     {
-        std::vector<lattice_state<T>> fresh(states());
-        for (int64_t first = 0; first < states(); first += lattice_rounds(d_stages))
-            for (int stage = 0; stage <= d_stages; stage++)
-                fresh[first + ladder_round(stage)].level = T(steps().beta * d_floor);
+        std::vector<T> fresh(lane_start(d_settings.vlen));
+        for (int64_t lane = 0; lane < d_settings.vlen; lane++)
+            for (int stage = 0; stage <= stages(); stage++)
+                Lattice::begin_stage(&fresh[lane_start(lane)], stage, d_settings.first_energy);
         d_state.assign(*this, fresh);
-        d_warned = false;
-        if (d_alarm)
-            *alarm() = 0;
+        d_next.assign(*this, fresh); // some rounds never write all of their room
+        d_alarms.assign(*this, {lattice_alarms{}});
+        alarms_on_host() = d_told = {};
     }
 
     void process(const op_call& call) override
@@ -76,67 +101,138 @@ private:
         int64_t limit = call.items;
         if constexpr (with_cuda)
             if (device().is_cuda())
-                limit = lattice_launch_limit<T>(d_stages, d_vlen);
-        const double moving = steps().frozen ? 0 : 1;
+                limit = lattice_launch_limit<Lattice, T>(stages(), d_settings.vlen);
         lattice_job<T> job{};
-        job.alarm = alarm();
-        job.lanes = d_vlen;
-        job.stages = d_stages;
-        job.mu_lattice = T(moving * steps().mu_lattice);
-        job.mu_ladder = T(moving * steps().mu_ladder);
+        job.alarms = d_alarms.get();
+        job.lanes = d_settings.vlen;
+        job.stages = stages();
+        job.is_real = d_settings.is_real;
+        job.mu_lattice = T(frozen() ? 0 : steps().mu_lattice);
+        job.mu_ladder = T(frozen() ? 0 : steps().mu_ladder);
         job.forget = T(1 - steps().beta);
-        job.floor = T(d_floor);
+        job.floor_share = T(d_settings.floor_share);
+        job.floor = T(d_settings.floor);
+        job.divergence = frozen() ? std::numeric_limits<T>::infinity() : T(d_settings.divergence);
         in_pieces(call.items, limit, [&](int64_t first, int64_t count) {
-            const int64_t at = first * d_vlen;
-            job.reference = call.in<cx<T>>(0) + at;
-            job.desired = call.in<cx<T>>(1) + at;
-            job.error = call.out<cx<T>>(0) + at;
-            job.estimate = call.out<cx<T>>(1) ? call.out<cx<T>>(1) + at : nullptr;
+            const int64_t at = first * shape().inputs[0].item_bytes();
+            job.reference = call.in<char>(0) + at;
+            job.desired = call.in<char>(1) + at;
+            job.error = call.out<char>(0) + at;
+            job.estimate = call.out<char>(1) ? call.out<char>(1) + at : nullptr;
             job.before = d_state.get();
             job.after = d_next.get();
             job.samples = count;
             if (!device().is_cuda())
-                queue().call([job] { run_cpu(job); });
+                queue().call([job] { run_lattice_on_cpu<Lattice>(job); });
             else if constexpr (with_cuda)
-                launch_lattice(device(), queue(), job, d_mailboxes);
+                launch_lattice<Lattice>(device(), queue(), job, d_mailboxes);
             if (!queue().is_dry_run())
                 std::swap(d_state, d_next);
         });
+        if (!queue().is_dry_run())
+            queue().download(&alarms_on_host(), d_alarms.get(), sizeof(lattice_alarms));
     }
 
-    int d_stages;
-    int64_t d_vlen;
-    double d_floor;
-    bool d_warned = false;
-    memory d_alarm;
-    device_array<lattice_state<T>> d_state, d_next;
+    lattice_settings d_settings;
+    lattice_alarms d_told{};
+    memory d_alarms_on_host; // outlives the device's memory, whose release waits for the download
+    device_array<lattice_alarms> d_alarms;
+    device_array<T> d_state, d_next;
     lattice_mailboxes d_mailboxes;
 };
 
-} // namespace
+template <class T>
+using gradient = lattice<gradient_lattice, T>;
+template <class T>
+using least_squares = lattice<least_squares_lattice, T>;
 
-void lattice_op::set_steps(const lattice_steps& steps)
+void check_size(const checks& check, int64_t stages, int64_t vlen)
 {
-    const checks check("lattice");
+    check.range("stages", stages, 1, 1024);
+    check.range("vlen", vlen, 1, max_vlen / (stages + 1));
+}
+
+void check_steps(const lattice_steps& steps)
+{
+    const checks check(gradient_lattice::name);
     check.that(steps.beta >= 0 && steps.beta < 1, "beta", steps.beta, "from 0 to just under 1");
     const double stable = 2 * (1 - steps.beta);
     check.that(steps.mu_lattice >= 0 && steps.mu_lattice <= stable * (1 + 1e-9), "mu_lattice",
                steps.mu_lattice, text("from 0 to 2 (1 - beta), which is ", stable));
     check.real_range("mu_ladder", steps.mu_ladder, 0, 2);
-    d_steps = steps;
+}
+
+} // namespace
+
+void lattice_op::set_step(double lattice_steps::*which, double value)
+{
+    lattice_steps changed = d_steps;
+    changed.*which = value;
+    check_steps(changed);
+    d_steps = changed;
+}
+
+lattice_filters lattice_op::filters()
+{
+    const lattice_report now = report();
+    const size_t stages = d_stages, taps = stages + 1;
+    lattice_filters all;
+    for (size_t lane = 0; lane < now.taps.size() / taps; lane++) {
+        // The step-up recursion: an impulse's forward and backward errors, stage by stage.
+        std::vector<std::complex<double>> forward(taps), backward(taps), estimate(taps);
+        forward[0] = backward[0] = 1;
+        for (size_t stage = 0; stage < taps; stage++) {
+            for (size_t delay = 0; delay <= stage; delay++)
+                estimate[delay] += std::conj(now.taps[lane * taps + stage]) * backward[delay];
+            if (stage == stages)
+                break;
+            for (size_t delay = stage + 2, at = lane * stages + stage; delay-- > 0;) {
+                const std::complex<double> late = delay ? backward[delay - 1] : 0;
+                backward[delay] = late + now.backward_reflection[at] * forward[delay];
+                forward[delay] += std::conj(now.reflection[at]) * late;
+            }
+        }
+        all.estimate.insert(all.estimate.end(), estimate.begin(), estimate.end());
+        all.prediction_error.insert(all.prediction_error.end(), forward.begin(), forward.end());
+    }
+    return all;
 }
 
 std::unique_ptr<lattice_op> lattice_op::make(int64_t stages, const lattice_steps& steps,
                                              std::optional<double> floor, int64_t vlen,
                                              const std::string& dtype, const std::string& device)
 {
-    const checks check("lattice");
-    check.range("stages", stages, 1, 1024);
-    check.range("vlen", vlen, 1, max_vlen / (stages + 1));
+    const checks check(gradient_lattice::name);
+    check_size(check, stages, vlen);
+    check_steps(steps);
     if (floor)
         check.real_range("floor", *floor, 1e-30, 1e30);
-    return make_in_precision<lattice_op, lattice>(check, dtype, int(stages), steps,
-                                                  floor.value_or(0), vlen, device);
+    lattice_settings settings{int(stages), steps, vlen};
+    settings.floor_share = floor ? 0 : 1e-2;
+    settings.floor = floor.value_or(least_floor);
+    settings.first_energy = steps.beta * floor.value_or(0);
+    settings.divergence = 1e3;
+    return make_in_precision<lattice_op, gradient>(check, dtype, settings, device);
+}
+
+std::unique_ptr<lattice_op> lattice_op::make_rls(int64_t stages, double forgetting, int64_t vlen,
+                                                 const std::string& dtype,
+                                                 const std::string& device)
+{
+    const checks check(least_squares_lattice::name);
+    check_size(check, stages, vlen);
+    check.that(forgetting > 0 && forgetting < 1, "forgetting", forgetting, "above 0 and below 1");
+    check.one_of("dtype", dtype, {"cf32", "cf64", "rf32", "rf64"});
+    if (const double memory = 1 / (1 - forgetting); memory < 2 * double(stages + 1))
+        notify(text("rls_lattice: a memory of ", std::llround(memory), " samples is short for ",
+                    stages + 1, " taps, so the fit adds noise; bring forgetting nearer to 1"));
+    lattice_settings settings{int(stages), {1, 1, forgetting}, vlen, dtype[0] == 'r'};
+    settings.floor_share = 1e-9 / (1 - forgetting);
+    settings.floor = least_floor;
+    // Until it has seen as many samples as it has taps, an exact fit may err by any amount.
+    settings.divergence = std::numeric_limits<double>::infinity();
+    return make_in_precision<lattice_op, least_squares>(check, 'c' + dtype.substr(1), settings,
+                                                        device);
 }
 
 } // namespace gr::gpudsp

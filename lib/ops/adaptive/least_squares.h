@@ -8,77 +8,184 @@
 
 namespace gr::gpudsp {
 
-/// For one lag i, the sums over an interval of conj(x[n - i]) x[n] and conj(x[n - i]) d[n].
-struct correlations {
-    cf64 with_itself, with_desired;
-
-    GPUDSP_HD correlations operator+(const correlations& other) const
-    {
-        return {with_itself + other.with_itself, with_desired + other.with_desired};
-    }
-};
-
 struct least_squares_job {
-    const cf64* reference; ///< of the first interval; `taps` earlier samples lie before it
-    const correlations* sums;
-    cf64 *matrices, *weights;
-    int64_t intervals, interval;
-    int taps;
+    /// By interval, reference p, input q and then lag i, with `lags` of them: the sum over the
+    /// interval of conj(x_p[n - i]) x_q[n]. The desired signal is the last input.
+    const cf64* correlations;
+    /// By reference, then each interval's start and the last one's end: the `taps` samples before
+    /// it, the latest first.
+    const cf64* edges;
+    cf64* weights; ///< by interval, reference and then delay
+    cf64* matrices;
+    double* diagonals;
+    int64_t intervals, lags;
+    int references, taps;
 
-    /// Column j holds the lower triangle's rows j and up, then the conjugate of the right side.
-    GPUDSP_HD int64_t matrix_size() const { return int64_t(taps) * (taps + 1); }
+    GPUDSP_HD int64_t unknowns() const { return int64_t(references) * taps; }
+    /// Column j holds the lower triangle's rows j and up, the conjugate of the right side, and a
+    /// probe of the condition.
+    GPUDSP_HD int64_t matrix_size() const { return unknowns() * (unknowns() + 2); }
+    GPUDSP_HD int64_t diagonal_size() const { return unknowns() + references; }
 };
 
-/// team.rank is below team.size, which is a multiple of team.width.
+/// Threads have ranks below team.size. They apply team.depth columns to a panel at a time.
 template <class Team>
-GPUDSP_HD void solve_interval(const least_squares_job& job, int64_t which, Team team)
-{
-    const int taps = job.taps, pitch = taps + 1;
-    const cf64 *begin = job.reference + which * job.interval, *end = begin + job.interval;
-    const correlations* sums = job.sums + which * taps;
-    cf64 *matrix = job.matrices + which * job.matrix_size(), *weights = job.weights + which * taps;
+class normal_equations {
+public:
+    GPUDSP_HD normal_equations(const least_squares_job& job, int64_t interval, Team team)
+        : d_job(job), d_interval(interval), d_team(team), d_size(int(job.unknowns())),
+          d_matrix(job.matrices + interval * job.matrix_size()),
+          d_inverse_pivots(job.diagonals + interval * job.diagonal_size()),
+          d_energies(d_inverse_pivots + d_size)
+    {
+    }
 
-    // A step down a diagonal moves the sum one sample into the past.
-    for (int lag = team.rank; lag < taps; lag += team.size) {
-        cf64 entry = sums[lag].with_itself;
-        for (int j = 0, i = lag; i < taps; i++, j++) {
-            matrix[j * pitch + i] = entry;
-            entry = entry + conjugate(begin[-1 - i]) * begin[-1 - j] -
-                    conjugate(end[-1 - i]) * end[-1 - j];
+    /// A narrow-band reference makes the matrix singular, and the correlations' rounding errors
+    /// then make it indefinite. It gets the least loading that is safely above those errors.
+    GPUDSP_HD void solve() const
+    {
+        constexpr double least_loading = 1e-11, margin = 3;
+        double loading = least_loading;
+        for (bool is_last = false;;) {
+            build();
+            const bool is_definite = factorise(loading);
+            if (is_last || loading > 1 || (is_definite && is_well_conditioned()))
+                break;
+            is_last = is_definite;
+            loading *= margin;
+            d_team.sync();
         }
-        matrix[lag * pitch + taps] = conjugate(sums[lag].with_desired);
+        substitute_back();
     }
-    team.sync();
 
-    // A narrow-band reference makes the matrix singular. This loading is well above its rounding
-    // errors, and 110 dB below the reference.
-    double largest = 0;
-    for (int j = 0; j < taps; j++)
-        largest = maximum(largest, matrix[j * pitch + j].re);
-    const double loading = 1e-11 * largest + DBL_MIN;
-    const auto pivot = [&](int k) { return maximum(matrix[k * pitch + k].re, 0.0) + loading; };
+private:
+    static constexpr int panel = 8;
 
-    // L D L^H in place; the extra row does the forward substitution.
-    for (int k = 0; k < taps; k++) {
-        const cf64* column = matrix + k * pitch;
-        const double scale = -1 / pivot(k);
-        for (int j = k + 1 + team.rank / team.width; j < taps; j += team.size / team.width) {
-            const cf64 factor = scale * conjugate(column[j]);
-            for (int i = j + team.rank % team.width; i <= taps; i += team.width)
-                matrix[j * pitch + i] = multiply_add(column[i], factor, matrix[j * pitch + i]);
+    GPUDSP_HD cf64& entry(int row, int column) const
+    {
+        return d_matrix[int64_t(column) * (d_size + 2) + row];
+    }
+    GPUDSP_HD cf64 correlation(int p, int q, int lag) const
+    {
+        const int64_t pair = (d_interval * d_job.references + p) * (d_job.references + 1) + q;
+        return d_job.correlations[pair * d_job.lags + lag];
+    }
+    GPUDSP_HD const cf64* edge(int reference) const
+    {
+        return d_job.edges + (reference * (d_job.intervals + 1) + d_interval) * d_job.taps;
+    }
+
+    GPUDSP_HD void build() const
+    {
+        const int taps = d_job.taps, references = d_job.references;
+        for (int task = d_team.rank; task < references * d_size; task += d_team.size)
+            walk_diagonal(task % d_size / taps, task / d_size, task % taps);
+        d_team.sync();
+        for (int row = d_team.rank; row < d_size; row += d_team.size) {
+            entry(d_size, row) = conjugate(correlation(row / taps, references, row % taps));
+            // A chirp has some of every frequency, and so of every eigenvector.
+            entry(d_size + 1, row) = sqrt(d_energies[row / taps]) * phasor(0.618034 * row * row);
         }
-        team.sync();
+        d_team.sync();
     }
-    for (int i = taps - 1; i >= 0; i--) {
-        const cf64 conjugate_weight = 1 / pivot(i) * matrix[i * pitch + taps];
-        if (team.rank == 0)
-            weights[i] = conjugate(conjugate_weight);
-        for (int k = team.rank; k < i; k += team.size)
-            matrix[k * pitch + taps] =
-                matrix[k * pitch + taps] - matrix[k * pitch + i] * conjugate_weight;
-        team.sync();
+
+    /// A step down a diagonal of the block of references p and q moves the sum one sample into
+    /// the past.
+    GPUDSP_HD void walk_diagonal(int p, int q, int lag) const
+    {
+        if (lag == 0 && p < q)
+            return; // its mirror image has it
+        const int taps = d_job.taps;
+        const cf64 *x = edge(p), *y = edge(q);
+        cf64 sum = correlation(p, q, lag);
+        double largest = 0;
+        for (int i = lag, j = 0; i < taps; i++, j++) {
+            if (p >= q)
+                entry(p * taps + i, q * taps + j) = sum;
+            else
+                entry(q * taps + j, p * taps + i) = conjugate(sum);
+            largest = maximum(largest, sum.re);
+            sum = sum + conjugate(x[i]) * y[j] - conjugate(x[taps + i]) * y[taps + j];
+        }
+        if (lag == 0 && p == q)
+            d_energies[p] = largest;
     }
-}
+
+    /// Takes what columns `from` to `to` explain out of `Width` columns, which begin at `first`.
+    template <int Width>
+    GPUDSP_HD void eliminate(int first, int from, int to) const
+    {
+        for (int row = first + d_team.rank; row < d_size + 2; row += d_team.size) {
+            cf64 sums[Width] = {};
+#ifdef __CUDA_ARCH__
+#pragma unroll 2
+#endif
+            for (int k = from; k < to; k++) {
+                const cf64 factor = d_inverse_pivots[k] * entry(row, k);
+                const cf64* across = &entry(first, k);
+                GPUDSP_UNROLL
+                for (int c = 0; c < Width; c++)
+                    sums[c] = multiply_add(factor, conjugate(across[c]), sums[c]);
+            }
+            GPUDSP_UNROLL
+            for (int c = 0; c < Width; c++)
+                if (first + c <= row)
+                    entry(row, first + c) = entry(row, first + c) - sums[c];
+        }
+    }
+
+    /// L D L^H in place, a panel at a time; the extra rows get the forward substitution. It stops
+    /// at a pivot that is not positive.
+    GPUDSP_HD bool factorise(double loading) const
+    {
+        // The first panel is the narrow one, since it has no columns before it.
+        for (int first = 0, end = (d_size - 1) % panel + 1; first < d_size;
+             first = end, end += panel) {
+            for (int from = 0; from < first; from += Team::depth)
+                eliminate<panel>(first, from, minimum(first, from + Team::depth));
+            d_team.sync();
+            for (int j = first; j < end; j++) {
+                eliminate<1>(j, first, j);
+                if (d_team.rank == 0) // which has just finished this entry
+                    d_inverse_pivots[j] =
+                        1 / (entry(j, j).re + loading * d_energies[j / d_job.taps] + DBL_MIN);
+                d_team.sync();
+                if (d_inverse_pivots[j] < 0 && loading <= 1)
+                    return false;
+            }
+        }
+        return true;
+    }
+
+    /// The probe estimates the trace of the inverse, which is above the inverse of every
+    /// eigenvalue. A NaN passes, since no loading would help.
+    GPUDSP_HD bool is_well_conditioned() const
+    {
+        double trace = 0;
+        for (int j = 0; j < d_size; j++)
+            trace += d_inverse_pivots[j] * power(entry(d_size + 1, j));
+        return !(trace > 1e7);
+    }
+
+    GPUDSP_HD void substitute_back() const
+    {
+        for (int i = d_size - 1; i >= 0; i--) {
+            const cf64 conjugate_weight = d_inverse_pivots[i] * entry(d_size, i);
+            if (d_team.rank == 0)
+                d_job.weights[d_interval * d_size + i] = conjugate(conjugate_weight);
+            for (int k = d_team.rank; k < i; k += d_team.size)
+                entry(d_size, k) = entry(d_size, k) - entry(i, k) * conjugate_weight;
+            d_team.sync();
+        }
+    }
+
+    least_squares_job d_job;
+    int64_t d_interval;
+    Team d_team;
+    int d_size;
+    cf64* d_matrix;
+    double *d_inverse_pivots, *d_energies; ///< the latter by reference
+};
 
 void run_cpu(const least_squares_job& job);
 void run_cuda(queue& on, const least_squares_job& job);

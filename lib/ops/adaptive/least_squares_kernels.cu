@@ -5,10 +5,10 @@
 namespace gr::gpudsp {
 namespace {
 
-constexpr int most_threads = 1024;
+constexpr int most_threads = 512;
 
 struct thread_block {
-    static constexpr int width = 32;
+    static constexpr int depth = 1 << 20; // all at once
     int rank, size;
 
     GPUDSP_HD void sync() const
@@ -21,14 +21,14 @@ struct thread_block {
 
 __global__ void __launch_bounds__(most_threads) solve_kernel(least_squares_job job)
 {
-    solve_interval(job, blockIdx.x, thread_block{int(threadIdx.x), int(blockDim.x)});
+    normal_equations(job, blockIdx.x, thread_block{int(threadIdx.x), int(blockDim.x)}).solve();
 }
 
 } // namespace
 
 void run_cuda(queue& on, const least_squares_job& job)
 {
-    const int threads = std::min(most_threads, int(divide_up(job.taps, 4)) * thread_block::width);
+    const int threads = std::min(most_threads, int(divide_up(job.unknowns() + 2, warp)) * warp);
     launch(on, solve_kernel, {job.intervals, threads}, job);
 }
 

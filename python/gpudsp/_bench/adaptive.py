@@ -1,4 +1,4 @@
-"""The lattice and the canceller."""
+"""The lattices and the canceller."""
 
 import importlib
 from collections.abc import Iterator
@@ -48,6 +48,28 @@ def lattice_row(bench: Bench, least_ratio: float | None, limit: float | None) ->
     )
 
 
+def _least_squares(bench: Bench) -> Row:
+    x, desired = _scene(bench, bench.samples)
+    seconds, error = bench.time_op(
+        ops.rls_lattice(_STAGES, device=bench.device), x, desired, first_output_only=True
+    )
+    first = _on_host(x[:_CHECKED]), _on_host(desired[:_CHECKED])
+    on_cpu = ops.rls_lattice(_STAGES, device="cpu")
+    # An exact fit leaves the noise, and a little more for its short memory.
+    noise = desired[-_CHECKED:] - (0.5 + 0.5j) * x[-_CHECKED - 3 : -3]
+    return rate_row(
+        f"rls_lattice, {_STAGES} stages",
+        len(x),
+        seconds,
+        agrees(error[-_CHECKED:], noise, 0.15),
+        "our CPU back end",
+        bench.seconds(lambda: on_cpu(*first)) * len(x) / _CHECKED,
+        200,
+        2500,
+        "MS/s",
+    )
+
+
 def _small_calls(bench: Bench) -> Row:
     x, desired = (_on_host(each) for each in _scene(bench, 1 << 16))
     rates, correct = [], True
@@ -83,8 +105,8 @@ def _wiener(x: Array, desired: Array, taps: int) -> Array:
     return np.asarray(desired - signal.oaconvolve(x, weights.astype(x.dtype))[: len(x)])
 
 
-def _canceller(bench: Bench) -> Row:
-    taps, interval = 128, 1 << 20
+def _canceller(bench: Bench, taps: int, limit: float) -> Row:
+    interval = 1 << 20
     x, desired = _scene(bench, max(interval, bench.samples // 4))
     seconds, residual = bench.time_op(
         ops.canceller(taps, interval, device=bench.device), x, desired
@@ -93,14 +115,14 @@ def _canceller(bench: Bench) -> Row:
     peer = bench.seconds(lambda: _wiener(*first)) * len(x) / interval
     correct = agrees(_on_host(residual[:interval]), _wiener(*first), 0.05)
     return rate_row(
-        "canceller, 128 taps, interval 2^20",
+        f"canceller, {taps} taps, interval 2^20",
         len(x),
         seconds,
         correct,
         "a SciPy Wiener solve",
         peer,
         100,
-        500,
+        limit,
         "MS/s",
     )
 
@@ -108,4 +130,6 @@ def _canceller(bench: Bench) -> Row:
 def rows(bench: Bench) -> Iterator[Row]:
     yield lattice_row(bench, None, 5000)
     yield _small_calls(bench)
-    yield _canceller(bench)
+    yield _least_squares(bench)
+    yield _canceller(bench, 128, 5000)
+    yield _canceller(bench, 410, 2000)

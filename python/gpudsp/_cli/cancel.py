@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from gnuradio import gr
 
-from .. import canceller, lattice, ops, recording_source
+from .. import canceller, lattice, ops, recording_source, rls_lattice
 from .._samples import Array
 from .._units import decibels
 from . import inputs, jobs, outputs, plots
@@ -27,9 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--method",
-        choices=("canceller", "lattice"),
+        choices=("canceller", "rls", "lattice"),
         default="canceller",
-        help="a least-squares fit an interval (default), or a tracking lattice",
+        help="a least-squares fit an interval (default), recursive least squares, which tracks a "
+        "changing channel, or a gradient lattice",
     )
     parser.add_argument(
         "--taps", type=inputs.count, default=32, help="of the canceller (default: 32)"
@@ -38,7 +39,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--interval", type=inputs.count, default=65536, help="of the canceller (default: 65536)"
     )
     parser.add_argument(
-        "--stages", type=inputs.count, default=8, help="of the lattice (default: 8)"
+        "--stages", type=inputs.count, default=8, help="of rls or the lattice (default: 8)"
+    )
+    parser.add_argument(
+        "--forgetting",
+        type=float,
+        default=0.999,
+        metavar="F",
+        help="of rls, which remembers about 1 / (1 - F) samples (default: 0.999)",
     )
     parser.add_argument(
         "--mu-lattice", type=float, default=1e-4, metavar="MU", help="default: 1e-4"
@@ -122,6 +130,10 @@ def _fitted(pair: Pair, first: int, count: int, arguments: argparse.Namespace) -
 
 
 def _cancel(pair: Pair, arguments: argparse.Namespace, residual: _Residual) -> None:
+    if arguments.method == "rls":
+        block = rls_lattice(arguments.stages, arguments.forgetting, device=arguments.device)
+        _stream(pair, block, residual)
+        return
     if arguments.method == "lattice":
         steps = arguments.mu_lattice, arguments.mu_ladder
         _stream(pair, lattice(arguments.stages, *steps, device=arguments.device), residual)
