@@ -258,7 +258,7 @@ def rls_lattice(stages, samples, vlen, dtype):
         dtype,
         inputs=[x, desired],
         outputs=[error, desired - error],
-        tolerance=2e-5 if "32" in dtype else 1e-7,  # its floor of 1e-9 is not in the definition
+        tolerance=2e-5 if "32" in dtype else 1e-11,
     )
 
 

@@ -56,22 +56,24 @@ struct batch_input {
     GPUDSP_HD cf32 operator[](int64_t sample) const { return stream[start + sample]; }
 };
 
+template <class T>
 struct segment_samples {
     batch_input in;
     segmentation cut;
     int64_t first_segment;
     int64_t zeros; ///< in place of the first samples
-    GPUDSP_HD cf32 operator()(int64_t segment, int64_t place) const
+    GPUDSP_HD cx<T> operator()(int64_t segment, int64_t place) const
     {
         const row_range fresh = cut.new_samples(first_segment + segment);
         const int64_t sample = fresh.begin - cut.overlap + place;
-        return place >= zeros && sample < fresh.end ? in[sample] : cf32{};
+        return precision_cast<T>(place >= zeros && sample < fresh.end ? in[sample] : cf32{});
     }
 };
 
 /// A lane is a reference, an input and a bin. Each stream's spectra take `stride` values.
+template <class T>
 struct cross_spectrum {
-    const cf32 *with_overlap, *without;
+    const cx<T>*with_overlap, *without;
     int64_t stride;
     int length_bits;
     detail::divider inputs;
@@ -145,8 +147,7 @@ public:
             d_past.emplace_back(*this, input < references ? taps : shape.delay);
         // So that a lack of memory shows now.
         reserve_fit(1);
-        d_spectra.reserve(this->device(), std::min(segments_at_once(), d_cut.per_interval.by()) *
-                                              values_per_segment());
+        reserve_spectra<float>(std::min(segments_at_once<float>(), d_cut.per_interval.by()));
         on_reset();
     }
 
@@ -164,7 +165,17 @@ private:
     int64_t unknowns() const { return d_references * d_taps; }
     int64_t lanes() const { return d_references * (d_references + 1) * d_cut.length; }
     int64_t values_per_segment() const { return (2 * d_references + 1) * d_cut.length; }
-    int64_t segments_at_once() const { return scratch_items<cf32>(device(), values_per_segment()); }
+    template <class T>
+    int64_t segments_at_once() const
+    {
+        return scratch_items<cx<T>>(device(), values_per_segment());
+    }
+    template <class T>
+    cx<T>* reserve_spectra(int64_t segments)
+    {
+        const int64_t bytes = segments * values_per_segment() * int64_t(sizeof(cx<T>));
+        return reinterpret_cast<cx<T>*>(d_spectra.reserve(device(), bytes));
+    }
 
     void on_restart() override
     {
@@ -186,6 +197,7 @@ private:
         fit.weights = d_weights.reserve(device(), intervals * unknowns());
         fit.matrices = d_matrices.reserve(device(), intervals * fit.matrix_size());
         fit.diagonals = d_diagonals.reserve(device(), intervals * fit.diagonal_size());
+        fit.too_coarse = d_too_coarse.reserve(device(), intervals);
         return fit;
     }
 
@@ -205,11 +217,9 @@ private:
         const int64_t at_once =
             scratch_items<cf64>(device(), std::max(lanes(), unknowns() * unknowns()));
         in_pieces(call.items / interval, at_once, [&](int64_t first, int64_t intervals) {
-            const least_squares_job fit = reserve_fit(intervals);
-            correlate(in, intervals);
-            enqueue(queue(), fit);
+            find_weights(in, intervals);
             subtract(in, intervals, call.out<cf32>() + first * interval);
-            queue().copy(d_last_weights.get(), fit.weights + (intervals - 1) * unknowns(),
+            queue().copy(d_last_weights.get(), d_weights.get() + (intervals - 1) * unknowns(),
                          unknowns() * sizeof(cf64));
             for (batch_input& each : in)
                 each.start += intervals * interval;
@@ -218,42 +228,62 @@ private:
             past.advance();
     }
 
-    /// The spectra of the references' segments and, for correlating, of each input's new samples.
-    cf32* transform(const batch_inputs& in, int64_t first, int64_t count, bool correlating)
+    /// Single-precision FFTs serve unless much of the band is some 50 dB below the reference's
+    /// mean.
+    void find_weights(const batch_inputs& in, int64_t intervals)
     {
-        cf32* spectra = d_spectra.reserve(device(), count * values_per_segment());
+        least_squares_job fit = reserve_fit(intervals);
+        for (int64_t p = 0; p < d_references; p++)
+            generate(queue(), d_edges.get() + p * (intervals + 1) * d_taps, intervals + 1, d_taps,
+                     edge_samples{in[p], shape().frame_in});
+        correlate<float>(in, intervals);
+        enqueue(queue(), fit);
+        if (!queue().is_dry_run() &&
+            d_too_coarse.read(queue(), intervals) == std::vector<int>(intervals, 0))
+            return;
+        fit.is_second_attempt = true;
+        correlate<double>(in, intervals);
+        enqueue(queue(), fit);
+    }
+
+    /// The spectra of the references' segments and, for correlating, of each input's new samples.
+    template <class T>
+    cx<T>* transform(const batch_inputs& in, int64_t first, int64_t count, bool correlating)
+    {
+        cx<T>* spectra = reserve_spectra<T>(count);
         const int64_t streams = correlating ? 2 * d_references + 1 : d_references;
         for (int64_t stream = 0; stream < streams; stream++) {
             const bool is_whole = stream < d_references;
             generate(queue(), spectra + stream * count * d_cut.length, count, d_cut.length,
-                     segment_samples{in[is_whole ? stream : stream - d_references], d_cut, first,
-                                     is_whole ? 0 : d_cut.overlap});
+                     segment_samples<T>{in[is_whole ? stream : stream - d_references], d_cut, first,
+                                        is_whole ? 0 : d_cut.overlap});
         }
-        d_fft.run({spectra, spectra, streams * count, true});
+        if constexpr (std::is_same_v<T, float>)
+            d_fft.run({spectra, spectra, streams * count, true});
+        else
+            d_wide_fft.run({spectra, spectra, streams * count, true});
         return spectra;
     }
 
-    /// A single-precision FFT errs in each bin by a share of what is there, so the bins that a
-    /// narrow-band reference leaves nearly empty stay so. Only sums and lags need double precision.
+    /// Whatever T, the sums and the lags are in double precision.
+    template <class T>
     void correlate(const batch_inputs& in, int64_t intervals)
     {
         const int64_t per_interval = d_cut.per_interval.by();
         cf64* sums = d_correlations.get();
-        in_pieces(intervals * per_interval, segments_at_once(), [&](int64_t first, int64_t count) {
-            const cf32* spectra = transform(in, first, count, true);
-            const int64_t stride = count * d_cut.length;
-            d_sum.add_rows(
-                count,
-                cross_spectrum{spectra, spectra + d_references * stride, stride, d_cut.length_bits,
-                               detail::divider(d_references + 1)},
-                detail::matrix_cell<cf64>{sums + first / per_interval * lanes(), lanes()});
-        });
+        in_pieces(
+            intervals * per_interval, segments_at_once<T>(), [&](int64_t first, int64_t count) {
+                const cx<T>* spectra = transform<T>(in, first, count, true);
+                const int64_t stride = count * d_cut.length;
+                d_sum.add_rows(
+                    count,
+                    cross_spectrum<T>{spectra, spectra + d_references * stride, stride,
+                                      d_cut.length_bits, detail::divider(d_references + 1)},
+                    detail::matrix_cell<cf64>{sums + first / per_interval * lanes(), lanes()});
+            });
         fft_job<double> to_lags{sums, sums, intervals * lanes() / d_cut.length, false};
         to_lags.scale = 1 / double(d_cut.length);
         d_wide_fft.run(to_lags);
-        for (int64_t p = 0; p < d_references; p++)
-            generate(queue(), d_edges.get() + p * (intervals + 1) * d_taps, intervals + 1, d_taps,
-                     edge_samples{in[p], shape().frame_in});
     }
 
     void subtract(const batch_inputs& in, int64_t intervals, cf32* out)
@@ -264,8 +294,8 @@ private:
                  padded_weights{d_weights.get(), d_taps, 1 / double(length)});
         d_fft.run({responses, responses, filters, true});
         const int64_t segments = intervals * d_cut.per_interval.by();
-        in_pieces(segments, segments_at_once(), [&](int64_t first, int64_t count) {
-            cf32* spectra = transform(in, first, count, false);
+        in_pieces(segments, segments_at_once<float>(), [&](int64_t first, int64_t count) {
+            cf32* spectra = transform<float>(in, first, count, false);
             cf32* estimates = spectra + d_references * count * length;
             generate(
                 queue(), estimates, count, length,
@@ -283,7 +313,9 @@ private:
     array_fft<double> d_wide_fft;
     window_sum<cf64> d_sum;
     std::vector<history<cf32>> d_past;
-    device_array<cf32> d_spectra, d_responses;
+    device_array<char> d_spectra; ///< in either precision
+    device_array<cf32> d_responses;
+    device_array<int> d_too_coarse;
     device_array<cf64> d_correlations, d_edges, d_matrices, d_weights, d_last_weights;
     device_array<double> d_diagonals;
 };

@@ -227,7 +227,9 @@ std::unique_ptr<lattice_op> lattice_op::make_rls(int64_t stages, double forgetti
         notify(text("rls_lattice: a memory of ", std::llround(memory), " samples is short for ",
                     stages + 1, " taps, so the fit adds noise; bring forgetting nearer to 1"));
     lattice_settings settings{int(stages), {1, 1, forgetting}, vlen, dtype[0] == 'r'};
-    settings.floor_share = 1e-9 / (1 - forgetting);
+    // Below the rounding of single-precision samples. A stage whose energy is near the floor is no
+    // longer exact: at 1e-9, a narrow-band reference loses 30 dB.
+    settings.floor_share = 1e-16 / (1 - forgetting);
     settings.floor = least_floor;
     // Until it has seen as many samples as it has taps, an exact fit may err by any amount.
     settings.divergence = std::numeric_limits<double>::infinity();

@@ -18,8 +18,12 @@ struct least_squares_job {
     cf64* weights; ///< by interval, reference and then delay
     cf64* matrices;
     double* diagonals;
+    /// By interval: whether correlations from single-precision FFTs are too coarse for it. A
+    /// second attempt, on better ones, solves only these.
+    int* too_coarse;
     int64_t intervals, lags;
     int references, taps;
+    bool is_second_attempt;
 
     GPUDSP_HD int64_t unknowns() const { return int64_t(references) * taps; }
     /// Column j holds the lower triangle's rows j and up, the conjugate of the right side, and a
@@ -40,22 +44,17 @@ public:
     {
     }
 
-    /// A narrow-band reference makes the matrix singular, and the correlations' rounding errors
-    /// then make it indefinite. It gets the least loading that is safely above those errors.
     GPUDSP_HD void solve() const
     {
-        constexpr double least_loading = 1e-11, margin = 3;
-        double loading = least_loading;
-        for (bool is_last = false;;) {
-            build();
-            const bool is_definite = factorise(loading);
-            if (is_last || loading > 1 || (is_definite && is_well_conditioned()))
-                break;
-            is_last = is_definite;
-            loading *= margin;
-            d_team.sync();
-        }
-        substitute_back();
+        int& too_coarse = d_job.too_coarse[d_interval];
+        if (d_job.is_second_attempt && !too_coarse)
+            return;
+        build();
+        const bool is_factorised = factorise();
+        if (!d_job.is_second_attempt && d_team.rank == 0)
+            too_coarse = !is_factorised || is_ill_conditioned();
+        if (is_factorised)
+            substitute_back();
     }
 
 private:
@@ -134,10 +133,13 @@ private:
         }
     }
 
-    /// L D L^H in place, a panel at a time; the extra rows get the forward substitution. It stops
-    /// at a pivot that is not positive.
-    GPUDSP_HD bool factorise(double loading) const
+    /// L D L^H in place, a panel at a time; the extra rows get the forward substitution. A first
+    /// attempt gives up at a pivot below zero.
+    GPUDSP_HD bool factorise() const
     {
+        // A narrow-band reference makes the matrix singular. This loading is well above the
+        // rounding errors of double precision, and 110 dB below the reference.
+        constexpr double loading = 1e-11;
         // The first panel is the narrow one, since it has no columns before it.
         for (int first = 0, end = (d_size - 1) % panel + 1; first < d_size;
              first = end, end += panel) {
@@ -147,24 +149,23 @@ private:
             for (int j = first; j < end; j++) {
                 eliminate<1>(j, first, j);
                 if (d_team.rank == 0) // which has just finished this entry
-                    d_inverse_pivots[j] =
-                        1 / (entry(j, j).re + loading * d_energies[j / d_job.taps] + DBL_MIN);
+                    d_inverse_pivots[j] = 1 / (maximum(entry(j, j).re, 0.0) +
+                                               loading * d_energies[j / d_job.taps] + DBL_MIN);
                 d_team.sync();
-                if (d_inverse_pivots[j] < 0 && loading <= 1)
+                if (entry(j, j).re < 0 && !d_job.is_second_attempt)
                     return false;
             }
         }
         return true;
     }
 
-    /// The probe estimates the trace of the inverse, which is above the inverse of every
-    /// eigenvalue. A NaN passes, since no loading would help.
-    GPUDSP_HD bool is_well_conditioned() const
+    /// The probe estimates the trace of the inverse. A NaN passes, since no precision would help.
+    GPUDSP_HD bool is_ill_conditioned() const
     {
         double trace = 0;
         for (int j = 0; j < d_size; j++)
             trace += d_inverse_pivots[j] * power(entry(d_size + 1, j));
-        return !(trace > 1e7);
+        return trace > 1e5 * d_size;
     }
 
     GPUDSP_HD void substitute_back() const
