@@ -5,7 +5,18 @@ import numpy as np
 import pytest
 from gnuradio import gpudsp
 from gnuradio.gpudsp import ops
-from harness import (LTE, Sink, assert_close, command, noise, power_db, residual_db, run, through, tone)
+from harness import (
+    LTE,
+    Sink,
+    assert_close,
+    command,
+    noise,
+    power_db,
+    residual_db,
+    run,
+    through,
+    tone,
+)
 from scipy import signal
 from scipy.io import wavfile
 
@@ -145,8 +156,9 @@ def test_rls_cancels_the_echo_of_speech(device, recordings):
     assert rls_depth(x, desired, 255, 0.9999, dtype="rf32") == pytest.approx(-39.8, abs=1.5)
 
 
-def test_rls_on_narrow_fm(device):
-    x = reference_of("fm", 200_000)
+@pytest.mark.parametrize("kind", ["fm", "low-pass"])
+def test_rls_on_a_narrow_band(device, kind):
+    x = reference_of(kind, 200_000)
     desired = noisy(signal.lfilter(noise(32) * np.exp(-np.arange(32) / 8), [1], x), -70)
     assert rls_depth(x, desired, 31, 0.9999) == pytest.approx(-70, abs=1.5)
 
@@ -224,6 +236,8 @@ def test_rls_on_lte(device, recordings):
 def reference_of(kind, count):
     if kind == "white":
         return noise(count)
+    if kind == "low-pass":
+        return signal.sosfilt(signal.butter(12, 0.1, output="sos"), noise(count)).astype("c8")
     if kind == "fm":
         audio = signal.lfilter(*signal.butter(4, 0.004), noise(count, dtype="f8"))
         return np.exp(0.05j * np.cumsum(audio / audio.std())).astype("c8")
@@ -257,6 +271,13 @@ def test_canceller_reaches_least_squares(device, kind, taps):
 def test_canceller_reaches_the_noise_floor_at_its_largest(gpu, kind):
     x, desired, floor = deep_scene(kind, 512, 1 << 22)
     assert residual_db(ops.canceller(512, 1 << 21)(x, desired), floor) == pytest.approx(0, abs=0.1)
+
+
+def test_canceller_is_as_deep_in_narrow_intervals_as_in_wide_ones(device):
+    x = np.r_[noise(8192), reference_of("fm", 16384), noise(8192, seed=2)]
+    desired = noisy(signal.lfilter(noise(32), [1], x), -105)
+    for part in ops.canceller(32, 8192)(x, desired).reshape(4, -1):
+        assert power_db(part) - power_db(desired) == pytest.approx(-105, abs=0.5)
 
 
 @pytest.mark.parametrize("cycles", [0, 0.1, 0.25])

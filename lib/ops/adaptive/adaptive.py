@@ -139,9 +139,17 @@ FAMILIES = [
             Face(
                 "canceller",
                 "Canceller",
-                [Port("complex", count="references", label="reference"), Port("complex", label="desired"),],
+                [
+                    Port("complex", count="references", label="reference"),
+                    Port("complex", label="desired"),
+                ],
                 [Port("complex", label="residual")],
-                asserts=["1 <= taps <= 2048", "references * taps <= 2048", "interval >= 1", "lead >= 0"],
+                asserts=[
+                    "1 <= taps <= 2048",
+                    "references * taps <= 2048",
+                    "interval >= 1",
+                    "lead >= 0",
+                ],
             )
         ],
     ),

@@ -76,7 +76,9 @@ def align(reference: Recording, desired: Recording, arguments: argparse.Namespac
     print(f"offset: {offset:+d} samples")
     # Some taps go before the strongest path, for earlier paths and fractional delays.
     span = arguments.taps if arguments.method == "canceller" else arguments.stages
-    shift = 0 if arguments.method != "canceller" and 0 <= offset <= span // 2 else offset - span // 4
+    shift = (
+        0 if arguments.method != "canceller" and 0 <= offset <= span // 2 else offset - span // 4
+    )
     reach = (reference.samples or 0) + (offset if arguments.method == "canceller" else shift)
     pair = Pair(reference, desired, *channels, shift, min(length, reach))
     if pair.end - pair.begin <= 2 * span:
