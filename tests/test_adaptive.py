@@ -280,6 +280,16 @@ def test_canceller_is_as_deep_in_narrow_intervals_as_in_wide_ones(device):
         assert power_db(part) - power_db(desired) == pytest.approx(-105, abs=0.5)
 
 
+@pytest.mark.parametrize("reference_floor", [-35, -65, -80])
+@pytest.mark.parametrize("floor", [-45, -100])
+def test_canceller_s_rounding_stays_under_the_noise(device, reference_floor, floor):
+    x = noisy(reference_of("fm", 32768), reference_floor)
+    heard = signal.lfilter(noise(32), [1], x)
+    desired = noisy(heard[::-1], floor)[::-1].copy()  # so that the two noises differ
+    residual = ops.canceller(32, 8192)(x, desired)
+    assert residual_db(residual, desired - heard) == pytest.approx(0, abs=0.2)
+
+
 @pytest.mark.parametrize("cycles", [0, 0.1, 0.25])
 @pytest.mark.parametrize("taps", [16, 200])
 def test_canceller_removes_a_tone(device, cycles, taps):

@@ -86,6 +86,14 @@ struct cross_spectrum {
     }
 };
 
+struct sample_power {
+    batch_input in;
+    GPUDSP_HD double operator()(int64_t sample, int64_t /*lane*/) const
+    {
+        return power(precision_cast<double>(in[sample]));
+    }
+};
+
 struct edge_samples {
     batch_input in;
     int64_t interval;
@@ -140,7 +148,8 @@ public:
         : canceller_op(shape, device), d_taps(taps), d_references(references),
           d_cut(taps, shape.frame_in), d_fft(this->device(), queue(), {d_cut.length}),
           d_wide_fft(this->device(), queue(), {d_cut.length}),
-          d_sum(this->device(), queue(), d_cut.per_interval.by(), lanes())
+          d_sum(this->device(), queue(), d_cut.per_interval.by(), lanes()),
+          d_energy_sum(this->device(), queue(), shape.frame_in, 1)
     {
         d_past.reserve(references + 1);
         for (int input = 0; input <= references; input++)
@@ -182,6 +191,7 @@ private:
         for (history<cf32>& past : d_past)
             past.clear();
         d_sum.restart();
+        d_energy_sum.restart();
     }
     void on_reset() override { d_last_weights.assign(*this, std::vector<cf64>(unknowns())); }
 
@@ -194,6 +204,7 @@ private:
         fit.taps = int(d_taps);
         fit.correlations = d_correlations.reserve(device(), intervals * lanes());
         fit.edges = d_edges.reserve(device(), (intervals + 1) * unknowns());
+        fit.desired_energies = d_desired_energies.reserve(device(), intervals);
         fit.weights = d_weights.reserve(device(), intervals * unknowns());
         fit.matrices = d_matrices.reserve(device(), intervals * fit.matrix_size());
         fit.diagonals = d_diagonals.reserve(device(), intervals * fit.diagonal_size());
@@ -228,14 +239,15 @@ private:
             past.advance();
     }
 
-    /// Single-precision FFTs serve unless much of the band is some 50 dB below the reference's
-    /// mean.
+    /// With single-precision FFTs, unless the solver finds their rounding too coarse.
     void find_weights(const batch_inputs& in, int64_t intervals)
     {
         least_squares_job fit = reserve_fit(intervals);
         for (int64_t p = 0; p < d_references; p++)
             generate(queue(), d_edges.get() + p * (intervals + 1) * d_taps, intervals + 1, d_taps,
                      edge_samples{in[p], shape().frame_in});
+        d_energy_sum.add_rows(intervals * shape().frame_in, sample_power{in.back()},
+                              detail::matrix_cell<double>{d_desired_energies.get(), 1});
         correlate<float>(in, intervals);
         enqueue(queue(), fit);
         if (!queue().is_dry_run() &&
@@ -312,12 +324,13 @@ private:
     array_fft<float> d_fft;
     array_fft<double> d_wide_fft;
     window_sum<cf64> d_sum;
+    window_sum<double> d_energy_sum;
     std::vector<history<cf32>> d_past;
     device_array<char> d_spectra; ///< in either precision
     device_array<cf32> d_responses;
     device_array<int> d_too_coarse;
     device_array<cf64> d_correlations, d_edges, d_matrices, d_weights, d_last_weights;
-    device_array<double> d_diagonals;
+    device_array<double> d_desired_energies, d_diagonals;
 };
 
 } // namespace

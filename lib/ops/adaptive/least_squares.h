@@ -15,7 +15,8 @@ struct least_squares_job {
     /// By reference, then each interval's start and the last one's end: the `taps` samples before
     /// it, the latest first.
     const cf64* edges;
-    cf64* weights; ///< by interval, reference and then delay
+    const double* desired_energies; ///< by interval
+    cf64* weights;                  ///< by interval, reference and then delay
     cf64* matrices;
     double* diagonals;
     /// By interval: whether correlations from single-precision FFTs are too coarse for it. A
@@ -52,7 +53,8 @@ public:
         build();
         const bool is_factorised = factorise();
         if (!d_job.is_second_attempt && d_team.rank == 0)
-            too_coarse = !is_factorised || is_ill_conditioned();
+            too_coarse = !is_factorised || shows_rounding();
+        d_team.sync();
         if (is_factorised)
             substitute_back();
     }
@@ -159,13 +161,18 @@ private:
         return true;
     }
 
-    /// The probe estimates the trace of the inverse. A NaN passes, since no precision would help.
-    GPUDSP_HD bool is_ill_conditioned() const
+    /// Single precision adds about 1e-15 of the desired signal's power to the residual, times the
+    /// mean inverse eigenvalue, which the probe estimates. That may be 110 dB down, or 30 dB below
+    /// a residual large enough to be measured here. A NaN passes, since no precision would help.
+    GPUDSP_HD bool shows_rounding() const
     {
-        double trace = 0;
-        for (int j = 0; j < d_size; j++)
+        double trace = 0, explained = 0;
+        for (int j = 0; j < d_size; j++) {
+            explained += d_inverse_pivots[j] * power(entry(d_size, j));
             trace += d_inverse_pivots[j] * power(entry(d_size + 1, j));
-        return trace > 1e5 * d_size;
+        }
+        const bool is_deep = explained > (1 - 1e-5) * d_job.desired_energies[d_interval];
+        return trace > (is_deep ? 1e4 : 1e7) * d_size;
     }
 
     GPUDSP_HD void substitute_back() const
