@@ -55,10 +55,10 @@ parameters:
   default: '1550.0'
   hide: part
 - id: step_km
-  label: Longest Step (km)
+  label: Step (km, 0 chooses)
   category: Model
   dtype: real
-  default: '0.5'
+  default: '0.0'
   hide: part
 - id: span_km
   label: Span (km)
@@ -99,6 +99,12 @@ parameters:
   dtype: bool
   default: 'False'
   hide: part
+- id: tolerance
+  label: Tolerance
+  category: Model
+  dtype: real
+  default: '0.001'
+  hide: part
 - id: device
   label: Device
   category: Advanced
@@ -117,7 +123,7 @@ asserts:
 - ${ sample_rate > 0 }
 - ${ length_km >= 0 }
 - ${ loss_db_km >= 0 }
-- ${ step_km > 0 }
+- ${ step_km >= 0 }
 - ${ polarisations in (1, 2) }
 - ${ noise_figure_db is None or span_km > 0 }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
@@ -125,7 +131,7 @@ templates:
   imports: from gnuradio import gpudsp
   make: gpudsp.fibre(${sample_rate}, ${length_km}, ${loss_db_km}, ${dispersion}, ${beta2}, ${beta3}, ${gamma},
     ${wavelength_nm}, ${step_km}, ${span_km}, ${noise_figure_db}, ${seed}, ${polarisations}, ${backward},
-    ${frame}, ${periodic}, "${type}", device=${device})
+    ${frame}, ${periodic}, "${type}", tolerance=${tolerance}, device=${device})
   callbacks:
   - warn_not_settable("Sample Rate", ${sample_rate})
   - warn_not_settable("Length (km)", ${length_km})
@@ -135,7 +141,7 @@ templates:
   - warn_not_settable("Beta 3 (ps^3/km)", ${beta3})
   - warn_not_settable("Gamma (1/W/km)", ${gamma})
   - warn_not_settable("Wavelength (nm)", ${wavelength_nm})
-  - warn_not_settable("Longest Step (km)", ${step_km})
+  - warn_not_settable("Step (km, 0 chooses)", ${step_km})
   - warn_not_settable("Span (km)", ${span_km})
   - warn_not_settable("Noise Figure (dB)", ${noise_figure_db})
   - warn_not_settable("Seed", ${seed})
@@ -143,14 +149,16 @@ templates:
   - warn_not_settable("Backward", ${backward})
   - warn_not_settable("Frame", ${frame})
   - warn_not_settable("Periodic", ${periodic})
+  - warn_not_settable("Tolerance", ${tolerance})
 documentation: 'An optical link with loss, dispersion and the Kerr effect, and a port for each polarisation.
   Samples are in sqrt(W).
 
 
   dispersion is D in ps/(nm km); beta2, in ps^2/km, replaces it. beta3 is in ps^3/km and gamma in 1/(W
-  km). With a span_km, an amplifier makes good the loss after each span. backward undoes the link. A frame
-  of 0 is sized from the dispersion. With periodic, frames do not overlap, and each is taken as one period
-  of a signal. The output comes hop() samples at a time, and delay() samples late.
+  km). With a span_km, an amplifier makes good the loss after each span. A step_km of 0 chooses steps
+  that keep the output''s relative RMS error within tolerance, and steps() counts them. backward undoes
+  the link. A frame of 0 is sized from the dispersion. With periodic, frames do not overlap, and each
+  is taken as one period of a signal. The output comes hop() samples at a time, and delay() samples late.
 
 
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'

@@ -238,6 +238,15 @@ def test_fibre_there_and_back(device):
     assert_close(np.load("back.npy"), x, 1e-4)
 
 
+def test_fibre_chooses_its_steps(device):
+    pulse = 2 * np.sqrt(20 / 1.3 / 25) / np.cosh(np.arange(-512, 512) * 0.4 / 5)
+    np.save("x.npy", pulse.astype("c8"))
+    link = "--length-km", np.pi / 2 * 25 / 20, "--beta2=-20", "--loss-db-km", 0, "--rate", 2.5e12
+    said = command("fibre", "x.npy", "-o", "far.npy", "--tolerance", 0.005, *link)
+    assert_close(np.load("far.npy"), pulse * np.exp(0.25j * np.pi), 0.005)
+    assert 20 < figure("steps", said) < 400
+
+
 @needs_pictures
 def test_demo(device):
     said = command("demo")

@@ -107,7 +107,7 @@ def test_bad_runs_say_so(device):
     with pytest.warns(UserWarning, match="dt, 5, is long"):
         gpudsp.ground_state(potential, 0.2, dt=5)
     with pytest.warns(UserWarning, match="one step turns the phase by 0.65 rad"):
-        gpudsp.propagate(np.ones(64), 1e9, 10)
+        gpudsp.propagate(np.ones(64), 1e9, 10, step_km=0.5)
     with pytest.warns(UserWarning, match="edge of its box"):
         gpudsp.ground_state(potential / 1000, 0.2)
     with pytest.warns(UserWarning, match="edge of its band"):

@@ -14,6 +14,14 @@
 //   state apply(map, state)
 //   bool holds(map, state)               whether the map is right from this state on
 // It may also have `map of_run(const input*)`: a quicker way to the map of scan_run<R> samples.
+//
+// Many cards are slow in double precision. So R may go through the samples of a run in single
+// precision, where roundings cannot gather, with these. `place` counts from the run's start.
+//   run_map, whose default is the identity, and run_state
+//   run_map then_in_run(run_map, input, int place)
+//   map widened(run_map)
+//   run_state narrowed(state)
+//   output step_in_run(run_state&, input, int place)
 
 #include "core/support.h"
 
@@ -130,6 +138,11 @@ constexpr bool has_run_map = false;
 template <class R>
 constexpr bool has_run_map<R, std::void_t<decltype(&R::of_run)>> = true;
 
+template <class R, class = void>
+constexpr bool has_single_runs = false;
+template <class R>
+constexpr bool has_single_runs<R, std::void_t<typename R::run_state>> = true;
+
 template <class Map>
 __device__ __forceinline__ Map shuffled_up(const Map& map, int distance)
 {
@@ -222,7 +235,13 @@ __device__ __forceinline__ void scan_tile(const scan_job<R>& job, int64_t tile, 
     __syncthreads();
 
     auto map = recursion.identity();
-    if constexpr (Whole && has_run_map<R>) {
+    if constexpr (Whole && has_single_runs<R>) {
+        typename R::run_map so_far{};
+        GPUDSP_UNROLL
+        for (int i = 0; i < run; i++)
+            so_far = recursion.then_in_run(so_far, own[i].input, i);
+        map = recursion.widened(so_far);
+    } else if constexpr (Whole && has_run_map<R>) {
         static_assert(sizeof(scan_slot<R>) == sizeof(typename R::input));
         map = recursion.of_run(&own->input);
     } else {
@@ -233,9 +252,17 @@ __device__ __forceinline__ void scan_tile(const scan_job<R>& job, int64_t tile, 
     const block_scan<R> scan(recursion, map);
     if constexpr (Outputs) {
         auto state = scan.own_start(job.starts[tile]);
+        if constexpr (Whole && has_single_runs<R>) {
+            auto narrow = recursion.narrowed(state);
+            state = recursion.apply(map, state);
+            GPUDSP_UNROLL
+            for (int i = 0; i < run; i++)
+                own[i].output = recursion.step_in_run(narrow, own[i].input, i);
+        } else {
 #pragma unroll unrolled
-        for (int i = 0; i < own_count; i++)
-            own[i].output = recursion.step(state, own[i].input, first + begin + i);
+            for (int i = 0; i < own_count; i++)
+                own[i].output = recursion.step(state, own[i].input, first + begin + i);
+        }
         if (own_count > 0 && first + begin + own_count == job.rows)
             job.after[0] = state;
         __syncthreads();

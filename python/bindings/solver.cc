@@ -2,15 +2,10 @@
 
 #include "ops/propagation/field_solver.h"
 
-#include <gnuradio/gpudsp/fibre_link.h>
-
 namespace gr::gpudsp::python {
 
 void bind_solver(py::module_& module)
 {
-    const fibre_link usual;
-    module.attr("usual_link") = py::dict("loss_db_km"_a = usual.loss_db_km, "gamma"_a = usual.gamma,
-                                         "step_km"_a = usual.step_km);
     py::class_<field_solver>(module, "FieldSolver")
         .def(py::init(&field_solver::make))
         .def("set_potential",

@@ -6,7 +6,6 @@ from gnuradio import gr
 from numpy.typing import NDArray
 
 version: str
-usual_link: dict[str, float]
 
 class Device:
     name: str

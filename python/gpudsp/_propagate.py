@@ -3,24 +3,24 @@
 import warnings
 from typing import Any
 
-from . import _native, ops
+from . import _blocks
 from ._array_kinds import kind_of
+from ._array_op import Op
 
-_MOST_PHASE = 0.1  # radians; at this, noise-like signals are wrong by a few per cent
 
+class WarningFibre(Op):
+    """The fibre op, with Python warnings for what the block would print."""
 
-def warn_of_long_steps(power: float, length_km: float, link: dict[str, Any]) -> None:
-    """`power` is the input's mean, in W."""
-    link = {**_native.usual_link, **link}
-    if link.get("backward") and not link.get("span_km"):
-        power *= 10 ** (link["loss_db_km"] * length_km / 10)
-    phase = abs(link["gamma"]) * power * min(link["step_km"], length_km)
-    if phase > _MOST_PHASE:
-        warnings.warn(
-            f"at {power:.3g} W, one step turns the phase by {phase:.2g} rad, so the result is "
-            "inaccurate; shorten the step, or scale the signal to sqrt(W)",
-            stacklevel=3,
-        )
+    def __init__(self, sample_rate: float, length_km: float, **link: Any) -> None:
+        self._fibre = _blocks.fibre(sample_rate, length_km, **link)
+        self._fibre._take_warnings()
+        super().__init__(self._fibre)
+
+    def __call__(self, *inputs: Any, out: Any = None) -> Any:
+        result = super().__call__(*inputs, out=out)
+        for message in self._fibre._take_warnings().splitlines():
+            warnings.warn(message, stacklevel=3)
+        return result
 
 
 def propagate(signal: Any, sample_rate: float, length_km: float, **link: Any) -> Any:
@@ -28,7 +28,8 @@ def propagate(signal: Any, sample_rate: float, length_km: float, **link: Any) ->
 
     `signal` has the shape (samples,), or (2, samples) for two polarisations, and is taken as one
     period: what disperses past its end comes back at its start. The result is an array of the
-    same kind, shape and place, in double precision unless `dtype` is "cf32".
+    same kind, shape and place, in double precision unless `dtype` is "cf32". Without a
+    `step_km`, the steps are chosen to keep its relative RMS error within `tolerance`.
     """
     kind = kind_of(signal)
     signal = kind.adopt(signal)
@@ -39,6 +40,5 @@ def propagate(signal: Any, sample_rate: float, length_km: float, **link: Any) ->
         raise ValueError("signal holds a NaN or an infinity")
     rows = [signal] if len(shape) == 1 else [signal[0], signal[1]]
     link = {"dtype": "cf64", "polarisations": len(rows), **link}
-    result = ops.fibre(sample_rate, length_km, frame=shape[-1], periodic=True, **link)(*rows)
-    warn_of_long_steps(float((abs(signal) ** 2).sum()) / shape[-1], length_km, link)
+    result = WarningFibre(sample_rate, length_km, frame=shape[-1], periodic=True, **link)(*rows)
     return result if len(rows) == 1 else kind.xp.stack(result)

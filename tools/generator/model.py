@@ -196,7 +196,8 @@ def filled(declared: Declared, values: Values) -> Declared:
 
 
 def python_parameters(parameters: Sequence[Parameter]) -> list[Parameter]:
-    return [part for each in parameters for part in each.parts or [each]]
+    flat = [part for each in parameters for part in each.parts or [each]]
+    return sorted(flat, key=lambda each: each.keyword_only)
 
 
 def all_methods(block: Family) -> list[Method]:

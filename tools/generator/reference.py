@@ -39,7 +39,11 @@ def _entry(family: Family) -> list[str]:
         "Twin in": [f"`gnuradio.{family.stock}`"] * bool(family.stock),
         "Differences": [family.differences.rstrip(".")] * bool(family.differences),
         "Limits": [_limits(each) for each in parameters if each.limits and not each.choices],
-        "Methods": [f"`{each.name}`" for each in all_methods(blocks[0]) if each.is_public],
+        "Methods": [
+            f"`{each.name}`"
+            for each in all_methods(blocks[0])
+            if each.is_public and not each.name.startswith("_")
+        ],
         "Message ports": [f"`{port}`" for port in family.messages],
         "Companion": [f"`gpudsp_{face.id}`" for face in family.faces if face.label],
     }

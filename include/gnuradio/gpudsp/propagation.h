@@ -27,10 +27,11 @@ public:
 /// An optical link with loss, dispersion and the Kerr effect, and a port for each polarisation.
 /// Samples are in sqrt(W).
 /// `dispersion` is D in ps/(nm km); `beta2`, in ps^2/km, replaces it. `beta3` is in ps^3/km and
-/// `gamma` in 1/(W km). With a `span_km`, an amplifier makes good the loss after each span.
-/// `backward` undoes the link. A `frame` of 0 is sized from the dispersion. With `periodic`, frames
-/// do not overlap, and each is taken as one period of a signal. The output comes hop() samples at a
-/// time, and delay() samples late.
+/// `gamma` in 1/(W km). With a `span_km`, an amplifier makes good the loss after each span. A
+/// `step_km` of 0 chooses steps that keep the output's relative RMS error within `tolerance`, and
+/// steps() counts them. `backward` undoes the link. A `frame` of 0 is sized from the dispersion.
+/// With `periodic`, frames do not overlap, and each is taken as one period of a signal. The output
+/// comes hop() samples at a time, and delay() samples late.
 class GPUDSP_API fibre : public block {
 public:
     using block::block;
@@ -40,6 +41,9 @@ public:
         const std::string& dtype = "cf32", const std::string& device = "");
     int64_t delay() const;
     int64_t hop() const;
+    /// Through the whole link, as now chosen.
+    int64_t steps();
+    std::string _take_warnings();
 };
 
 } // namespace gr::gpudsp

@@ -7,14 +7,35 @@
 namespace gr::gpudsp {
 namespace {
 
-/// v[i] *= start * step^i
-template <class T, int E>
-__device__ __forceinline__ void apply_ramp(cx<T> (&v)[E], cf64 start, cf64 step)
+/// v[i] *= exp(j pi (start + i step))
+template <int E>
+__device__ __forceinline__ void apply_ramp(cf64 (&v)[E], double start, double step)
 {
+    cf64 factor = phasor(start);
+    const cf64 turn = phasor(step);
     GPUDSP_UNROLL
     for (int i = 0; i < E; i++) {
-        v[i] = v[i] * precision_cast<T>(start);
-        start = start * step;
+        v[i] = v[i] * factor;
+        factor = factor * turn;
+    }
+}
+
+/// A running product would gather roundings, so each factor is the product of two phasors. Their
+/// angles are exact: whole numbers below 2^24, over a power of two.
+template <int E>
+__device__ __forceinline__ void apply_ramp(cf32 (&v)[E], float start, float step)
+{
+    constexpr int run = minimum(E, 4);
+    cf32 turns[run] = {};
+    GPUDSP_UNROLL
+    for (int i = 1; i < run; i++)
+        turns[i] = phasor(float(i) * step);
+    GPUDSP_UNROLL
+    for (int first = 0; first < E; first += run) {
+        const cf32 factor = phasor(start + float(first) * step);
+        GPUDSP_UNROLL
+        for (int i = 0; i < run; i++)
+            v[first + i] = v[first + i] * (i == 0 ? factor : factor * turns[i]);
     }
 }
 
@@ -69,9 +90,9 @@ __global__ void __launch_bounds__(Layout::threads, 512 / Layout::threads)
         for (int i = 0; i < each; i++)
             v[i] = pass.in[first + i * team];
     }
-    const double half_turns = -2.0 * row / double(pass.size);
+    const T half_turns = T(-2 * row) * pass.inverse_size;
     if (four_step)
-        apply_ramp(v, phasor(half_turns * member), phasor(half_turns * team));
+        apply_ramp(v, half_turns * T(member), half_turns * T(team));
     device_fft<Layout>(v, roots);
 
     const factor_view<T>& half = pass.factor;
@@ -92,7 +113,7 @@ __global__ void __launch_bounds__(Layout::threads, 512 / Layout::threads)
     conjugate_if(true, v);
     device_fft<Layout>(v, roots);
     if (four_step)
-        apply_ramp(v, phasor(half_turns * member), phasor(half_turns * team));
+        apply_ramp(v, half_turns * T(member), half_turns * T(team));
     if (active) {
         GPUDSP_UNROLL
         for (int i = 0; i < each; i++)

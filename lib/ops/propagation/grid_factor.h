@@ -50,6 +50,12 @@ public:
         return values;
     }
 
+    /// One value a point, in device memory that the caller keeps.
+    void refer_to(const cx<T>* values)
+    {
+        d_view = {nullptr, values, nullptr, nullptr, nullptr, int(d_lengths[1]), int(d_lengths[2])};
+    }
+
     const factor_view<T>& view() const { return d_view; }
 
 private:

@@ -26,7 +26,7 @@ LINK = [
     Parameter("beta3", "double", 0.0, label="Beta 3 (ps^3/km)", tab="Model"),
     Parameter("gamma", "double", 1.3, label="Gamma (1/W/km)", start="1.3"),
     Parameter("wavelength_nm", "double", 1550.0, label="Wavelength (nm)", tab="Model"),
-    Parameter("step_km", "double", 0.5, label="Longest Step (km)", tab="Model"),
+    Parameter("step_km", "double", 0.0, label="Step (km, 0 chooses)", tab="Model"),
     Parameter("span_km", "double", 0.0, label="Span (km)", tab="Amplifiers"),
     Parameter(
         "noise_figure_db", "optional double", None, label="Noise Figure (dB)", tab="Amplifiers"
@@ -34,6 +34,7 @@ LINK = [
     Parameter("seed", "unsigned", 0, tab="Amplifiers"),
     Parameter("polarisations", "int32", 1),
     Parameter("backward", "bool", False, start="False"),
+    Parameter("tolerance", "double", 1e-3, keyword_only=True, tab="Model"),
 ]
 
 FAMILIES = [
@@ -74,10 +75,12 @@ FAMILIES = [
         "polarisation. Samples are in sqrt(W).\n\n"
         "`dispersion` is D in ps/(nm km); `beta2`, in ps^2/km, replaces it. `beta3` is in ps^3/km "
         "and `gamma` in 1/(W km). With a `span_km`, an amplifier makes good the loss after each "
-        "span. `backward` undoes the link. A `frame` of 0 is sized from the dispersion. With "
+        "span. A `step_km` of 0 chooses steps that keep the output's relative RMS error within "
+        "`tolerance`, and steps() counts them. "
+        "`backward` undoes the link. A `frame` of 0 is sized from the dispersion. With "
         "`periodic`, frames do not overlap, and each is taken as one period of a signal. The "
         "output comes hop() samples at a time, and delay() samples late.",
-        "make_fibre(sample_rate, link, frame, periodic, dtype, device)",
+        "fibre_op::make(sample_rate, link, frame, periodic, dtype, device)",
         [
             Parameter("sample_rate", "double", start="samp_rate"),
             Parameter("link", "fibre link", parts=LINK),
@@ -88,6 +91,8 @@ FAMILIES = [
         methods=[
             Method("delay", "int", "op.shape().delay", is_const=True),
             Method("hop", "int", "op.shape().step", is_const=True),
+            Method("steps", "int", "op.steps()", doc="Through the whole link, as now chosen."),
+            Method("_take_warnings", "str", "op.take_warnings()"),
         ],
         faces=[
             Face(
@@ -101,7 +106,7 @@ FAMILIES = [
                     "sample_rate > 0",
                     "length_km >= 0",
                     "loss_db_km >= 0",
-                    "step_km > 0",
+                    "step_km >= 0",
                     "polarisations in (1, 2)",
                     "noise_figure_db is None or span_km > 0",
                 ],

@@ -134,6 +134,7 @@ void stepper<T>::run(const cx<T>* in, cx<T>* out, int64_t fields, int64_t steps,
         pass.norms = norms;
         pass.fields = count;
         pass.size = size;
+        pass.inverse_size = T(1 / double(size));
         pass.components = d_components;
         pass.first = true;
         pass.nonlinear = to_cx<T>(nonlinear);

@@ -21,6 +21,10 @@ public:
     void set_half_kinetic(const complex_values& values);
     /// The outer product of one list of values for each axis of the shape.
     void set_half_kinetic_by_axis(const std::vector<complex_values>& axes);
+    /// One value a point in the device's memory, which the caller keeps. Bin k of a 1-D grid lies
+    /// in row k % spectrum_rows() of a matrix, and column k / spectrum_rows().
+    void use_half_kinetic(const cx<T>* values) { d_half_kinetic.refer_to(values); }
+    int64_t spectrum_rows() const { return d_grid[0]; }
     grid_factor<T>& potential() { return d_potential; }
 
     /// `in` may be `out`.

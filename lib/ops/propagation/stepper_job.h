@@ -22,13 +22,14 @@ struct split_pass {
     int slot; ///< of field_norms::latest that the last frequency pass filled, or this one fills
     bool first, last; ///< of its kind in the run
     cx<T> nonlinear;
+    T inverse_size;
 
     /// Undoes the FFTs' gain, and the last step's change of norm.
     GPUDSP_HD T scale(int64_t field) const
     {
-        const bool restores = norms && norms[field].latest[slot] != 0;
-        return T((restores ? sqrt(norms[field].start / norms[field].latest[slot]) : 1) /
-                 double(size));
+        const T latest = norms ? T(norms[field].latest[slot]) : 0;
+        return latest == 0 ? inverse_size
+                           : std::sqrt(T(norms[field].start) / latest) * inverse_size;
     }
 
     /// exp(nonlinear * intensity)

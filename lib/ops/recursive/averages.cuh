@@ -7,32 +7,62 @@
 namespace gr::gpudsp {
 namespace maths {
 
-template <class S>
-struct smoothed : one_pole<smoothed<S>, wide<S>, S> {
-    using output = S;
-    const S* in;
+/// mean <- (1 - alpha) mean + alpha x. `Derived` has load(), and shown(mean), which is the output.
+template <class Derived, class X>
+struct running_mean : one_pole<Derived, wide<X>, X> {
+    using output = X;
+    using map = typename one_pole<Derived, wide<X>, X>::map;
+    using run_map = X; ///< the mean after a run that began at 0
+    struct run_state {
+        X start, since;
+    };
+    static constexpr int run = scan_run_for(sizeof(X));
 
-    GPUDSP_HD S load(int64_t index) const { return in[index]; }
-    GPUDSP_HD wide<S> pull(S x) const { return (1 - this->pole) * precision_cast<double>(x); }
-    GPUDSP_HD S step(wide<S>& mean, S x, int64_t /*index*/) const
+    double run_gain;
+    float decays[run];  ///< of the mean before a run, at each of its samples
+    float weights[run]; ///< of each sample, in the mean after the run
+
+    void set_alpha(double alpha)
+    {
+        this->pole = 1 - alpha;
+        run_gain = 1;
+        for (int i = 0; i < run; i++) {
+            weights[run - 1 - i] = float((1 - this->pole) * run_gain);
+            decays[i] = float(run_gain *= this->pole);
+        }
+    }
+
+    GPUDSP_HD wide<X> pull(X x) const { return (1 - this->pole) * precision_cast<double>(x); }
+    GPUDSP_HD X step(wide<X>& mean, X x, int64_t /*index*/) const
     {
         mean = this->stepped(mean, x);
-        return precision_cast<float>(mean);
+        return Derived::shown(precision_cast<float>(mean));
+    }
+
+    GPUDSP_HD X then_in_run(X mean, X x, int place) const { return weights[place] * x + mean; }
+    GPUDSP_HD map widened(X mean) const { return {run_gain, precision_cast<double>(mean)}; }
+    GPUDSP_HD run_state narrowed(wide<X> mean) const { return {precision_cast<float>(mean), {}}; }
+    GPUDSP_HD X step_in_run(run_state& mean, X x, int place) const
+    {
+        mean.since = decays[0] * mean.since + weights[run - 1] * x;
+        return Derived::shown(decays[place] * mean.start + mean.since);
     }
 };
 
 template <class S>
-struct root_mean_square : one_pole<root_mean_square<S>, double, float> {
-    using output = float;
+struct smoothed : running_mean<smoothed<S>, S> {
+    const S* in;
+
+    GPUDSP_HD S load(int64_t index) const { return in[index]; }
+    GPUDSP_HD static S shown(S mean) { return mean; }
+};
+
+template <class S>
+struct root_mean_square : running_mean<root_mean_square<S>, float> {
     const S* in;
 
     GPUDSP_HD float load(int64_t index) const { return power(in[index]); }
-    GPUDSP_HD double pull(float square) const { return (1 - this->pole) * square; }
-    GPUDSP_HD float step(double& mean, float square, int64_t /*index*/) const
-    {
-        mean = this->stepped(mean, square);
-        return sqrtf(float(mean));
-    }
+    GPUDSP_HD static float shown(float mean) { return sqrtf(mean); }
 };
 
 /// The sum of a window gains one sample and loses another.
@@ -88,7 +118,7 @@ public:
     {
     }
 
-    void set_alpha(double alpha) { d_recursion.pole = 1 - alpha; }
+    void set_alpha(double alpha) { d_recursion.set_alpha(alpha); }
     void clear() { d_scanner.fill({}); }
 
 private:

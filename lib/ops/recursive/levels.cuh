@@ -19,8 +19,22 @@ struct gain_control {
         double offset, ceiling;
     };
 
+    struct run_map {
+        float leak = 0; ///< 1 - slope, which keeps its precision when the slope is near 1
+        float slope = 1, offset = 0, ceiling = FLT_MAX;
+    };
+    using run_state = float;
+
     const S* in;
     double rate, reference, ceiling;
+    float run_rate, run_pull, run_ceiling; ///< see narrow_settings()
+
+    void narrow_settings()
+    {
+        run_rate = float(rate);
+        run_pull = float(rate * reference);
+        run_ceiling = float(std::min<double>(ceiling, FLT_MAX));
+    }
 
     GPUDSP_HD static float size_of(S x)
     {
@@ -54,6 +68,26 @@ struct gain_control {
     {
         return !(of.slope < 0 || gain < 0 || rate * reference < 0);
     }
+
+    GPUDSP_HD run_map then_in_run(run_map so_far, S x, int /*place*/) const
+    {
+        const float leak = run_rate * size_of(x), slope = 1 - leak;
+        return {so_far.leak * slope + leak,
+                so_far.slope < 0 || slope < 0 ? -1 : so_far.slope * slope,
+                so_far.offset * slope + run_pull,
+                minimum(so_far.ceiling + (run_pull - leak * so_far.ceiling), run_ceiling)};
+    }
+    GPUDSP_HD map widened(run_map of) const
+    {
+        return {of.slope > 0.5f ? 1 - double(of.leak) : of.slope, of.offset, of.ceiling};
+    }
+    GPUDSP_HD float narrowed(double gain) const { return float(gain); }
+    GPUDSP_HD S step_in_run(float& gain, S x, int /*place*/) const
+    {
+        const S scaled = gain * x;
+        gain = minimum(gain + (run_pull - run_rate * size_of(x) * fabsf(gain)), run_ceiling);
+        return scaled;
+    }
 };
 
 /// The state is a phase in half turns, kept small so that it keeps its precision.
@@ -63,8 +97,16 @@ struct modulated {
     using input = float;
     using output = cf32;
 
+    /// A number as a float, and what that leaves out.
+    struct two_floats {
+        float high, low;
+    };
+    using run_map = two_floats;
+    using run_state = two_floats;
+
     const float* in;
     double half_turns_a_unit;
+    two_floats run_half_turns_a_unit;
 
     GPUDSP_HD static double wrapped(double half_turns)
     {
@@ -82,6 +124,27 @@ struct modulated {
         if (fabs(phase) > 1024) // seldom, so that the next sample need not wait for it
             phase = wrapped(phase);
         return phasor(float(wrapped(phase)));
+    }
+
+    GPUDSP_HD two_floats then_in_run(two_floats phase, float x, int /*place*/) const
+    {
+        // What each operation rounds away is found exactly, and kept. Taking off turns is exact.
+        const auto [high, low] = run_half_turns_a_unit;
+        const float product = fmaf(high, x, 0), move = product - 2 * rintf(product / 2);
+        const float sum = phase.high + move, moved = sum - phase.high;
+        const float lost = (phase.high - (sum - moved)) + (move - moved);
+        return {sum - 2 * rintf(sum / 2),
+                phase.low + (lost + fmaf(low, x, fmaf(high, x, -product)))};
+    }
+    GPUDSP_HD static map widened(two_floats of) { return double(of.high) + of.low; }
+    GPUDSP_HD static two_floats narrowed(double value)
+    {
+        return {float(value), float(value - float(value))};
+    }
+    GPUDSP_HD cf32 step_in_run(two_floats& phase, float x, int place) const
+    {
+        phase = then_in_run(phase, x, place);
+        return phasor(phase.high + phase.low);
     }
 };
 
@@ -110,6 +173,7 @@ private:
     void process(const op_call& call) override
     {
         d_recursion.in = call.in<S>();
+        d_recursion.narrow_settings();
         d_scanner.run(d_recursion, call.out<S>(), call.items);
     }
 
@@ -128,6 +192,7 @@ public:
     void set_sensitivity(float radians_a_unit)
     {
         d_recursion.half_turns_a_unit = radians_a_unit / pi;
+        d_recursion.run_half_turns_a_unit = maths::modulated::narrowed(radians_a_unit / pi);
     }
 
 private:

@@ -2,12 +2,14 @@
 
 import functools
 import importlib
+import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from .. import ops
+from .._propagate import WarningFibre
 from .._samples import Array
 from .harness import Bench, Row, agrees
 
@@ -124,9 +126,79 @@ def _fibre(bench: Bench) -> Row:
     )
 
 
+def _channels(bench: Bench, size: int, rate: float, count: int, watts: float) -> Any:
+    """Two polarisations of Gaussian data, in channels of 32 GHz on a 37.5 GHz grid."""
+    xp = bench.xp
+    place = xp.fft.fftfreq(size, 37.5e9 / rate)
+    inside = (abs(place) < count / 2) & (abs(place - xp.rint(place)) < 16 / 37.5)
+    field = xp.fft.ifft(inside * bench.noise(2, size, dtype="c16"))
+    return field * (watts * size / (abs(field) ** 2).sum()) ** 0.5
+
+
+def _fibre_at_its_tolerance(
+    bench: Bench, work: str, field: Any, rate: float, span_km: float, spans: int
+) -> Row:
+    """Against the fewest equal steps that meet it. The time to choose steps counts."""
+
+    def made(**more: Any) -> ops.Op:
+        return WarningFibre(
+            rate,
+            spans * span_km,
+            span_km=span_km,
+            polarisations=2,
+            frame=field.shape[1],
+            periodic=True,
+            dtype="cf64",
+            device=bench.device,
+            **more,
+        )
+
+    def afresh(op: ops.Op) -> Any:
+        op.reset()
+        return bench.xp.stack(op(*field))
+
+    def error(op: ops.Op) -> float:
+        return float(bench.xp.linalg.norm(afresh(op) - exact) / bench.xp.linalg.norm(exact))
+
+    exact, chosen = afresh(made(tolerance=3e-5)), made()
+    reached = error(chosen)
+    too_few, enough = 0, 4 * chosen.steps() // spans
+    while enough - too_few > 1 + enough // 32:
+        middle = (too_few + enough) // 2
+        if error(made(step_km=span_km / middle)) <= 1e-3:
+            enough = middle
+        else:
+            too_few = middle
+    fixed = made(step_km=span_km / enough)
+    return Row(
+        f"fibre to an error of 0.001, {work}",
+        1e3 * bench.seconds(lambda: afresh(chosen)),
+        "ms",
+        reached <= 1e-3,
+        "the best fixed step",
+        1e3 * bench.seconds(lambda: afresh(fixed)),
+        0.67,
+    )
+
+
+def _fibres_at_their_tolerance(bench: Bench) -> Iterator[Row]:
+    size, channels, spans = (
+        (1 << 11, 3, 2) if bench.quick or not bench.on_gpu else (1 << 18, 11, 14)
+    )
+    for count, rate, span_km, length in (channels, 64e9 * channels, 50, spans), (1, 128e9, 80, 1):
+        field = _channels(bench, size, rate, count, 1e-3 * max(count, 4))
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # of the long steps that the search tries
+            row = _fibre_at_its_tolerance(
+                bench, f"{count} x 32 GBd, {length} x {span_km} km", field, rate, span_km, length
+            )
+        yield row
+
+
 def rows(bench: Bench) -> Iterator[Row]:
     side = 32 if bench.quick else 256
     yield _split_step(bench, (side, side, side), 40, 2)
     yield _split_step(bench, (side // 2, side, side), 40, 1.4)
     yield _split_step(bench, (512, 512), 200, 3)
     yield _fibre(bench)
+    yield from _fibres_at_their_tolerance(bench)

@@ -5,8 +5,7 @@ import math
 
 import numpy as np
 
-from .. import ops
-from .._propagate import warn_of_long_steps
+from .._propagate import WarningFibre
 from .._units import decibels
 from . import inputs, jobs, outputs
 
@@ -18,7 +17,8 @@ _LINK_FLAGS = {
     "beta3": "in ps^3/km (default: 0)",
     "gamma": "in 1/(W km) (default: 1.3)",
     "wavelength_nm": "default: 1550",
-    "step_km": "the longest step (default: 0.5)",
+    "step_km": "the longest step (default: chosen to meet the tolerance)",
+    "tolerance": "the output's relative RMS error, when steps are chosen (default: 0.001)",
     "span_km": "put an amplifier after each span of this length",
     "noise_figure_db": "of the amplifiers (default: no noise)",
 }
@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
         length = recording.samples or 0
         if not recording.rate:
             raise ValueError(f"{arguments.file} does not say its sample rate; give --rate")
-        fibre = ops.fibre(
+        fibre = WarningFibre(
             recording.rate,
             arguments.length_km,
             seed=arguments.seed,
@@ -77,9 +77,6 @@ def run(arguments: argparse.Namespace) -> None:
             if arguments.power_dbm is None
             else math.sqrt(10 ** (arguments.power_dbm / 10 - 3) / power_in)
         )
-        warn_of_long_steps(
-            power_in * gain**2, arguments.length_km, {**link, "backward": arguments.backward}
-        )
 
         progress, energy_out, to_drop = jobs.Progress(), 0.0, fibre.delay()
         shape = (length,) if len(channels) == 1 else (length, 2)
@@ -100,5 +97,6 @@ def run(arguments: argparse.Namespace) -> None:
         f"power: {decibels(power_in * gain**2) + 30:.2f} dBm in, "
         f"{decibels(energy_out / length) + 30:.2f} dBm out"
     )
+    print(f"steps: {fibre.steps()}")
     print(f"wrote {outputs.sample_paths(arguments.output)[-1]}")
     print(jobs.speed_text(length, seconds, recording.rate, fibre.device()))
