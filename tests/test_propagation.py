@@ -192,6 +192,7 @@ def test_frames_agree_with_one_transform(device, polarisations, beta3, white):
     assert power_db(streamed - whole) - power_db(whole) < -50
 
 
+@pytest.mark.filterwarnings("ignore:.*one step turns")
 def test_back_propagation(device):
     x, link = modulated(2, 4096, 0.02), {"span_km": 60, "step_km": 3, "beta3": 0.1}
     there = gpudsp.propagate(x, 64e9, 150, **link)

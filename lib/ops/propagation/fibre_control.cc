@@ -60,8 +60,9 @@ void step_control::adapt(const field_statistics& field, fibre_trials& trials)
     if (d_weak_frames >= lull)
         reset();
     if (d_spans.link().step_km > 0) {
-        judge_given_step(field);
-        judge_band(field, trials.run(d_plan));
+        const field_statistics result = trials.run(d_plan);
+        if (judge_given_step(field)) // the error of long steps reaches the edge too
+            judge_band(field, result);
     } else {
         outcome chosen = choose(field, trials);
         judge_band(field, chosen.result);
@@ -157,7 +158,7 @@ step_control::outcome step_control::fall_back(const std::string& cause, fibre_tr
     return {plan, trials.run(plan)};
 }
 
-void step_control::judge_given_step(const field_statistics& field)
+bool step_control::judge_given_step(const field_statistics& field)
 {
     const double step = d_plan.span[0].length / double(d_plan.span[0].steps);
     if (const double phase = std::abs(d_spans.gamma()) * field.peak_power * step;
@@ -174,6 +175,9 @@ void step_control::judge_given_step(const field_statistics& field)
                   " km are too long for the dispersion across the signal's band, and give a "
                   "relative error of about ",
                   rounded(error, 1), "; shorten the step, or give none"));
+    else
+        return true;
+    return false;
 }
 
 void step_control::judge_band(const field_statistics& field, const field_statistics& result)

@@ -46,7 +46,8 @@ private:
     outcome choose(const field_statistics& field, fibre_trials& trials);
     outcome refine(const step_error_model& model, int64_t steps, fibre_trials& trials);
     outcome fall_back(const std::string& cause, fibre_trials& trials);
-    void judge_given_step(const field_statistics& field);
+    /// Whether it is short enough.
+    bool judge_given_step(const field_statistics& field);
     void judge_band(const field_statistics& field, const field_statistics& result);
     void warn(trouble kind, const std::string& message);
     int64_t most_steps_a_span() const;
