@@ -19,7 +19,7 @@ def test_a_tiny_value_of_a_factor_is_kept(device):
 
 def test_bad_runs_say_so(device):
     with pytest.warns(UserWarning, match="one step turns the phase by 0.65 rad"):
-        gpudsp.propagate(np.ones(64), 1e9, 10)
+        gpudsp.propagate(np.ones(64), 1e9, 10, step_km=0.5)
 
 
 def test_a_positive_frequency_of_the_envelope_arrives_late(device):
@@ -100,6 +100,7 @@ def test_frames_agree_with_one_transform(device, polarisations, beta3, white):
     assert power_db(streamed - whole) - power_db(whole) < -50
 
 
+@pytest.mark.filterwarnings("ignore:.*one step turns")
 def test_back_propagation(device):
     x, link = modulated(2, 4096, 0.02), {"span_km": 60, "step_km": 3, "beta3": 0.1}
     there = gpudsp.propagate(x, 64e9, 150, **link)

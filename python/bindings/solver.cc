@@ -2,8 +2,6 @@
 
 #include "ops/propagation/field_solver.h"
 
-#include <gnuradio/gpudsp/fibre_link.h>
-
 namespace gr::gpudsp::python {
 
 namespace {
@@ -36,7 +34,9 @@ auto measured(field_solver& self, const std::vector<double>& strengths)
     return rows;
 }
 
-void bind_field_solver(py::module_& module)
+} // namespace
+
+void bind_solver(py::module_& module)
 {
     py::class_<field_solver>(module, "FieldSolver")
         .def(py::init([](const std::vector<int64_t>& shape, const std::vector<double>& spacing,
@@ -63,16 +63,6 @@ void bind_field_solver(py::module_& module)
         .def("begin_descent", reporting(&field_solver::begin_descent), without_gil())
         .def("descend", reporting(&field_solver::descend), without_gil())
         .def("refresh_descent", reporting(&field_solver::refresh_descent), without_gil());
-}
-
-} // namespace
-
-void bind_solver(py::module_& module)
-{
-    const fibre_link usual;
-    module.attr("usual_link") = py::dict("loss_db_km"_a = usual.loss_db_km, "gamma"_a = usual.gamma,
-                                         "step_km"_a = usual.step_km);
-    bind_field_solver(module);
 }
 
 } // namespace gr::gpudsp::python
