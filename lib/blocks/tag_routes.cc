@@ -50,8 +50,11 @@ bool is_mixer(const node& any)
 /// keep_one_in_n and Python's basic_block look the same from outside as the two named here.
 bool may_hide_its_rate(const node& any)
 {
-    return !any.ours && !any.inputs.empty() && !any.any->fixed_rate() && any.rate().ratio() == 1 &&
-           any.any->name() != "skiphead" && any.any->name() != "delay";
+    const bool is_general =
+        any.ours
+            ? state_of(*any.ours).reporter && !state_of(*any.ours).is_built_in
+            : !any.any->fixed_rate() && any.any->name() != "skiphead" && any.any->name() != "delay";
+    return is_general && !any.inputs.empty() && any.rate().ratio() == 1;
 }
 
 /// Where two routes meet, only what they agree on is known. Returns whether `kept` changed.

@@ -130,10 +130,7 @@ void block::guarded(Action action)
     try {
         action();
     } catch (const std::exception&) {
-        if (d_state->plan)
-            d_state->plan->status().failed = true;
-        if (!std::exchange(d_state->failed, true))
-            record_failure(*this);
+        fail(*this);
     }
 }
 
@@ -267,11 +264,12 @@ bool block::stop()
 
 void block::forecast(int /*noutput_items*/, gr_vector_int& ninput_items_required)
 {
-    const bool ending = d_state->failed || d_op->finished();
-    std::fill(ninput_items_required.begin(), ninput_items_required.end(),
-              ending ? 0 : int(d_state->step));
-    if (d_state->reporter && !ending)
-        guarded([&] { ninput_items_required = items_required(*d_state); });
+    block_state& run = *d_state;
+    std::fill(ninput_items_required.begin(), ninput_items_required.end(), int(run.step));
+    if (run.reporter && !run.failed && !d_op->finished())
+        guarded([&] { ninput_items_required = items_required(run); });
+    if (run.failed || d_op->finished())
+        std::fill(ninput_items_required.begin(), ninput_items_required.end(), 0);
 }
 
 int block::general_work(int noutput_items, gr_vector_int& ninput_items,
@@ -307,6 +305,10 @@ int block::general_work(int noutput_items, gr_vector_int& ninput_items,
             return 0;
         }
         // The scheduler would put a source that gave nothing to sleep for a quarter of a second.
+        if (!empty_handled_p() || finished()) { // but only it hands out messages
+            detail()->d_tpb.notify_msg();
+            return 0;
+        }
         // A user's may be waiting for as much room as it would get in a stock buffer.
         if (!run.is_built_in)
             noutput_items = std::max(noutput_items, room_as_in_stock(run.outputs));

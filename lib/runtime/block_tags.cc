@@ -6,6 +6,13 @@
 namespace gr::gpudsp {
 namespace {
 
+/// A derived class may name its base's protected members.
+struct tag_calls : gr::block {
+    static constexpr void (gr::block::*get)(std::vector<tag_t>&, unsigned, uint64_t,
+                                            uint64_t) = &tag_calls::get_tags_in_range;
+    static constexpr void (gr::block::*add)(unsigned, const tag_t&) = &tag_calls::add_item_tag;
+};
+
 pmt::pmt_t value_of(const op_tag& tag)
 {
     if (const auto* whole = std::get_if<int64_t>(&tag.value))
@@ -40,6 +47,28 @@ void remember(stream_labels& labels, const tag_t& tag)
 }
 
 } // namespace
+
+void pass_tags_at_rate(block& owner, const std::vector<int64_t>& taken)
+{
+    block_state& run = state_of(owner);
+    if (owner.tag_propagation_policy() != block::TPP_CUSTOM || run.outputs.empty())
+        return;
+    std::vector<tag_t> tags;
+    for (size_t from = 0; from < run.inputs.size(); from++) {
+        const uint64_t first = owner.nitems_read(from);
+        (owner.*tag_calls::get)(tags, from, first, first + taken[from]);
+        for (tag_t& tag : tags) {
+            remember(run.labels, tag);
+            const auto moved = uint64_t(
+                std::llround(double(tag.offset - run.first_read[from]) * owner.relative_rate()));
+            for (size_t to = 0; to < run.outputs.size(); to++) {
+                tag.offset = run.first_written[to] + moved;
+                if (owner.op().passes_tags(int(from), int(to)))
+                    (owner.*tag_calls::add)(to, tag);
+            }
+        }
+    }
+}
 
 void block::pass_tags(const op_progress& progress)
 {

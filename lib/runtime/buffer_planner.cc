@@ -30,6 +30,15 @@ constexpr size_t max_mirrored_ports = 8;
 
 const device* device_of(const node& any) { return any.ours ? &any.ours->op().device() : nullptr; }
 
+/// Whether a reader's forecast, which is not known yet, may ask for the whole buffer in one piece.
+bool may_be_read_whole(const stream& read)
+{
+    return std::any_of(read.readers.begin(), read.readers.end(), [](const auto& each) {
+        return each.by->ours && state_of(*each.by->ours).reporter &&
+               !state_of(*each.by->ours).is_built_in;
+    });
+}
+
 /// Our blocks that touch, or read the same stream, and so share a pace.
 struct group {
     std::shared_ptr<idle_clock> clock = std::make_shared<idle_clock>();
@@ -203,7 +212,9 @@ private:
         layout.one_of_many = state_of(*writer.ours).requests.size() > max_mirrored_ports;
         layout.stored_item_bytes = planned.item_bytes();
         layout.stored_bytes = layout.items * planned.item_bytes();
-        layout.longest_stored_step = layout.longest_step * planned.item_bytes();
+        layout.longest_stored_step =
+            (may_be_read_whole(planned) ? layout.items : layout.longest_step) *
+            planned.item_bytes();
         return layout;
     }
 
@@ -262,7 +273,10 @@ private:
             return nullptr;
         std::shared_ptr<upload>& shared = d_uploads[{&read, &to}];
         if (!shared)
-            shared = std::make_shared<upload>(read.buffer, to, d_demands[read.index].longest_step);
+            shared = std::make_shared<upload>(read.buffer, to,
+                                              may_be_read_whole(read)
+                                                  ? read.buffer->bufsize()
+                                                  : d_demands[read.index].longest_step);
         return shared;
     }
 

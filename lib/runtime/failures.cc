@@ -1,6 +1,7 @@
 #include "runtime/failures.h"
 
 #include "device/notify.h"
+#include "runtime/block_state.h"
 #include "runtime/gnuradio_internals.h"
 #include "runtime/run_plan.h"
 
@@ -57,6 +58,25 @@ void record_failure(const basic_block& failed)
     }
     const std::lock_guard lock(failures().mutex);
     failures().uncollected.push_back({{++failures().total, failed.unique_id(), message}, cause});
+}
+
+void fail(block& failed)
+{
+    block_state& run = state_of(failed);
+    if (run.plan)
+        run.plan->status().failed = true;
+    if (!std::exchange(run.failed, true))
+        record_failure(failed);
+}
+
+void run_unless_failed(block& owner, const std::function<void()>& action)
+{
+    try {
+        if (!state_of(owner).failed)
+            action();
+    } catch (const std::exception&) {
+        fail(owner);
+    }
 }
 
 std::vector<failure> uncollected_failures()

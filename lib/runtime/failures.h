@@ -4,13 +4,20 @@
 #include <gnuradio/gpudsp/api.h>
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
 namespace gr::gpudsp {
 
+class block;
+
 /// Keeps the exception being handled for the flowgraph's owner, and prints it.
 void record_failure(const basic_block& failed);
+/// Likewise, and ends the block's run. Call these two from its own thread.
+void fail(block& failed);
+/// An exception from `action` makes the block fail.
+GPUDSP_API void run_unless_failed(block& owner, const std::function<void()>& action);
 
 struct failure {
     uint64_t serial; ///< counts up through the process

@@ -1,17 +1,29 @@
 #include "runtime/reports.h"
 
+#include "device/text.h"
 #include "runtime/run_plan.h"
-
-#include <cmath>
 
 namespace gr::gpudsp {
 namespace {
 
 /// The scheduler ends a sink as soon as its input has ended and is empty. So one that drains leaves
 /// an item unread until then.
-int64_t items_left_unread(const block_state& run)
+bool leaves_an_item(const block_state& run)
 {
-    return run.outputs.empty() && run.reporter->drains() && !run.inputs[0].has_ended() ? 1 : 0;
+    return run.outputs.empty() && run.reporter->drains();
+}
+
+/// The op must be held.
+std::vector<int64_t> needs_of(const block_state& run)
+{
+    std::vector<int64_t> needed = run.reporter->needs(run.inputs.size());
+    for (size_t port = 0; port < run.inputs.size(); port++)
+        if (const int64_t most = run.inputs[port].longest_step() - int(leaves_an_item(run));
+            needed[port] > most)
+            throw std::runtime_error(text("it needs ", needed[port], " items at once on input ",
+                                          port, ", and the buffer there gives ", most,
+                                          "; enlarge it with set_min_output_buffer()"));
+    return needed;
 }
 
 pmt::pmt_t message_of(const report& made)
@@ -20,6 +32,12 @@ pmt::pmt_t message_of(const report& made)
     return made.samples
                ? pmt::cons(fields, pmt::init_c32vector(made.samples->size(), *made.samples))
                : fields;
+}
+
+void send_reports(block& owner)
+{
+    for (const report& made : state_of(owner).reporter->take_reports())
+        owner.message_port_pub(pmt::mp(made.port), message_of(made));
 }
 
 } // namespace
@@ -38,12 +56,12 @@ pmt::pmt_t dictionary_of(const op_fields& fields)
 
 gr_vector_int items_required(const block_state& run)
 {
-    if (run.inputs.empty() || (run.reporter->drains() && run.inputs[0].has_ended()))
-        return gr_vector_int(run.inputs.size(), 0);
     const auto lock = run.reporter->hold();
-    const std::vector<int64_t> needed = run.reporter->needs(run.inputs.size());
-    gr_vector_int required(needed.begin(), needed.end());
-    required[0] += int(items_left_unread(run));
+    const std::vector<int64_t> needed = needs_of(run);
+    gr_vector_int required(run.inputs.size(), 0);
+    for (size_t port = 0; port < required.size(); port++)
+        if (!run.reporter->drains() || !run.inputs[port].has_ended())
+            required[port] = int(needed[port]) + int(leaves_an_item(run));
     return required;
 }
 
@@ -60,19 +78,23 @@ bool block::advance_reporting(int room, const gr_vector_int& available,
     if (d_op->finished())
         return false;
     reporting_op::offer given;
-    given.room = room_within(room);
+    given.room = room_within(room) / d_op->shape().frame_out * d_op->shape().frame_out;
+    const std::vector<int64_t> needed = needs_of(run);
+    std::vector<bool> ends;
     for (size_t port = 0; port < run.inputs.size(); port++) {
-        input& each = run.inputs[port];
-        int64_t items = std::min<int64_t>(available[port], each.limit());
-        if (port == 0) {
-            given.is_last = each.ends_after(items);
-            // The input may have ended since the scheduler counted.
-            if (!given.is_last && run.outputs.empty() && run.reporter->drains())
-                items = std::max<int64_t>(std::min<int64_t>(items, available[port] - 1), 0);
-        }
+        const input& each = run.inputs[port];
+        int64_t items = std::min<int64_t>(available[port], std::max(each.limit(), needed[port]));
+        // The input may have ended since the scheduler counted.
+        ends.push_back(each.ends_after(items));
+        if (!ends.back() && leaves_an_item(run))
+            items = std::max<int64_t>(std::min<int64_t>(items, available[port] - 1), 0);
+        if (!ends.back() && items < needed[port])
+            return false;
+        given.is_last |= ends.back();
         given.available.push_back(items);
-        given.inputs.push_back(each.begin(items, host[port]));
     }
+    for (size_t port = 0; port < run.inputs.size(); port++)
+        given.inputs.push_back(run.inputs[port].begin(given.available[port], host[port]));
     for (ring* output : run.outputs)
         given.outputs.push_back(output->begin_write(d_op->queue(), given.room));
 
@@ -86,25 +108,13 @@ bool block::advance_reporting(int room, const gr_vector_int& available,
     const event_ptr passed = d_op->queue().record();
     run.in_flight = {run.in_flight[1], passed};
     pass_tags({});
-    std::vector<tag_t> tags;
-    for (size_t from = 0; from < run.inputs.size(); from++) {
-        run.inputs[from].end(done.taken[from], passed);
-        get_tags_in_window(tags, from, 0,
-                           tag_propagation_policy() == TPP_CUSTOM ? done.taken[from] : 0);
-        for (const tag_t& tag : tags)
-            for (size_t to = 0; to < run.outputs.size(); to++) {
-                tag_t moved = tag;
-                moved.offset =
-                    run.first_written[to] +
-                    std::llround(double(tag.offset - run.first_read[from]) * relative_rate());
-                add_item_tag(to, moved);
-            }
-    }
-    for (const report& made : run.reporter->take_reports())
-        message_port_pub(pmt::mp(made.port), message_of(made));
+    pass_tags_at_rate(*this, done.taken);
+    send_reports(*this);
+    for (size_t port = 0; port < run.inputs.size(); port++)
+        run.inputs[port].end(done.taken[port], passed);
     lock.unlock();
 
-    bool has_moved = false;
+    bool has_moved = false, is_emptied = false;
     for (size_t port = 0; port < run.outputs.size(); port++)
         if (const int64_t items = done.produced[port]) {
             run.outputs[port]->publish(items, passed, run.downloads.get());
@@ -115,6 +125,13 @@ bool block::advance_reporting(int room, const gr_vector_int& available,
         run.inputs[port].wait_for_upload();
         consume(int(port), int(done.taken[port]));
         has_moved |= done.taken[port] > 0;
+        is_emptied |= ends[port] && done.taken[port] == given.available[port];
+    }
+    if (is_emptied && leaves_an_item(run) && !d_op->finished()) { // it is not called again
+        lock = d_op->hold();
+        given.available.assign(run.inputs.size(), 0);
+        run.reporter->serve(given);
+        send_reports(*this);
     }
     return has_moved;
 }

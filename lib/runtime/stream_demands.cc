@@ -18,8 +18,9 @@ bool is_built_in(const node& any) { return any.ours && state_of(*any.ours).is_bu
 /// The items that a block must see before it takes any.
 int64_t step_of(const node& reader)
 {
-    if (reader.ours)
-        return reader.ours->op().shape().step;
+    if (reader.ours) // a sink that drains leaves one unread
+        return reader.ours->op().shape().step +
+               int(state_of(*reader.ours).reporter && reader.outputs.empty());
     return int64_t(std::ceil(reader.any->output_multiple() / reader.rate().ratio())) +
            reader.any->history() - 1;
 }

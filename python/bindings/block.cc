@@ -91,7 +91,14 @@ std::vector<report> serve_array(op& any, uintptr_t address, int64_t items, bool 
         target.queue().upload(uploaded.get(), pointer(address), bytes);
         given.inputs[0] = uploaded.get();
     }
-    target.serve(given);
+    do { // an op may take a long array in several calls
+        const int64_t taken = target.serve(given).taken.at(0);
+        if (taken == 0 && given.available[0] > 0)
+            throw std::logic_error(target.shape().name + " left a part of the array");
+        given.available[0] -= taken;
+        given.inputs[0] = static_cast<const char*>(given.inputs[0]) +
+                          taken * target.shape().inputs[0].item_bytes();
+    } while (given.available[0] > 0);
     if (on_host)
         target.queue().finish();
     if (is_last)
