@@ -73,6 +73,33 @@ def test_torch_on_the_host(device):
     assert_close(ops.fft(16)(torch.from_numpy(x)).numpy(), np.fft.fft(x))
 
 
+class OnlyDlpack:
+    """Stands for a library that we know nothing of, such as JAX."""
+
+    def __init__(self, array):
+        self.array = array
+
+    def __dlpack__(self, **options):
+        return self.array.__dlpack__(**options)
+
+    def __dlpack_device__(self):
+        return self.array.__dlpack_device__()
+
+
+def test_any_dlpack_array_is_taken(device):
+    xp = pytest.importorskip("cupy") if device.startswith("cuda") else np
+    x, op = noise(48), ops.fir_filter_ccf(2, [1, 1])
+    parts = [op(OnlyDlpack(xp.asarray(part))) for part in (x[:7], x[7:])]
+    assert all(type(part) is xp.ndarray for part in parts)
+    assert_close(xp.concatenate(parts).tolist(), np.convolve(x, [1, 1])[:48:2])
+    with pytest.raises(ValueError, match="out must be a contiguous"):
+        ops.fft(8)(xp.asarray(x), out=OnlyDlpack(xp.asarray(x.copy())))
+    elsewhere = OnlyDlpack(x)
+    elsewhere.__dlpack_device__ = lambda: (10, 0)
+    with pytest.raises(ValueError, match="device type 10"):
+        op(elsewhere)
+
+
 def test_out_must_be_writable_and_each_result_s_own():
     x, same = noise(4), np.empty(4, "c8")
     with pytest.raises(ValueError, match="read-only"):

@@ -2,6 +2,7 @@
 
 from . import _blocks, _failures, _native, ops
 from ._acceleration import accelerate
+from ._basic_block import basic_block
 from ._blocks import *  # noqa: F403
 from ._fields import Solution, evolve, ground_state
 from ._native import block, channel_of, recording_sink
@@ -16,6 +17,7 @@ __all__ = [
     "Recording",
     "Solution",
     "accelerate",
+    "basic_block",
     "block",
     "channel_of",
     "decim_block",

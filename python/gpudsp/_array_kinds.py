@@ -1,15 +1,30 @@
-"""The few things that an op needs of NumPy, CuPy and PyTorch arrays, behind one interface."""
+"""The few things that an op needs of NumPy, CuPy and PyTorch arrays, behind one interface.
+
+Any other array that speaks DLPack is seen as a NumPy or a CuPy one.
+"""
 
 import contextlib
 import functools
 import importlib
+import importlib.util
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 Shape = tuple[int, ...]
+
+_DLPACK_HOST, _DLPACK_CUDA = (1, 3), (2, 13)  # with pinned memory, and with managed memory
+
+
+def _libraries_of(array: Any) -> set[str]:
+    return {base.__module__.partition(".")[0] for base in type(array).__mro__}
+
+
+def is_foreign(array: Any) -> bool:
+    """Whether it speaks DLPack, and is of none of the three libraries."""
+    return hasattr(array, "__dlpack__") and not _libraries_of(array) & {"numpy", "cupy", "torch"}
 
 
 class NumpyKind:
@@ -20,7 +35,8 @@ class NumpyKind:
         self.xp: Any = np
 
     def adopt(self, array: Any) -> Any:
-        return self.xp.asarray(array)
+        only_dlpack = not hasattr(array, "__array__") and is_foreign(array)
+        return np.from_dlpack(array) if only_dlpack else np.asarray(array)
 
     def dtype_of(self, array: Any) -> np.dtype[Any]:
         return np.dtype(array.dtype)
@@ -48,8 +64,10 @@ class NumpyKind:
     def address(self, array: Any) -> int:
         return int(array.ctypes.data)
 
-    def in_order_with(self, stream: int) -> contextlib.AbstractContextManager[None]:
-        """Orders work on `stream` between the caller's work before and after."""
+    def in_order_with(
+        self, stream: int, inputs: Sequence[Any]
+    ) -> contextlib.AbstractContextManager[None]:
+        """Orders work on `stream`, which reads `inputs`, between the caller's before and after."""
         return contextlib.nullcontext()
 
 
@@ -68,6 +86,12 @@ class CupyKind(NumpyKind):
         self.gpu = gpu
         self._stream = functools.lru_cache(256)(functools.partial(cupy_stream, gpu=gpu))
 
+    def adopt(self, array: Any) -> Any:
+        if isinstance(array, self.xp.ndarray):
+            return array
+        with self.xp.cuda.Device(self.gpu):
+            return self.xp.from_dlpack(array)
+
     def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Any:
         with self.xp.cuda.Device(self.gpu):
             return self.xp.empty(shape, dtype)
@@ -76,7 +100,7 @@ class CupyKind(NumpyKind):
         return int(array.data.ptr)
 
     @contextlib.contextmanager
-    def in_order_with(self, stream: int) -> Iterator[None]:
+    def in_order_with(self, stream: int, inputs: Sequence[Any]) -> Iterator[None]:
         with self.xp.cuda.Device(self.gpu):
             callers, ours = self.xp.cuda.get_current_stream(), self._stream(stream)
             if callers.ptr != stream:
@@ -84,6 +108,8 @@ class CupyKind(NumpyKind):
             yield
             if callers.ptr != stream:
                 callers.wait_event(ours.record())
+            if any(map(is_foreign, inputs)):  # its library may reuse the memory on any stream
+                ours.synchronize()
 
 
 class TorchKind(NumpyKind):
@@ -118,7 +144,7 @@ class TorchKind(NumpyKind):
         return int(array.data_ptr())
 
     @contextlib.contextmanager
-    def in_order_with(self, stream: int) -> Iterator[None]:
+    def in_order_with(self, stream: int, inputs: Sequence[Any]) -> Iterator[None]:
         callers = self.xp.cuda.current_stream(self.gpu)
         ours = self.xp.cuda.ExternalStream(stream, self.gpu)
         ours.wait_stream(callers)
@@ -131,13 +157,27 @@ def _kind(library: str, gpu: Any) -> NumpyKind:
     return {"numpy": lambda _: NumpyKind(), "cupy": CupyKind, "torch": TorchKind}[library](gpu)
 
 
+def _foreign_kind(array: Any) -> NumpyKind:
+    place, number = array.__dlpack_device__()
+    if place in _DLPACK_CUDA:
+        if not importlib.util.find_spec("cupy"):
+            raise RuntimeError(f"a {type(array).__name__} on a GPU needs CuPy; install it")
+        return _kind("cupy", int(number))
+    if place not in _DLPACK_HOST and not hasattr(array, "__array__"):
+        raise ValueError(
+            f"the array is on DLPack's device type {int(place)}; "
+            "it must be on the CPU or a CUDA GPU"
+        )
+    return _kind("numpy", None)
+
+
 def kind_of(array: Any) -> NumpyKind:
     """The same object for all arrays of one library in one place."""
-    libraries = {base.__module__.partition(".")[0] for base in type(array).__mro__}
+    libraries = _libraries_of(array)
     if "cupy" in libraries:
         return _kind("cupy", array.device.id)
     if "torch" not in libraries:
-        return _kind("numpy", None)
+        return _foreign_kind(array) if is_foreign(array) else _kind("numpy", None)
     if array.device.type not in ("cpu", "cuda"):
         raise ValueError(f"the tensor is on {array.device}; it must be on the CPU or a CUDA GPU")
     return _kind("torch", array.device.index if array.is_cuda else None)

@@ -7,7 +7,7 @@ from typing import Any, ParamSpec
 import numpy as np
 
 from . import _native
-from ._array_kinds import NumpyKind, Shape, kind_of
+from ._array_kinds import NumpyKind, Shape, is_foreign, kind_of
 from ._samples import numpy_form
 
 Arguments = ParamSpec("Arguments")
@@ -69,7 +69,7 @@ class Op:
         if kind.gpu is None:
             self._op.run_from_host(*addresses, items, produced)
         else:
-            with kind.in_order_with(self._op.stream):
+            with kind.in_order_with(self._op.stream, inputs):
                 self._op.run_on_device(*addresses, items, produced)
         self._waiting = [kind.joined([x[items:]]) for x in streams if len(x) > items]
         return results[0] if len(results) == 1 else tuple(results)
@@ -112,7 +112,7 @@ class Op:
             raise self._refusal(f"out has {len(results)} arrays; it must have {len(self._outputs)}")
         for index, (result, (dtype, item)) in enumerate(zip(results, self._outputs, strict=False)):
             size = items * math.prod(item)
-            if kind_of(result) is not kind or not kind.is_packed(result):
+            if kind_of(result) is not kind or is_foreign(result) or not kind.is_packed(result):
                 raise self._refusal(f"out must be a contiguous {kind.name} array, as the input is")
             if kind.dtype_of(result) != dtype or math.prod(result.shape) != size:
                 raise self._refusal(f"out must hold {size} values of {dtype}")
@@ -137,7 +137,7 @@ class ReportingOp(Op):
         stream = self._stream(kind, inputs[0], self._inputs[0])
         if kind.gpu is None:
             return self._served(kind.address(stream), len(stream), True, False)
-        with kind.in_order_with(self._op.stream):
+        with kind.in_order_with(self._op.stream, inputs):
             return self._served(kind.address(stream), len(stream), False, False)
 
     def drain(self) -> list[dict[str, Any]]:

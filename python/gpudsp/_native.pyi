@@ -76,12 +76,15 @@ class UserBlock(block):
         name: str,
         inputs: list[int],
         outputs: list[int],
-        frame_in: int,
-        frame_out: int,
+        frame: tuple[int, int] | None,
+        drains: bool,
         hooks: object,
         device: str,
         /,
     ) -> None: ...
+    def take_messages(self, port: Any, /) -> None: ...
+    def set_pace(self, rate: float, multiple: int, /) -> None: ...
+    def keep_tags_apart(self, is_wanted: bool, /) -> None: ...
     def set_frame(self, frame_in: int, frame_out: int, /) -> None: ...
 
 class Layout:

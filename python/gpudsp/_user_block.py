@@ -1,29 +1,27 @@
 """Base classes for blocks whose `work` is Python, on CuPy or NumPy arrays."""
 
-import contextlib
-import ctypes
 import importlib
 import importlib.util
 import math
 import operator
 import os
-import sys
-import threading
 import warnings
-import weakref
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+import pmt
 from gnuradio import gr
 
 from . import _native
-from ._array_kinds import cupy_stream
+from ._user_hooks import Hooks, count_from
 
 Signature = Sequence[Any] | None
 
+_LONGEST_HISTORY = 1 << 28
+
 # A flowgraph holds only a block's C++ half; this holds the Python half for as long.
-_connected: dict[int, "_UserBlock"] = {}
+_connected: dict[int, "UserBlock"] = {}
 
 
 def connected_ids() -> set[int]:
@@ -40,79 +38,8 @@ def _device_for(name: str, device: str | None) -> str:
     return "cpu"
 
 
-class _Hooks:
-    """What the C++ half calls, from the block's own thread."""
-
-    def __init__(self, block: "_UserBlock", gpu: int | None, frame_out: int) -> None:
-        self._block: Any = weakref.proxy(block)
-        self._gpu, self.frame_out = gpu, frame_out
-        self.thread: int | None = None
-        self._stream: Any = contextlib.nullcontext()
-        self._torch_may_need_stream = False
-
-    def start(self) -> None:
-        if self._gpu is not None:
-            self._stream = cupy_stream(self._block.gateway._op().stream, self._gpu)
-            self._torch_may_need_stream = True
-        self._call(self._block.start)
-
-    def stop(self) -> None:
-        self._call(self._block.stop)
-
-    def _call(self, method: Callable[[], Any]) -> Any:
-        self.thread = threading.get_ident()
-        try:
-            with self._stream:
-                return method()
-        finally:
-            self.thread = None
-
-    def work(self, inputs: list[int], outputs: list[int], taken: int, room: int) -> int:
-        block = self._block
-        if self._torch_may_need_stream:
-            self._share_stream_with_torch()
-        result = self._call(
-            lambda: block.work(
-                self._views(inputs, block.in_sig(), taken, writable=False),
-                self._views(outputs, block.out_sig(), room, writable=True),
-            )
-        )
-        if not hasattr(result, "__index__"):
-            raise TypeError(f"work() returned {result!r}; it must return a number of items")
-        produced = operator.index(result)
-        if produced != -1 and not (0 <= produced <= room and produced % self.frame_out == 0):
-            raise ValueError(
-                f"work() returned {produced}; it must return -1 to end, "
-                f"or a multiple of {self.frame_out} from 0 to {room}"
-            )
-        return produced
-
-    def _share_stream_with_torch(self) -> None:
-        # The thread is the block's own, so this holds until the run ends.
-        if (torch := sys.modules.get("torch")) and torch.cuda.is_initialized():
-            torch.cuda.set_stream(torch.cuda.ExternalStream(self._stream.ptr, self._gpu))
-            self._torch_may_need_stream = False
-
-    def _views(
-        self, addresses: list[int], types: list[np.dtype[Any]], items: int, writable: bool
-    ) -> list[Any]:
-        views = []
-        for address, item in zip(addresses, types, strict=True):
-            shape, size = (items, *item.shape), items * item.itemsize
-            if self._gpu is None:
-                memory: Any = (ctypes.c_char * size).from_address(address)
-                view: Any = np.ndarray(shape, item.base, memory)
-                view.flags.writeable = writable
-            else:
-                cuda = self._block.xp.cuda
-                memory = cuda.MemoryPointer(cuda.UnownedMemory(address, size, None, self._gpu), 0)
-                view = self._block.xp.ndarray(shape, item.base, memory)
-            views.append(view)
-        return views
-
-
 # Companion's Embedded Python Block takes only subclasses of gateway_block.
-class _UserBlock(gr.gateway.gateway_block):  # type: ignore[misc]
+class UserBlock(gr.gateway.gateway_block):  # type: ignore[misc]
     gateway: _native.UserBlock
 
     def __init__(
@@ -120,19 +47,21 @@ class _UserBlock(gr.gateway.gateway_block):  # type: ignore[misc]
         name: str,
         in_sig: Signature,
         out_sig: Signature,
-        rate: tuple[int, int],
+        hooks: Hooks,
+        frame: tuple[int, int] | None,
         device: str | None,
     ) -> None:
+        """`frame` is the items in and out of a block whose rate is fixed."""
         for key, block in list(_connected.items()):
             if not block.gateway._in_use():
                 _connected.pop(key, None)
         device = _device_for(name, device)
-        gpu = int(device.partition(":")[2]) if device.startswith("cuda") else None
-        self.xp: Any = np if gpu is None else importlib.import_module("cupy")
+        hooks.gpu = int(device.partition(":")[2]) if device.startswith("cuda") else None
+        self.xp: Any = np if hooks.gpu is None else importlib.import_module("cupy")
         self.__types = [[np.dtype(item) for item in sig or ()] for sig in (in_sig, out_sig)]
         inputs, outputs = ([item.itemsize for item in side] for side in self.__types)
-        self.__frame, self.__hooks = rate, _Hooks(self, gpu, rate[1])
-        self.gateway = _native.UserBlock(name, inputs, outputs, *rate, self.__hooks, device)
+        self.__hooks = hooks
+        self.gateway = _native.UserBlock(name, inputs, outputs, frame, hooks.drains, hooks, device)
         self.logger = gr.logger(name)
 
     def __getattr__(self, name: str) -> Any:
@@ -156,36 +85,78 @@ class _UserBlock(gr.gateway.gateway_block):  # type: ignore[misc]
             raise ValueError(
                 f"the output multiple is {multiple}; set one above 0, before connecting"
             )
-        frame_in, frame_out = self.__frame
-        whole = math.lcm(frame_out, multiple)
-        self.gateway.set_frame(whole // frame_out * frame_in, whole)
-        self.__hooks.frame_out = whole
+        self.__hooks.set_output_multiple(operator.index(multiple))
 
     def output_multiple(self) -> int:
-        return self.__hooks.frame_out
+        return self.__hooks.output_multiple
 
-    def get_tags_in_window(self, port: int, begin: int, end: int) -> Any:
+    def set_history(self, history: int) -> None:
+        """Each input then begins with its last `history - 1` items, which are zeros at first."""
+        if not 1 <= operator.index(history) <= _LONGEST_HISTORY:
+            raise ValueError(f"the history is {history}; it must be from 1 to {_LONGEST_HISTORY}")
+        self.__hooks.history.items = operator.index(history) - 1
+
+    def history(self) -> int:
+        return self.__hooks.history.items + 1
+
+    def get_tags_in_range(self, port: int, begin: int, end: int, key: Any = None) -> Any:
+        tags = self.gateway.get_tags_in_range(port, begin, end)
+        return tags if key is None else [tag for tag in tags if pmt.eqv(tag.key, key)]
+
+    def get_tags_in_window(self, port: int, begin: int, end: int, key: Any = None) -> Any:
         first = self.nitems_read(port)
-        return self.get_tags_in_range(port, first + begin, first + end)
+        return self.get_tags_in_range(port, first + begin, first + end, key)
+
+    def set_msg_handler(self, port: Any, handler: Callable[[Any], object]) -> None:
+        """The block's own thread calls `handler` with each message, between calls of its work."""
+        self.gateway.take_messages(port)
+        self.__hooks.set_handler(port, handler)
 
     def reset(self) -> None:
         """Begins a new stream, and calls start()."""
-        if self.__hooks.thread == threading.get_ident():
+        if self.__hooks.is_calling():
             raise RuntimeError(
-                "reset() would wait for the work(), start() or stop() that called it"
+                "reset() would wait for the work(), start(), stop() or handler that called it"
             )
         self.gateway.reset()
 
+
+class _FixedRateHooks(Hooks):
+    def __init__(self, block: UserBlock, frame_in: int, frame_out: int) -> None:
+        super().__init__(block)
+        self._frame_in, self._frame_out = frame_in, frame_out
+        self.output_multiple = frame_out
+
+    def _inputs_for(self, outputs: int) -> int:
+        return outputs // self._frame_out * self._frame_in
+
+    def set_output_multiple(self, multiple: int) -> None:
+        whole = math.lcm(self._frame_out, multiple)
+        self.block.gateway.set_frame(self._inputs_for(whole), whole)
+        self.output_multiple = whole
+
+    def work(self, inputs: list[int], outputs: list[int], taken: int, room: int) -> int:
+        with self.at_work():
+            result = self.block.work(
+                self.input_items(inputs, [taken] * len(inputs)), self.output_items(outputs, room)
+            )
+            produced, multiple = count_from("work", result), self.output_multiple
+            if produced != -1 and not (0 <= produced <= room and produced % multiple == 0):
+                raise ValueError(
+                    f"work() returned {produced}; it must return -1 to end, "
+                    f"or a multiple of {multiple} from 0 to {room}"
+                )
+            self.history.advance([self._inputs_for(max(produced, 0))] * len(inputs))
+        return produced
+
+
+class _FixedRateBlock(UserBlock):
     def consume(self, *_: int) -> None:
-        raise NotImplementedError("a gpudsp Python block consumes by what its work() returns")
+        raise NotImplementedError(
+            "this block consumes by what its work() returns; gpudsp.basic_block has consume()"
+        )
 
     consume_each = produce = consume
-
-    def set_msg_handler(self, port: Any, handler: Any) -> None:
-        raise NotImplementedError("a gpudsp Python block cannot take messages; call a setter")
-
-    def set_history(self, history: int) -> None:
-        raise NotImplementedError("a gpudsp Python block keeps its own history, in an attribute")
 
     def work(self, input_items: list[Any], output_items: list[Any]) -> int:
         """Fills the outputs, and returns how many items it wrote, or -1 to end.
@@ -195,7 +166,7 @@ class _UserBlock(gr.gateway.gateway_block):  # type: ignore[misc]
         raise NotImplementedError(f"{type(self).__name__} has no work()")
 
 
-class sync_block(_UserBlock):
+class sync_block(_FixedRateBlock):
     """As gr.sync_block, but `work` gets arrays on the block's device, of the library `self.xp`.
 
     That is CuPy on a GPU, with the block's stream current, and NumPy on the CPU. A source has no
@@ -205,10 +176,10 @@ class sync_block(_UserBlock):
     def __init__(
         self, name: str, in_sig: Signature, out_sig: Signature, *, device: str | None = None
     ) -> None:
-        super().__init__(name, in_sig, out_sig, (1, 1), device)
+        super().__init__(name, in_sig, out_sig, _FixedRateHooks(self, 1, 1), (1, 1), device)
 
 
-class decim_block(_UserBlock):
+class decim_block(_FixedRateBlock):
     """A sync_block that gives one item for every `decim`."""
 
     def __init__(
@@ -220,10 +191,10 @@ class decim_block(_UserBlock):
         *,
         device: str | None = None,
     ) -> None:
-        super().__init__(name, in_sig, out_sig, (decim, 1), device)
+        super().__init__(name, in_sig, out_sig, _FixedRateHooks(self, decim, 1), (decim, 1), device)
 
 
-class interp_block(_UserBlock):
+class interp_block(_FixedRateBlock):
     """A sync_block that gives `interp` items for every one."""
 
     def __init__(
@@ -235,4 +206,4 @@ class interp_block(_UserBlock):
         *,
         device: str | None = None,
     ) -> None:
-        super().__init__(name, in_sig, out_sig, (1, interp), device)
+        super().__init__(name, in_sig, out_sig, _FixedRateHooks(self, 1, interp), (1, interp), device)
