@@ -5,7 +5,6 @@ import json
 import weakref
 from pathlib import Path
 
-import numpy as np
 import pmt
 import pytest
 from gnuradio import blocks, gpudsp, gr
@@ -277,7 +276,14 @@ def test_a_forecast_of_most_of_the_buffer_is_met(after_ours):
             return 1
 
     x, sink = noise(100_000, dtype="f4"), Sink("f4")
-    run([source(x), *[gpudsp.multiply_const_ff(1)] * after_ours, Frames("frames", ["f4"], ["f4"]), sink])
+    run(
+        [
+            source(x),
+            *[gpudsp.multiply_const_ff(1)] * after_ours,
+            Frames("frames", ["f4"], ["f4"]),
+            sink,
+        ]
+    )
     assert_close(sink.data(), x[11_999::12_000], 0)
 
 

@@ -136,6 +136,7 @@ __all__ = [
     "sub_cc",
     "sub_ff",
     "synthesizer",
+    "template_search",
     "transpose",
     "tuner_bank",
     "twiddle",
@@ -164,6 +165,14 @@ class lattice(block):
 class canceller(block):
     def __init__(
         self, taps: int, interval: int, lead: int = 0, *, device: str | None = None) -> None: ...
+
+class template_search(block):
+    def __init__(
+        self, templates: ArrayLike, sample_rate: float, dopplers: ArrayLike | None = None,
+        threshold_db: float = 15.0, periodic: bool = False, *,
+        device: str | None = None) -> None: ...
+    def set_threshold_db(self, threshold_db: float) -> None: ...
+    def threshold_db(self) -> float: ...
 
 class add_cc(block):
     def __init__(self, vlen: int = 1, *, device: str | None = None) -> None: ...

@@ -206,4 +206,6 @@ class interp_block(_FixedRateBlock):
         *,
         device: str | None = None,
     ) -> None:
-        super().__init__(name, in_sig, out_sig, _FixedRateHooks(self, 1, interp), (1, interp), device)
+        super().__init__(
+            name, in_sig, out_sig, _FixedRateHooks(self, 1, interp), (1, interp), device
+        )

@@ -117,6 +117,7 @@ __all__ = [
     "sub_cc",
     "sub_ff",
     "synthesizer",
+    "template_search",
     "transpose",
     "tuner_bank",
     "twiddle",
@@ -227,6 +228,7 @@ squared_error = op_of(_blocks.squared_error)
 sub_cc = op_of(_blocks.sub_cc)
 sub_ff = op_of(_blocks.sub_ff)
 synthesizer = op_of(_blocks.synthesizer)
+template_search = op_of(_blocks.template_search)
 transpose = op_of(_blocks.transpose)
 tuner_bank = op_of(_blocks.tuner_bank)
 twiddle = op_of(_blocks.twiddle)

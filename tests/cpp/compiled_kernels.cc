@@ -1,6 +1,7 @@
 // What can be checked of run-time kernels without a GPU: their plans, and that they compile.
 
 #include "fft/compiled_fft.h"
+#include "ops/detect/fused_correlations.h"
 
 #include <boost/test/unit_test.hpp>
 
@@ -81,6 +82,8 @@ BOOST_AUTO_TEST_CASE(each_kind_of_kernel_compiles_for_a_small_card,
              recipe(rows, filters, "convolve", "float, true, known_maps<>"),
              recipe(rows, filters, "convolve_rows", "64"),
              recipe(columns, filters, "up_pass", "4096, cf32, true, known_maps<>"),
+             fused_correlations::recipe(rows, turing.shared_bytes),
+             fused_correlations::recipe(with_prime, turing.shared_bytes),
          })
         BOOST_TEST(
             !compile_source(kernel_source(each, turing), turing.architecture, false).empty());
