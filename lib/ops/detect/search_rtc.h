@@ -7,6 +7,14 @@
 
 namespace gr::gpudsp {
 
+/// Stops the compiler from keeping twiddles across a loop, in registers that it would then spill.
+__device__ __forceinline__ int unknown_zero()
+{
+    int zero = 0;
+    asm volatile("" : "+r"(zero));
+    return zero;
+}
+
 template <class Layout, bool InShared>
 struct best_correlations {
     using job = correlation_job;
@@ -33,7 +41,7 @@ struct best_correlations {
                 work.spectra + (int64_t(frame) * work.dopplers + first + place) * length;
             fft_type fft;
             fft.load([&](int bin) { return conjugate(streamed(spectrum + bin)) * weights[bin]; });
-            fft.transform(work.roots);
+            fft.transform(work.roots + unknown_zero());
             fft_type::for_each_output([&](int slot, int /*delay*/) {
                 const uint32_t bits = map_point::bits_of(power(fft.v[slot]));
                 best[slot] = fmaxf(best[slot], map_point::power_of((bits & ~map_point::place_mask) |
