@@ -30,7 +30,7 @@ if(ENABLE_FAKE_DEVICE)
   target_compile_definitions(gpudsp-settings INTERFACE GPUDSP_WITH_FAKE_DEVICE)
 endif()
 
-find_sources(op_sources core/*.cc core/*.cu fft/*.cc fft/*.cu ops/*.cc ops/*.cu
+find_sources(op_sources core/*.cc core/*.cu fft/*.cc fft/*.cu io/udp_*.cc ops/*.cc ops/*.cu
              ${GPUDSP_GLUE}/ops/*.cc ${GPUDSP_GLUE}/ops/*.cu)
 add_library(gpudsp-ops OBJECT ${op_sources} io/file_feed.cc io/read_ahead.cc io/sample_file.cc)
 target_link_libraries(gpudsp-ops PUBLIC gpudsp-device PRIVATE PkgConfig::FFTW)

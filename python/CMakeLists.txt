@@ -27,7 +27,7 @@ file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cc ${GPUDSP_GLUE}/bindings/*.cc)
 add_extension(_native ${bindings})
 target_compile_options(_native PRIVATE -O1) # no samples pass through it, and it builds twice as fast
 target_precompile_headers(_native PRIVATE bindings/common.h)
-add_extension(_peers peers.cc)
+add_extension(_peers peers.cc udp_peers.cc)
 if(ENABLE_VKFFT)
   find_path(VKFFT_INCLUDE_DIR vkFFT.h PATH_SUFFIXES vkFFT REQUIRED)
   pybind11_add_module(_vkfft NO_EXTRAS vkfft_peer.cc)

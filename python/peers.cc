@@ -1,6 +1,7 @@
 // The benchmark's peers that cannot be written in Python.
 
 #include "bindings/common.h"
+#include "udp_peers.h"
 
 #include <gnuradio/sync_block.h>
 
@@ -62,6 +63,7 @@ public:
 PYBIND11_MODULE(_peers, module)
 {
     py::module_::import("gnuradio.gr");
+    bind_udp_peers(module);
     module.def("scalar_lattice", &scalar_lattice);
     py::class_<idle_source, gr::sync_block, gr::block, gr::basic_block,
                std::shared_ptr<idle_source>>(module, "IdleSource")

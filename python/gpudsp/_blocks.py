@@ -131,6 +131,7 @@ from ._native import (
     tuner_bank,
     twiddle,
     uchar_to_float,
+    udp_source,
     vector_to_stream,
     vector_to_streams,
 )
@@ -273,6 +274,7 @@ __all__ = [
     "tuner_bank",
     "twiddle",
     "uchar_to_float",
+    "udp_source",
     "vector_to_stream",
     "vector_to_streams",
 ]
