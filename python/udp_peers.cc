@@ -123,7 +123,8 @@ public:
             messages[i].msg_hdr.msg_iovlen = 1;
         }
         for (;;) {
-            const int count = recvmmsg(d_socket.file, messages.data(), batch, MSG_WAITFORONE, nullptr);
+            const int count =
+                recvmmsg(d_socket.file, messages.data(), batch, MSG_WAITFORONE, nullptr);
             if (count <= 0)
                 return;
             d_received += count;

@@ -16,6 +16,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from gnuradio import blocks, gpudsp
+from gnuradio.gpudsp import _peers
 from harness import ROOT, assert_close, noise, python, tone, wait_until
 
 BLOCKS = sorted(path.name.removesuffix(".block.yml") for path in (ROOT / "grc").iterdir())
@@ -83,6 +84,8 @@ def graph_around(platform, key):
             settings["file"] = "in.rf32"
         if "vector_source" in key or "file_source" in key:
             settings["repeat"] = False
+        if "udp" in key:
+            settings["port"] = 0
         block = place(graph, key, **settings)
         for port in (each for each in block.sinks if each.domain == "stream"):
             form = {"type": SAMPLE_TYPES[port.dtype], "vlen": port.vlen}
@@ -92,7 +95,7 @@ def graph_around(platform, key):
             graph.connect(limit.sources[0], port)
         for port in block.sources:
             form = {"type": SAMPLE_TYPES[port.dtype], "vlen": port.vlen}
-            if key.startswith("gpudsp_analog") and "source" in key:  # which never ends
+            if re.search("(analog.*|udp)_source", key):  # which never ends
                 limit = place(graph, "gpudsp_head", **form)
                 graph.connect(port, limit.sinks[0])
                 port = limit.sources[0]
@@ -229,6 +232,9 @@ def test_a_slider_takes_effect_or_the_block_says_that_it_cannot(companion, capfd
 def test_block(compiled, device, small_buffers, key):
     noise(100, dtype="f4").tofile("in.rf32")
     flowgraph = runpy.run_path(str(compiled / f"{key}.py"))[key]()
+    for each in vars(flowgraph).values():
+        if isinstance(each, gpudsp.udp_source):
+            _peers.send_udp(each.port(), np.zeros(8200, "u1"), 8200, 2)
     flowgraph.run()
     sinks = [
         each

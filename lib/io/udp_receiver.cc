@@ -55,10 +55,10 @@ void udp_receiver::serve()
                 wait(count > 0);
             // Payloads go straight to where they belong if all are in order and of the usual size.
             char* diverted = d_order.holds_nothing() && d_layout.bytes ? d_ring.tail() : nullptr;
-            count = d_socket.receive(
-                diverted ? udp_socket::diversion{diverted, d_layout.header_bytes,
-                                                 d_layout.payload_bytes}
-                         : udp_socket::diversion{});
+            count =
+                d_socket.receive(diverted ? udp_socket::diversion{diverted, d_layout.header_bytes,
+                                                                  d_layout.payload_bytes}
+                                          : udp_socket::diversion{});
             take_batch(count, diverted);
             d_counts.received += count;
         }

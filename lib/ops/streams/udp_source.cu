@@ -157,7 +157,8 @@ std::unique_ptr<udp_source_op> udp_source_op::make(const std::string& address, i
     const sample_type from = is_packed ? sample_type{true, 'i', name == "ci4" ? 4 : 12}
                                        : sample_type::named(check.sample_name("format", name));
     const bool big_endian =
-        is_packed || (from.bits > 8 && (names_order ? ending == "_be" : kind == header_kind::vita49));
+        is_packed ||
+        (from.bits > 8 && (names_order ? ending == "_be" : kind == header_kind::vita49));
     return std::make_unique<udp_source>(
         address, port_number, udp_protocol{kind, name, from.bytes()},
         conversion{from, {from.complex, 'f', 32}, big_endian}, device);
