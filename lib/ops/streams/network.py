@@ -51,6 +51,7 @@ UDP_SOURCE = Family(
         )
     ],
     on_arrays=False,
+    cpp_members="bool start() override;",
 )
 
 DECLARATIONS = Declarations(
