@@ -11,10 +11,12 @@ from collections.abc import Sequence
 from .. import __version__
 from . import (
     bench,
+    bursts,
     cancel,
     channelize,
     compare,
     demo,
+    demodulate,
     doctor,
     fibre,
     ground_state,
@@ -26,9 +28,11 @@ from . import (
 _SUBCOMMANDS = (
     run,
     spectrum,
+    bursts,
     cancel,
     compare,
     channelize,
+    demodulate,
     ground_state,
     fibre,
     demo,
