@@ -81,7 +81,7 @@ def test_formats_without_a_header(device, format, stored, zero, scale):
     send(source, [part.tobytes() for part in np.split(words, [2, 102, 202, 302, 1000, 1100])])
     size = 8 if format[0] == "c" else 4
     sink = Sink("f4", size)
-    run([source, blocks.head(size, 4 * len(words) // size), sink])
+    run([source, gpudsp.head(size, 4 * len(words) // size), sink])
     assert_close(sink.data(), (words.astype(float) - zero) / scale, 1e-7)
 
 

@@ -52,8 +52,11 @@ std::optional<op_time> vita49_stream::time_of(const vita49_header& header) const
 uint64_t vita49_stream::number_for(int count, const udp_packet& packet)
 {
     const uint64_t number = (d_arrived ? d_arrived->number : count) + step_to(count, packet);
-    d_arrived = packet;
-    d_arrived->number = number;
+    // Without a time, the highest so far is the best guide to the next.
+    if (!d_arrived || packet.time || int64_t(number - d_arrived->number) > 0) {
+        d_arrived = packet;
+        d_arrived->number = number;
+    }
     return number;
 }
 
