@@ -7,13 +7,25 @@ import struct
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 import pmt
 import pytest
 from gnuradio import blocks, gpudsp
 from gnuradio.gpudsp import _peers
-from harness import ROOT, Sink, assert_close, connected, noise, run, running, tone, wait_until
+from harness import (
+    ROOT,
+    Sink,
+    assert_close,
+    connected,
+    noise,
+    python,
+    run,
+    running,
+    tone,
+    wait_until,
+)
 
 SIZE = 50  # samples in a packet
 WORDS = np.random.default_rng(0).integers(-32768, 32768, (2000, 2 * SIZE))
@@ -339,6 +351,19 @@ def test_damaged_headers_neither_stop_it_nor_fill_without_bound(device, header):
         wait_until(lambda: np.array_equal(sink.data()[-SIZE:], SAMPLES[-1]))
     assert_close(sink.data()[-100 * SIZE :], SAMPLES[-100:], 0)
     assert len(sink.data()) < 2 * SAMPLES.size
+
+
+def test_it_says_once_how_to_raise_a_capped_buffer():
+    printed = python("""
+import os
+from gnuradio import gpudsp
+if os.getuid() == 0:
+    os.setuid(65534)  # root is not held to the cap
+for _ in range(2):
+    gpudsp.udp_source("127.0.0.1", 0, "ci16", device="cpu")
+""")
+    is_capped = int(Path("/proc/sys/net/core/rmem_max").read_text()) < 128 << 20
+    assert printed.count("sysctl -w net.core.rmem_max=134217728") == is_capped
 
 
 def test_ipv6(device):
