@@ -134,6 +134,7 @@ from ._native import (
     tuner_bank,
     twiddle,
     uchar_to_float,
+    udp_source,
     vector_to_stream,
     vector_to_streams,
 )
@@ -279,6 +280,7 @@ __all__ = [
     "tuner_bank",
     "twiddle",
     "uchar_to_float",
+    "udp_source",
     "vector_to_stream",
     "vector_to_streams",
 ]
