@@ -322,7 +322,7 @@ def run_with_a_window(path):
     flowgraph.wait()
 
 
-@pytest.mark.parametrize("name", ["spectrum", "live_radio"])
+@pytest.mark.parametrize("name", ["spectrum", "accelerated", "live_radio"])
 def test_qt_examples(compiled, device, name):
     if not importlib.util.find_spec("gnuradio.qtgui"):
         pytest.skip("this GNU Radio has no Qt sinks")

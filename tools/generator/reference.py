@@ -2,17 +2,29 @@
 
 from collections.abc import Sequence
 
+from .common import MAX_ITEM_BYTES, VLEN
 from .model import REQUIRED, Declarations, Family, Parameter, all_methods, python_parameters
 from .text import NOTICE, wrapped
 
 _OPENING = f"""<!-- {NOTICE} -->
 # Block reference
 
-Every block also takes the keyword `device`. A twin has its stock block's name, arguments, methods,
-results and tag offsets, except as noted here. Where stock approximates or drifts, the twin follows
-the float64 definition. [blocks.md](blocks.md) has the sources and sinks for recordings, and
-explains the blocks that have no stock twin.
+This page lists each block's arguments, limits and methods, as Python names them in
+`gnuradio.gpudsp`. Every block here also takes the keyword [`device`](flowgraphs.md#devices) and has
+`reset()`. An argument `vlen` is the length of the block's vectors, from 1 to {MAX_ITEM_BYTES:,}
+unless stated. Each place in a vector is called a lane. [Blocks](blocks.md) explains the maths, and
+[Recordings](recordings.md) has `recording_source` and `recording_sink`.
 """
+
+_TWINS = """## From stock blocks to ours
+
+A twin is our version of a stock block, one that comes with GNU Radio. It has the same name,
+arguments, methods, results and tag offsets, so `blocks.add_cc` becomes `gpudsp.add_cc`. Where the
+stock block approximates or drifts, the twin follows the float64 definition. Each entry notes any
+other difference, and [Blocks](blocks.md#twins-of-stock-blocks) has those that all twins share.
+
+| Stock block | Ours in Python | Ours in Companion |
+|---|---|---|"""
 
 
 def _signature(parameters: Sequence[Parameter]) -> str:
@@ -31,17 +43,40 @@ def _limits(parameter: Parameter) -> str:
     return f"`{parameter.name}` above 0"
 
 
+def _has_own_limits(parameter: Parameter) -> bool:
+    is_usual_vlen = (parameter.name, parameter.limits) == (VLEN.name, VLEN.limits)
+    return bool(parameter.limits) and not parameter.choices and not is_usual_vlen
+
+
+def _names(family: Family) -> list[str]:
+    return [name for block in family.blocks() for name in (block.name, *block.aliases)]
+
+
+def _twin_row(family: Family) -> str:
+    names = _names(family)
+    stock, ours = (
+        ", ".join(f"`{name}`" for name in [f"{module}.{names[0]}", *names[1:]])
+        for module in (family.stock, "gpudsp")
+    )
+    labels = ", ".join(f"GPU {face.label}" for face in family.faces if face.label)
+    return f"| {stock} | [{ours}](#{'-'.join(names)}) | {labels} |"
+
+
 def _entry(family: Family) -> list[str]:
     blocks = family.blocks()
     parameters = python_parameters(blocks[0].parameters)
-    names = [name for block in blocks for name in (block.name, *block.aliases)]
+    names = _names(family)
     facts = {
-        "Twin in": [f"`gnuradio.{family.stock}`"] * bool(family.stock),
+        "Twin of": [f"`gnuradio.{family.stock}.{names[0]}`"] * bool(family.stock),
         "Differences": [family.differences.rstrip(".")] * bool(family.differences),
-        "Limits": [_limits(each) for each in parameters if each.limits and not each.choices],
+        "Limits": [_limits(each) for each in parameters if _has_own_limits(each)],
         "Methods": [f"`{each.name}`" for each in all_methods(blocks[0]) if each.is_public],
-        "Message ports": [f"`{port}`" for port in family.messages],
-        "Companion": [f"`gpudsp_{face.id}`" for face in family.faces if face.label],
+        "Message inputs": [f"`{port}`" for port in family.messages],
+        "Message outputs": [f"`{port}`" for port in family.reports],
+        "On arrays": [f"`gpudsp.ops.{names[0]}`"] * family.on_arrays,
+        "Companion": [
+            f"GPU {face.label} (`gpudsp_{face.id}`)" for face in family.faces if face.label
+        ],
     }
     lines = [f"### {', '.join(names)}", "", f"`{names[0]}({_signature(parameters)})`", ""]
     lines += [line for each in family.doc.split("\n\n") for line in (*wrapped(each, ""), "")]
@@ -52,7 +87,9 @@ def _entry(family: Family) -> list[str]:
 
 
 def files(declared_files: Sequence[Declarations]) -> dict[str, str]:
-    lines = [_OPENING]
+    twins = [family for each in declared_files for family in each.families if family.stock]
+    rows = map(_twin_row, sorted(twins, key=lambda family: (family.stock, family.name)))
+    lines = [_OPENING, _TWINS, *rows, ""]
     for category in dict.fromkeys(each.category for each in declared_files):
         families = [
             one for each in declared_files if each.category == category for one in each.families
