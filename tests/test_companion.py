@@ -326,7 +326,7 @@ def run_with_a_window(path):
     flowgraph.wait()
 
 
-@pytest.mark.parametrize("name", ["spectrum", "live_radio", "waterfall"])
+@pytest.mark.parametrize("name", ["spectrum", "accelerated", "live_radio", "waterfall"])
 def test_qt_examples_need_no_radio(compiled, device, name):
     if not all(map(importlib.util.find_spec, ("gnuradio.qtgui", "pyqtgraph"))):
         pytest.skip("needs GNU Radio's Qt sinks, and pyqtgraph")

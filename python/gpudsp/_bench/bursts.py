@@ -1,6 +1,9 @@
 """The burst detector, on the GPU's own data and through its command."""
 
+import contextlib
 import functools
+import io
+import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,6 +11,7 @@ import numpy as np
 
 from .. import ops
 from .harness import Bench, Row
+from .listening import BURST_START, PERIOD_SECONDS, RATE, cached_band
 
 _RATE = 400e6
 _BURSTS = 16
@@ -27,6 +31,15 @@ def _scene(bench: Bench, samples: int) -> tuple[Any, list[int]]:
     return x, starts
 
 
+def _command(bench: Bench) -> Row:
+    with cached_band(bench, {}) as band, contextlib.redirect_stderr(io.StringIO()):
+        speed, printed = band.time_command("bursts", "--json")
+        planted = np.arange(BURST_START, band.samples / RATE, PERIOD_SECONDS)
+    starts = [each["start_s"] for each in json.loads(printed)]
+    correct = len(starts) == len(planted) and np.allclose(starts, planted, rtol=0, atol=1e-4)
+    return Row("gpudsp bursts, a burst in every 10^6 samples", speed / 1e9, "GS/s", correct, limit=5)
+
+
 def rows(bench: Bench) -> Iterator[Row]:
     # As many samples as a call in a flowgraph has.
     x, starts = _scene(bench, 1 << (21 if bench.quick else 25))
@@ -36,3 +49,4 @@ def rows(bench: Bench) -> Iterator[Row]:
         correct = len(found) == _BURSTS and np.allclose(found, starts, rtol=0, atol=2 * size)
         rate = x.size / bench.seconds(functools.partial(detect, x))
         yield Row(f"burst detection, FFT {size}", rate / 1e9, "GS/s", correct, limit=40)
+    yield _command(bench)

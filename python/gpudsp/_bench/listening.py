@@ -26,11 +26,11 @@ PERIOD_SECONDS = 0.05
 """After which the band repeats, with its one burst."""
 
 
-def _period() -> Array:
+def _period(stations: dict[float, float]) -> Array:
     """As ci8."""
     t = np.arange(round(PERIOD_SECONDS * RATE)) / RATE
     x = np.random.default_rng(0).standard_normal(2 * len(t)).view(complex)
-    for station, tone in STATIONS.items():
+    for station, tone in stations.items():
         x += 3.5 * np.exp(2j * np.pi * station * t + 50e3j / tone * np.sin(2 * np.pi * tone * t))
     is_on = (t >= BURST_START) & (t < BURST_START + BURST_SECONDS)
     x += 3.5 * is_on * np.exp(2j * np.pi * BURST_HZ * t)
@@ -40,11 +40,11 @@ def _period() -> Array:
 class CachedBand:
     """4 GiB of ci8 in the page cache, or 64 MiB for a quick run. cached_band() makes one."""
 
-    def __init__(self, bench: Bench, folder: Path) -> None:
+    def __init__(self, bench: Bench, folder: Path, stations: dict[float, float]) -> None:
         self._bench, self._long, self._short = bench, folder / "long.ci8", folder / "short.ci8"
         self.outputs = folder / "outputs"
         """For the command's files. It is emptied before each run."""
-        period, size = _period().tobytes(), 64 << 20 if bench.quick else 4 << 30
+        period, size = _period(stations).tobytes(), 64 << 20 if bench.quick else 4 << 30
         self.samples, self._short_samples = size // 2, len(period) // 2
         self._short.write_bytes(period)
         with self._long.open("wb") as file:
@@ -77,9 +77,9 @@ class CachedBand:
 
 
 @contextlib.contextmanager
-def cached_band(bench: Bench) -> Iterator[CachedBand]:
+def cached_band(bench: Bench, stations: dict[float, float]) -> Iterator[CachedBand]:
     with tempfile.TemporaryDirectory(prefix="gpudsp-bench-") as folder:
-        yield CachedBand(bench, Path(folder))
+        yield CachedBand(bench, Path(folder), stations)
 
 
 def _ends_with_tone(path: Path, seconds: float, tone: float) -> bool:
@@ -147,6 +147,6 @@ def _waterfall(bench: Bench) -> Iterator[Row]:
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    with cached_band(bench) as band:
+    with cached_band(bench, STATIONS) as band:
         yield _demodulate(band)
     yield from _waterfall(bench)
