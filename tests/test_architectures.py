@@ -18,7 +18,9 @@ def chosen(function, known, argument):
         f'cmake_minimum_required(VERSION 3.22)\ninclude("{ROOT}/cmake/Architectures.cmake")\n'
         f'{function}(chosen "{known}" "{argument}")\nmessage(STATUS "${{chosen}}")'
     )
-    done = subprocess.run(["cmake", "-P", "choose.cmake"], capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        ["cmake", "-P", "choose.cmake"], capture_output=True, text=True, check=True
+    )
     return done.stdout.removeprefix("--").strip(), " ".join(done.stderr.split())
 
 

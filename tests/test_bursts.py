@@ -79,7 +79,9 @@ def test_uneven_calls_give_the_same_bursts(device):
 def test_in_a_flowgraph_the_samples_pass_with_tags_and_messages(device):
     x, store, sink = scene(), blocks.message_debug(), blocks.vector_sink_c()
     detector, flowgraph = gpudsp.burst_detector(RATE), gr.top_block()
-    flowgraph.connect(blocks.vector_source_c(x, False, 1, [tag(123_456, "mark", 1)]), detector, sink)
+    flowgraph.connect(
+        blocks.vector_source_c(x, False, 1, [tag(123_456, "mark", 1)]), detector, sink
+    )
     flowgraph.msg_connect(detector, "bursts", store, "store")
     flowgraph.run()
     assert_close(sink.data(), x, 0)

@@ -79,6 +79,12 @@ std::unique_lock<std::mutex> hold_for_work(op& own, const block_state& run)
     return lock;
 }
 
+bool has_lost_its_readers(ring* output)
+{
+    const gr::thread::scoped_lock lock(*output->mutex());
+    return output->done();
+}
+
 int room_as_in_stock(const std::vector<ring*>& outputs)
 {
     int64_t room = INT_MAX;
@@ -304,6 +310,8 @@ int block::general_work(int noutput_items, gr_vector_int& ninput_items,
             run.plan->status().foreign_calls++;
             return 0;
         }
+        if (std::any_of(run.outputs.begin(), run.outputs.end(), has_lost_its_readers))
+            break;
         // The scheduler would put a source that gave nothing to sleep for a quarter of a second.
         if (!empty_handled_p() || finished()) { // but only it hands out messages
             detail()->d_tpb.notify_msg();

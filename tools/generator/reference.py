@@ -70,7 +70,11 @@ def _entry(family: Family) -> list[str]:
         "Twin of": [f"`gnuradio.{family.stock}.{names[0]}`"] * bool(family.stock),
         "Differences": [family.differences.rstrip(".")] * bool(family.differences),
         "Limits": [_limits(each) for each in parameters if _has_own_limits(each)],
-        "Methods": [f"`{each.name}`" for each in all_methods(blocks[0]) if each.is_public and not each.name.startswith("_")],
+        "Methods": [
+            f"`{each.name}`"
+            for each in all_methods(blocks[0])
+            if each.is_public and not each.name.startswith("_")
+        ],
         "Message inputs": [f"`{port}`" for port in family.messages],
         "Message outputs": [f"`{port}`" for port in family.reports],
         "On arrays": [f"`gpudsp.ops.{names[0]}`"] * family.on_arrays,

@@ -18,7 +18,6 @@ class GPUDSP_API udp_source : public block {
 public:
     using block::block;
     using sptr = std::shared_ptr<udp_source>;
-    bool start() override;
     static sptr make(
         const std::string& address, int port, const std::string& format,
         const std::string& header = "none", const std::string& device = "");

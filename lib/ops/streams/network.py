@@ -51,7 +51,6 @@ UDP_SOURCE = Family(
         )
     ],
     on_arrays=False,
-    cpp_members="bool start() override;",
 )
 
 DECLARATIONS = Declarations(

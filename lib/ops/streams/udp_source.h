@@ -15,9 +15,6 @@ public:
     // These need no hold().
     virtual int bound_port() const = 0;
     virtual const udp_counts& counts() const = 0;
-
-    bool finished() const override { return has_lost_its_readers && has_lost_its_readers(); }
-    std::function<bool()> has_lost_its_readers;
 };
 
 } // namespace gr::gpudsp

@@ -26,9 +26,9 @@ from . import (
 )
 from .harness import Bench, Row
 
-__all__ = ["Row", "rows_for"]
+__all__ = ["GROUPS", "Row", "rows_for"]
 
-_GROUPS = {
+GROUPS = {
     "programs": programs.rows,
     "sweep": sweep.rows,
     "everyday": everyday.rows,
@@ -53,9 +53,9 @@ _GROUPS = {
 
 
 def rows_for(device: str, groups: Sequence[str], quick: bool) -> Iterator[Row]:
-    if unknown := [name for name in groups if name not in _GROUPS]:
-        raise ValueError(f"there is no group {unknown[0]}; the groups are {', '.join(_GROUPS)}")
-    chosen = list(groups) or [name for name in _GROUPS if name != "sizes"]
+    if unknown := [name for name in groups if name not in GROUPS]:
+        raise ValueError(f"there is no group {unknown[0]}; the groups are {', '.join(GROUPS)}")
+    chosen = list(groups) or [name for name in GROUPS if name != "sizes"]
     on_cpu = [name for name in chosen if name.startswith("cpu")]
     if chosen != on_cpu and not (device.startswith("cuda") and importlib.util.find_spec("cupy")):
         cause = "every group whose name does not begin with cpu needs a GPU, and CuPy as the peer"
@@ -65,5 +65,5 @@ def rows_for(device: str, groups: Sequence[str], quick: bool) -> Iterator[Row]:
         chosen = on_cpu
     for name in chosen:
         bench = Bench("cpu" if name in on_cpu else device, quick)
-        yield from _GROUPS[name](bench)
+        yield from GROUPS[name](bench)
         bench.release_memory()

@@ -37,7 +37,9 @@ def _command(bench: Bench) -> Row:
         planted = np.arange(BURST_START, band.samples / RATE, PERIOD_SECONDS)
     starts = [each["start_s"] for each in json.loads(printed)]
     correct = len(starts) == len(planted) and np.allclose(starts, planted, rtol=0, atol=1e-4)
-    return Row("gpudsp bursts, a burst in every 10^6 samples", speed / 1e9, "GS/s", correct, limit=5)
+    return Row(
+        "gpudsp bursts, a burst in every 10^6 samples", speed / 1e9, "GS/s", correct, limit=5
+    )
 
 
 def rows(bench: Bench) -> Iterator[Row]:

@@ -121,7 +121,13 @@ def _times_to_ready(bench: Bench) -> Iterator[Row]:
                 env={**os.environ, "XDG_CACHE_HOME": cache},
             )
             seconds, at_dc = map(float, printed.split())
-            yield Row(f"a compiled block is ready, {work}", seconds, "s", abs(at_dc - 1) < 1e-4, limit=limit)
+            yield Row(
+                f"a compiled block is ready, {work}",
+                seconds,
+                "s",
+                abs(at_dc - 1) < 1e-4,
+                limit=limit,
+            )
 
 
 def rows(bench: Bench) -> Iterator[Row]:

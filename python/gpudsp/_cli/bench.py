@@ -6,7 +6,7 @@ import os
 import sys
 
 from .. import __version__, _native
-from .._bench import Row, rows_for
+from .._bench import GROUPS, Row, rows_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,9 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "only",
         nargs="*",
         metavar="GROUP",
-        help="programs, sweep, everyday, transforms, adaptive, receivers, propagation, flowgraphs, "
-        "live, network, listening, memory, twins, cpu, cpu-twins, cpu-programs or sizes "
-        "(default: all but sizes)",
+        help=f"{', '.join(GROUPS)} (default: all but sizes)",
     )
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
     parser.add_argument(

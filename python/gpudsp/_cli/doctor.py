@@ -39,9 +39,22 @@ def _show_gpus() -> None:
                 f"{gpu.description}, {gpu.free_bytes >> 20} of {gpu.total_bytes >> 20} MiB free",
             )
             architecture, multiprocessors, shared, compiles = gpu.resources()
-            _show("", f"sm_{architecture}, {multiprocessors} multiprocessors, {shared >> 10} KiB of shared memory")
-            _show("", "kernels reach pinned memory" if gpu.takes_host_pointers else "kernels do not reach pinned memory, so copies are used")
-            _show("", "NVRTC compiles for it" if compiles else "no NVRTC for it, so many sizes are slower")
+            _show(
+                "",
+                f"sm_{architecture}, {multiprocessors} multiprocessors, {shared >> 10} KiB of shared memory",
+            )
+            _show(
+                "",
+                "kernels reach pinned memory"
+                if gpu.takes_host_pointers
+                else "kernels do not reach pinned memory, so copies are used",
+            )
+            _show(
+                "",
+                "NVRTC compiles for it"
+                if compiles
+                else "no NVRTC for it, so many sizes are slower",
+            )
         except RuntimeError as error:
             _show(f"cuda:{index}", error)
 
@@ -62,9 +75,13 @@ def _show_search_paths() -> None:
 
 def _show_libraries() -> None:
     """Which copies were loaded matters when another package brings its own."""
-    mapped = {line.split(maxsplit=5)[-1] for line in Path("/proc/self/maps").read_text().splitlines()}
+    mapped = {
+        line.split(maxsplit=5)[-1] for line in Path("/proc/self/maps").read_text().splitlines()
+    }
     for path in sorted(mapped):
-        if os.path.basename(path).startswith(("libcuda", "libnvrtc.", "libcufft", "libgnuradio-gpudsp")):
+        if os.path.basename(path).startswith(
+            ("libcuda", "libnvrtc.", "libcufft", "libgnuradio-gpudsp")
+        ):
             _show("loaded", path)
 
 
@@ -78,7 +95,11 @@ def _show_optional_modules() -> None:
         if not importlib.util.find_spec(module):
             _show(module, f"not installed; needed only for {use}")
             continue
-        names = (each for each in importlib.metadata.distributions() if each.name.lower().partition("-")[0] == module)
+        names = (
+            each
+            for each in importlib.metadata.distributions()
+            if each.name.lower().partition("-")[0] == module
+        )
         _show(module, next((each.version for each in names), "found"))
 
 
@@ -90,7 +111,10 @@ def _passes_self_tests(device: str | None) -> bool:
         except (RuntimeError, ValueError, ImportError) as error:
             _show("test", f"{name}: FAILED")
             failures.append(error)
-    _show("self-test", f"FAILED: {failures[0]}" if failures else f"passed on {_native.open_device(device).name}")
+    _show(
+        "self-test",
+        f"FAILED: {failures[0]}" if failures else f"passed on {_native.open_device(device).name}",
+    )
     return not failures
 
 
