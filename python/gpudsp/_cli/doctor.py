@@ -1,4 +1,4 @@
-"""Show versions, paths and GPUs, try each path through the GPU, and say what to do about any fault."""
+"""Show versions, paths and GPUs, run self-tests, and say what to do about any fault."""
 
 import argparse
 import importlib.metadata
@@ -39,22 +39,10 @@ def _show_gpus() -> None:
                 f"{gpu.description}, {gpu.free_bytes >> 20} of {gpu.total_bytes >> 20} MiB free",
             )
             architecture, multiprocessors, shared, compiles = gpu.resources()
-            _show(
-                "",
-                f"sm_{architecture}, {multiprocessors} multiprocessors, {shared >> 10} KiB of shared memory",
-            )
-            _show(
-                "",
-                "kernels reach pinned memory"
-                if gpu.takes_host_pointers
-                else "kernels do not reach pinned memory, so copies are used",
-            )
-            _show(
-                "",
-                "NVRTC compiles for it"
-                if compiles
-                else "no NVRTC for it, so many sizes are slower",
-            )
+            _show("", f"sm_{architecture}, {multiprocessors} multiprocessors")
+            _show("", f"{shared >> 10} KiB of shared memory for a thread block")
+            _show("", f"kernels {'' if gpu.takes_host_pointers else 'do not '}reach pinned memory")
+            _show("", "NVRTC compiles for it" if compiles else "no NVRTC, so many sizes are slower")
         except RuntimeError as error:
             _show(f"cuda:{index}", error)
 
