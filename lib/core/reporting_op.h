@@ -25,7 +25,7 @@ public:
         std::vector<void*> outputs;     ///< those that are connected
         std::vector<int64_t> available; ///< on each input; may be 0
         int64_t room = 0;               ///< on each output
-        bool is_last = false;           ///< no items follow these on the first input
+        bool is_last = false;           ///< an input ends here, and so may have less than it needs
     };
     /// By port.
     struct counts {
@@ -40,7 +40,7 @@ public:
     const std::vector<std::string>& message_ports() const { return d_message_ports; }
 
     /// Enqueues the work, and waits for as much of it as the counts and reports depend on. Last
-    /// offers are repeated until finished(), but an op with no output connected gets only one.
+    /// offers are repeated until finished(), but a sink that takes all gets one more, empty one.
     counts serve(const offer& given)
     {
         const profiler_range range(shape().name.c_str());
