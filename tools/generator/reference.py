@@ -13,7 +13,8 @@ This page lists each block's arguments, limits and methods, as Python names them
 `gnuradio.gpudsp`. Every block here also takes the keyword [`device`](flowgraphs.md#devices) and has
 `reset()`. An argument `vlen` is the length of the block's vectors, from 1 to {MAX_ITEM_BYTES:,}
 unless stated. Each place in a vector is called a lane. [Blocks](blocks.md) explains the maths, and
-[Recordings](recordings.md) has `recording_source` and `recording_sink`.
+also leads to `vector_source`, `recording_source`, `recording_sink` and `waterfall_sink`, which are
+not listed here.
 """
 
 _TWINS = """## From stock blocks to ours
