@@ -3,6 +3,9 @@
 #include "device/text.h"
 #include "runtime/run_plan.h"
 
+#include <gnuradio/block_detail.h>
+#include <gnuradio/block_registry.h>
+
 namespace gr::gpudsp {
 namespace {
 
@@ -32,6 +35,23 @@ pmt::pmt_t message_of(const report& made)
     return made.samples
                ? pmt::cons(fields, pmt::init_c32vector(made.samples->size(), *made.samples))
                : fields;
+}
+
+/// GNU Radio's message queues have no bound, so a slow reader must hold the stream back.
+bool has_a_reader_behind(block& owner)
+{
+    constexpr size_t most_unread = 1024;
+    for (const std::string& name : state_of(owner).reporter->message_ports())
+        for (pmt::pmt_t rest = owner.message_subscribers(pmt::mp(name)); pmt::is_pair(rest);
+             rest = pmt::cdr(rest)) {
+            const pmt::pmt_t port = pmt::cdar(rest);
+            const auto reader = std::dynamic_pointer_cast<gr::block>(
+                global_block_registry.block_lookup(pmt::caar(rest)));
+            if (reader && reader->nmsgs(port) > most_unread && !reader->empty_handled_p(port) &&
+                reader->detail() && !reader->detail()->done())
+                return true;
+        }
+    return false;
 }
 
 void send_reports(block& owner)
@@ -75,7 +95,7 @@ bool block::advance_reporting(int room, const gr_vector_int& available,
         run.in_flight[0]->wait();
     }
     auto lock = d_op->hold();
-    if (d_op->finished())
+    if (d_op->finished() || has_a_reader_behind(*this))
         return false;
     reporting_op::offer given;
     given.room = room_within(room) / d_op->shape().frame_out * d_op->shape().frame_out;
