@@ -1,6 +1,7 @@
 """The burst detector and its command, on planted bursts and on real ones."""
 
 import json
+import time
 from pathlib import Path
 
 import numpy as np
@@ -160,6 +161,87 @@ def test_strong_bursts_whose_skirts_touch_stay_apart(device):
     assert [each["offset_hz"] for each in found] == pytest.approx(list(planted), abs=5e3)
     edges = [(each["sample_start"], each["sample_start"] + each["sample_count"]) for each in found]
     assert np.ravel(edges) == pytest.approx(np.ravel(list(planted.values())), abs=700)
+
+
+def bursts_with(*signals):
+    """In noise, and by frequency. Each signal is its first sample and its samples."""
+    x = noise(700_000)
+    for first, samples in signals:
+        x[first : first + len(samples)] += samples
+    return sorted(detected(x), key=lambda each: each["offset_hz"])
+
+
+def test_a_burst_across_the_bands_edge_is_one(device):
+    (found,) = bursts_with((400_000, band(50_000, 0, 120e3, 25, 1) * tone(-0.49, 50_000)))
+    assert found["offset_hz"] == pytest.approx(-0.49 * RATE, abs=5e3)
+    assert found["bandwidth_hz"] == pytest.approx(120e3, rel=0.1)
+
+
+@pytest.mark.parametrize("amplitude", [1.5, 4, 20])
+def test_the_side_lobes_of_square_symbols_are_no_bursts(device, amplitude):
+    symbols = np.repeat(np.sign(noise(2000, dtype="f4", seed=1)), 40)
+    (found,) = bursts_with((400_000, amplitude * symbols * tone(0.123, 80_000)))
+    assert found["offset_hz"] == pytest.approx(0.123 * RATE, abs=5e3)
+
+
+@pytest.mark.parametrize("symbol", [60, 250])
+def test_far_tones_of_fsk_are_one_burst(device, symbol):
+    (found,) = bursts_with((400_000, 2 * fsk(60_000, 100e3, 200e3, symbol)))
+    assert found["sample_count"] == pytest.approx(60_000, abs=1000)
+
+
+@pytest.mark.parametrize("step", [0, 30_000])
+def test_neighbours_that_begin_together_or_in_turn_stay_apart(device, step):
+    offsets = [200e3, 300e3, 400e3, 500e3]
+    found = bursts_with(
+        *((400_000 + i * step, band(30_000, f, 30e3, 25, i + 1)) for i, f in enumerate(offsets))
+    )
+    assert [each["offset_hz"] for each in found] == pytest.approx(offsets, abs=5e3)
+
+
+@pytest.mark.parametrize(
+    ("first", "count", "snr_db"),
+    [(400_000, 90_000, 20), (420_000, 30_000, 12), (440_000, 3000, 20)],
+)
+def test_a_strong_burst_hides_no_weak_one_far_from_it(device, first, count, snr_db):
+    found = bursts_with(
+        (400_000, band(90_000, 240e3, 50e3, 50, 1)), (first, band(count, -950e3, 50e3, snr_db, 2))
+    )
+    assert [each["offset_hz"] for each in found] == pytest.approx([-950e3, 240e3], abs=10e3)
+
+
+def test_a_receivers_image_of_a_strong_burst_is_left_out(device):
+    strong = band(90_000, 240e3, 50e3, 50, 1)
+    assert len(bursts_with((400_000, strong + 0.03 * strong.conj()))) == 1
+
+
+def test_a_burst_at_the_threshold_is_not_torn_to_pieces(device):
+    (found,) = bursts_with((400_000, band(100_000, 300e3, 100e3, 6, 1)))
+    assert found["sample_count"] == pytest.approx(100_000, rel=0.1)
+
+
+def test_a_slow_reader_of_messages_holds_the_stream_back(device):
+    class Slow(gr.basic_block):
+        def __init__(self):
+            super().__init__("slow", None, None)
+            self.backlogs = []
+            self.message_port_register_in(pmt.intern("in"))
+            self.set_msg_handler(pmt.intern("in"), self.handle)
+
+        def handle(self, _):
+            time.sleep(0 if self.backlogs else 1.5)
+            self.backlogs.append(self.nmsgs(pmt.intern("in")))
+
+    period, count = noise(2048), 6000
+    period[1024:1280] += 5 * tone(0.2, 256)
+    detector, reader, flowgraph = gpudsp.burst_detector(RATE, fft_size=64), Slow(), gr.top_block()
+    detector.set_buffer_bytes(1 << 22)
+    head = blocks.head(8, count * len(period))
+    flowgraph.connect(blocks.vector_source_c(period, True), head, detector)
+    flowgraph.msg_connect(detector, "bursts", reader, "in")
+    flowgraph.run()
+    assert len(reader.backlogs) + reader.nmsgs(pmt.intern("in")) == count
+    assert max(reader.backlogs) < 2000
 
 
 def test_a_nan_is_named_and_spoils_nothing_else(device, capfd):

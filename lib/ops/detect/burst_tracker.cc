@@ -15,6 +15,8 @@ constexpr int64_t row_gap = 2, bin_gap = 2;
 constexpr int64_t same_edge = 2;
 /// A track is judged once all that could end with it have ended, and then kept for theirs.
 constexpr int64_t settling_rows = row_gap + same_edge + 1;
+/// A burst at the threshold may be lost for this many rows.
+constexpr int64_t fading_rows = 16;
 /// 25 dB: what is so much weaker than a burst may be its skirt, its tail or its distortion.
 constexpr double far_weaker = 300;
 /// 20 dB: one signal's peaks vary by less.
@@ -40,11 +42,26 @@ void burst_tracker::mass::measure()
         std::sqrt(std::max(12 * (second_moment / power - centre * centre - hann_variance), 1.0));
 }
 
+void burst_tracker::mass::move_by(double bins)
+{
+    second_moment += bins * (2 * moment + bins * power);
+    moment += bins * power;
+    centre += bins;
+}
+
 bool burst_tracker::track::flickers() const { return double(loud_rows) < 0.8 * double(rows()); }
 
-double burst_tracker::mass::gap_to(const mass& other) const
+bool burst_tracker::track::is_click() const { return rows() <= 2 * same_edge; }
+
+bool burst_tracker::track::shares_edges_with(const track& other) const
 {
-    return std::abs(centre - other.centre) - (width + other.width) / 2;
+    return std::abs(first_row - other.first_row) <= same_edge &&
+           std::abs(last_row - other.last_row) <= same_edge;
+}
+
+int64_t burst_tracker::track::last_row_to_wait() const
+{
+    return last_row + (may_go_on ? fading_rows : settling_rows);
 }
 
 void burst_tracker::track::merge(const track& other)
@@ -62,6 +79,8 @@ void burst_tracker::track::merge(const track& other)
     loud_rows = std::max(loud_rows, other.loud_rows);
     strongest_row = std::max(strongest_row, other.strongest_row);
     row_power += other.row_power;
+    powers.add(other.powers);
+    may_go_on = false;
 }
 
 void burst_tracker::track::end_row(int64_t row)
@@ -70,6 +89,7 @@ void burst_tracker::track::end_row(int64_t row)
     if (added == 0)
         return;
     loud_rows++;
+    powers.add(row, float(added));
     if (row == first_row || (row - first_row <= same_edge && added > far_weaker * strongest_row)) {
         first_row = row;
         first_power = added;
@@ -165,7 +185,7 @@ void burst_tracker::add_span(const span& added, int64_t row)
             continue;
         each.last_row = row;
         const bool drowns_it = added.peak > unlike * each.peak && row - each.first_row > same_edge;
-        if (added.gap_to(each) > bin_gap || drowns_it)
+        if (gap_between(added, each) > bin_gap || drowns_it)
             continue;
         if (each.peak > unlike * added.peak) {
             is_tail = true;
@@ -181,68 +201,146 @@ void burst_tracker::add_span(const span& added, int64_t row)
         d_tracks.push_back(whole);
 }
 
-/// The tones of FSK begin and end together, or take turns.
+double burst_tracker::gap_between(const mass& a, const mass& b) const
+{
+    const double apart = std::abs(a.centre - b.centre);
+    return std::min(apart, std::abs(double(d_bins) - apart)) - (a.width + b.width) / 2;
+}
+
+bool burst_tracker::is_marginal(const track& any) const
+{
+    constexpr double clear = 2;
+    return any.power < clear * d_threshold * any.noise;
+}
+
+/// The tones of FSK begin and end together, or take turns. What one gains, the other loses.
 bool burst_tracker::are_parts_of_one(const track& a, const track& b) const
 {
-    constexpr double alike = 16, widest_gap = 24;
-    if (a.gap_to(b) > std::min(widest_gap, double(d_bins) / 8) ||
+    constexpr double alike = 16, widest_gap = 24, widest_tone = 3;
+    const double gap = gap_between(a, b);
+    const int64_t first = std::max(a.first_row, b.first_row),
+                  last = std::min(a.last_row, b.last_row), overlap = last - first + 1;
+    if (overlap < 0 || gap > double(d_bins) / 4 ||
         std::max(a.peak, b.peak) > alike * std::min(a.peak, b.peak) ||
         std::max(a.last_row, b.last_row) - std::min(a.first_row, b.first_row) >= d_longest)
         return false;
-    const int64_t overlap =
-        std::min(a.last_row, b.last_row) - std::max(a.first_row, b.first_row) + 1;
-    const bool coincide = std::abs(a.first_row - b.first_row) <= same_edge &&
-                          std::abs(a.last_row - b.last_row) <= same_edge;
-    return overlap >= 0 && (coincide || overlap <= same_edge || a.flickers() || b.flickers() ||
-                            a.gap_to(b) <= bin_gap);
+    if (gap <= bin_gap)
+        return true;
+    const auto [rows, correlation] = a.powers.compare(b.powers, first + 1, last - 1);
+    // By Fisher's transform, in standard deviations of what unrelated signals give.
+    const auto trade_power = [rows = rows, correlation = correlation](double sureness) {
+        return rows > 4 && correlation < -std::tanh(sureness / std::sqrt(double(rows - 3)));
+    };
+    if (gap > std::min(widest_gap, double(d_bins) / 8))
+        return trade_power(a.shares_edges_with(b) ? 4 : 4.5);
+    const auto stands_alone = [&](const track& each) {
+        return each.width > widest_tone && !each.flickers() && !each.is_click() &&
+               !is_marginal(each);
+    };
+    if (stands_alone(a) && stands_alone(b))
+        return a.shares_edges_with(b) ? rows <= 4 || trade_power(2) : trade_power(3);
+    return a.shares_edges_with(b) || overlap <= same_edge || a.flickers() || b.flickers() ||
+           trade_power(3);
+}
+
+bool burst_tracker::resumes(const track& later, const track& earlier) const
+{
+    const auto is_broken = [](const track& each) { return each.flickers() || each.is_click(); };
+    return is_marginal(later) && (is_broken(earlier) || is_broken(later)) &&
+           gap_between(later, earlier) <= bin_gap && later.last_row - earlier.first_row < d_longest;
+}
+
+/// A receiver's mirror image and its offset at 0 Hz count too.
+bool burst_tracker::is_harmonic_of(const track& weak, const track& strong) const
+{
+    const double middle = double(d_bins) / 2;
+    for (const int order : {0, -1, 2, -2, 3, -3, 5, -7}) {
+        const double miss =
+            std::remainder(weak.centre - middle - order * (strong.centre - middle), double(d_bins));
+        if (std::abs(miss) < (weak.width + std::abs(order) * strong.width) / 2 + bin_gap)
+            return true;
+    }
+    return false;
+}
+
+/// Side lobes stand in a line, each next to a stronger one.
+bool burst_tracker::has_stronger_neighbour(const track& weak) const
+{
+    return std::any_of(d_tracks.begin(), d_tracks.end(), [&](const track& other) {
+        return other.power > weak.power && other.first_row <= weak.first_row + same_edge &&
+               other.last_row + same_edge >= weak.last_strong_row &&
+               gap_between(weak, other) < 2 * std::max(weak.width, other.width) + bin_gap;
+    });
 }
 
 bool burst_tracker::is_distortion_of(const track& weak, const track& strong) const
 {
-    constexpr double clear = 2, weaker = 4, skirt_widths = 3;
-    const bool is_marginal = weak.power < clear * d_threshold * weak.noise;
-    const bool is_click = weak.rows() <= 2 * same_edge;
-    const int64_t slack = is_marginal && is_click ? 2 * settling_rows : same_edge;
-    if (weak.first_row < strong.first_row - same_edge ||
+    constexpr double weaker = 4, side_lobe = 6, skirt_widths = 3;
+    const bool marginal = is_marginal(weak), is_broken = weak.is_click() || weak.flickers();
+    const int64_t slack = marginal && weak.is_click() ? 2 * settling_rows : same_edge;
+    if (weak.peak * weaker >= strong.peak || weak.first_row < strong.first_row - same_edge ||
         weak.last_strong_row > strong.last_row + slack)
         return false;
-    const double gap = weak.gap_to(strong);
-    if (weak.peak * far_weaker > strong.peak)
-        return weak.peak * weaker < strong.peak && is_marginal && (is_click || weak.flickers()) &&
-               gap < strong.width;
-    const bool shares_edges = weak.first_row <= strong.first_row + same_edge &&
-                              weak.last_row >= strong.last_row - same_edge;
-    return is_marginal || is_click || weak.flickers() || shares_edges ||
-           gap < skirt_widths * strong.width;
+    const double gap = gap_between(weak, strong);
+    const bool with_start = weak.first_row <= strong.first_row + same_edge,
+               with_end = weak.last_row >= strong.last_row - same_edge;
+    if (weak.peak * far_weaker <= strong.peak &&
+        (gap < skirt_widths * strong.width || (marginal && is_broken) ||
+         (weak.is_click() && (with_start || with_end)) ||
+         ((is_broken || (with_start && with_end)) && is_harmonic_of(weak, strong))))
+        return true;
+    if (marginal && is_broken && gap < strong.width)
+        return true;
+    // The spectrum of square symbols falls with the square of the distance.
+    const double widths = 1 + std::max(gap, 0.0) / strong.width;
+    return weak.peak * std::max(side_lobe, widths * widths) < strong.peak &&
+           (marginal || is_broken || (with_start && with_end)) &&
+           ((marginal && is_broken) || has_stronger_neighbour(weak));
+}
+
+/// The track has been taken from the list. It joins another, or goes back.
+void burst_tracker::judge(track judged)
+{
+    const bool is_distortion =
+        !judged.may_go_on && std::any_of(d_tracks.begin(), d_tracks.end(), [&](const track& other) {
+            return is_distortion_of(judged, other);
+        });
+    if (is_distortion && judged.is_click())
+        return;
+    if (!is_distortion) {
+        const auto other_part =
+            std::find_if(d_tracks.begin(), d_tracks.end(), [&](const track& other) {
+                return !other.is_reported && (judged.may_go_on ? resumes(other, judged)
+                                                               : are_parts_of_one(judged, other));
+            });
+        if (other_part != d_tracks.end()) {
+            const auto bins = double(d_bins);
+            judged.move_by(bins * std::round((other_part->centre - judged.centre) / bins));
+            other_part->merge(judged);
+            return;
+        }
+        judged.may_go_on = !judged.may_go_on && is_marginal(judged);
+        if (!judged.may_go_on)
+            d_bursts.push_back(box_of(judged));
+    }
+    judged.is_reported = !judged.may_go_on;
+    d_tracks.push_back(judged);
 }
 
 void burst_tracker::settle_before(int64_t row)
 {
     const auto order = [](const track& each) {
-        return std::tuple(each.is_reported, each.last_row, each.peak);
+        return std::tuple(each.is_reported, each.last_row_to_wait(), each.peak);
     };
     while (!d_tracks.empty()) {
         const auto oldest =
             std::min_element(d_tracks.begin(), d_tracks.end(),
                              [&](const track& a, const track& b) { return order(a) < order(b); });
-        if (oldest->is_reported || oldest->last_row + settling_rows >= row)
+        if (oldest->is_reported || oldest->last_row_to_wait() >= row)
             break;
-        track judged = *oldest;
+        const track judged = *oldest;
         d_tracks.erase(oldest);
-        if (std::any_of(d_tracks.begin(), d_tracks.end(),
-                        [&](const track& other) { return is_distortion_of(judged, other); }))
-            continue;
-        const auto other_part =
-            std::find_if(d_tracks.begin(), d_tracks.end(), [&](const track& other) {
-                return !other.is_reported && are_parts_of_one(judged, other);
-            });
-        if (other_part != d_tracks.end()) {
-            other_part->merge(judged);
-            continue;
-        }
-        d_bursts.push_back(box_of(judged));
-        judged.is_reported = true;
-        d_tracks.push_back(judged);
+        judge(judged);
     }
     d_tracks.erase(std::remove_if(d_tracks.begin(), d_tracks.end(),
                                   [&](const track& each) {
@@ -260,7 +358,9 @@ burst_box burst_tracker::box_of(const track& whole) const
     const double inside = whole.power - whole.first_power - whole.last_power;
     const double usual = rows > 2 && inside > 0 ? inside / double(rows - 2) : whole.strongest_row;
     const auto unfilled = [&](double power) { return std::max(1 - power / usual, 0.0); };
-    burst_box box{double(whole.first_row), double(last + 1), whole.centre, whole.width};
+    const auto bins = double(d_bins);
+    burst_box box{double(whole.first_row), double(last + 1),
+                  whole.centre - bins * std::floor(whole.centre / bins), whole.width};
     if (rows > 1) {
         box.begin += unfilled(whole.first_power);
         box.end -= unfilled(whole.last_power);
@@ -269,7 +369,7 @@ burst_box burst_tracker::box_of(const track& whole) const
     return box;
 }
 
-void burst_tracker::drain() { settle_before(d_rows + 3 * settling_rows + 1); }
+void burst_tracker::drain() { settle_before(d_rows + fading_rows + 1); }
 
 std::vector<burst_box> burst_tracker::take_bursts() { return std::exchange(d_bursts, {}); }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ops/detect/recent_powers.h"
+
 #include <cstdint>
 #include <vector>
 
@@ -29,7 +31,7 @@ public:
     void add(const std::vector<loud_run>& runs, int64_t rows);
     /// Ends every burst.
     void drain();
-    /// Those that have become final, in the order of their ends.
+    /// Those that have become final, roughly in the order of their ends.
     std::vector<burst_box> take_bursts();
     /// No burst that is still to be taken begins before this row.
     int64_t first_undecided_row() const;
@@ -45,8 +47,7 @@ private:
 
         void add(const mass& other);
         void measure();
-        /// The bins between the two bands; below 0 if they overlap.
-        double gap_to(const mass& other) const;
+        void move_by(double bins);
     };
     struct span : mass {
         int first_bin, last_bin;
@@ -55,10 +56,15 @@ private:
         int64_t first_row, last_row, last_strong_row, loud_rows = 0;
         double first_power = 0, last_power = 0, strongest_row = 0;
         double row_power = 0; ///< of the row being added
-        bool is_reported = false;
+        recent_powers powers = {};
+        bool is_reported = false; ///< or left out; it is then kept only to judge others by
+        bool may_go_on = false;   ///< it is so weak that it waits for more of itself
 
         int64_t rows() const { return last_row - first_row + 1; }
         bool flickers() const;
+        bool is_click() const;
+        bool shares_edges_with(const track& other) const;
+        int64_t last_row_to_wait() const;
         void merge(const track& other);
         void end_row(int64_t row);
     };
@@ -67,6 +73,14 @@ private:
     void add_signal(const loud_run* begin, const loud_run* end, float peak);
     void add_span(const span& added, int64_t row);
     void settle_before(int64_t row);
+    void judge(track judged);
+    /// The bins between the two bands, around the band's edge if that is shorter; below 0 if they
+    /// overlap.
+    double gap_between(const mass& a, const mass& b) const;
+    bool is_marginal(const track& any) const;
+    bool is_harmonic_of(const track& weak, const track& strong) const;
+    bool has_stronger_neighbour(const track& weak) const;
+    bool resumes(const track& later, const track& earlier) const;
     bool are_parts_of_one(const track& a, const track& b) const;
     bool is_distortion_of(const track& weak, const track& strong) const;
     burst_box box_of(const track& whole) const;

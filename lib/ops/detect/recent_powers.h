@@ -1,0 +1,67 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+
+namespace gr::gpudsp {
+
+/// A signal's power in each of its latest rows.
+class recent_powers {
+public:
+    static constexpr int64_t kept = 64;
+
+    float in(int64_t row) const
+    {
+        return row <= d_latest && row > d_latest - kept ? d_powers[row % kept] : 0;
+    }
+
+    void add(int64_t row, float power)
+    {
+        for (d_latest = std::max(d_latest, row - kept); d_latest < row;)
+            d_powers[++d_latest % kept] = 0;
+        if (row > d_latest - kept)
+            d_powers[row % kept] += power;
+    }
+
+    void add(const recent_powers& other)
+    {
+        if (d_latest < 0)
+            *this = other;
+        else
+            for (int64_t row = other.oldest(); row <= other.d_latest; row++)
+                add(row, other.in(row));
+    }
+
+    /// How two signals' powers go together.
+    struct likeness {
+        int64_t rows;
+        double correlation;
+    };
+    /// Over those rows from `first` to `last` that both still hold.
+    likeness compare(const recent_powers& other, int64_t first, int64_t last) const
+    {
+        first = std::max({first, oldest(), other.oldest()});
+        double a = 0, b = 0, aa = 0, bb = 0, ab = 0;
+        for (int64_t row = first; row <= last; row++) {
+            const double x = in(row), y = other.in(row);
+            a += x;
+            b += y;
+            aa += x * x;
+            bb += y * y;
+            ab += x * y;
+        }
+        const int64_t rows = std::max<int64_t>(last - first + 1, 0);
+        const double n = double(rows), spread = (n * aa - a * a) * (n * bb - b * b);
+        return {rows, spread > 0 ? (n * ab - a * b) / std::sqrt(spread) : 0};
+    }
+
+private:
+    int64_t oldest() const { return std::max<int64_t>(d_latest - kept + 1, 0); }
+
+    std::array<float, kept> d_powers{};
+    int64_t d_latest = -1;
+};
+
+} // namespace gr::gpudsp
