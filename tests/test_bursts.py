@@ -306,6 +306,15 @@ def test_the_command_on_two_meters(device, recordings):
     assert "exists" in command("bursts", recordings / WMBUS, *flags, "--cut", "cuts", status=1)
 
 
+def test_the_command_lists_a_burst_in_real_samples_once(device):
+    x = noise(600_000)
+    x[400_000:450_000] += band(50_000, 500e3, 60e3, 25, 1)
+    x.real.tofile("real.f32")
+    (found,) = listed("real.f32", "--rate", "2.4M", "--cut", "cuts")
+    assert found["frequency_hz"] == pytest.approx(500e3, abs=3e3)
+    assert len(list(Path("cuts").glob("*-meta"))) == 1
+
+
 def test_the_defaults_on_other_recordings(device, recordings):
     table = command("bursts", recordings / "homematic.complex32s")
     assert "first sample" in table and "2 bursts" in table

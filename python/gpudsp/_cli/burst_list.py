@@ -56,6 +56,7 @@ class BurstList:
 
     def __init__(self, recording: Recording) -> None:
         self._rate = recording.rate
+        self._side = (recording._sideband or 1) if recording.format.startswith("r") else 0
         tunings = {0: 0.0, **dict.fromkeys(recording._untuned, 0.0), **dict(recording.tunings)}
         self._tunings = sorted(tunings.items()) if recording.rate else [(0, 0.0)]
         self._table = sqlite3.connect("", check_same_thread=False)
@@ -67,7 +68,16 @@ class BurstList:
         burst = Burst(*(entry(fields, key) for key in Burst._fields))
         return burst._replace(frequency_hz=burst.frequency_hz + self._tunings[tuning][1])
 
+    def is_mirror_image(self, fields: Any) -> bool:
+        """Real samples show each burst twice, unless it reaches 0 Hz or half of the rate."""
+        if not self._side:
+            return False
+        beyond, half = -self._side * entry(fields, "offset_hz"), entry(fields, "bandwidth_hz") / 2
+        return half < beyond < (self._rate or 1) / 2 - half
+
     def add(self, fields: Any) -> None:
+        if self.is_mirror_image(fields):
+            return
         row = *self.described(fields), entry(fields, "offset_hz")
         self._table.execute("INSERT INTO bursts VALUES (?, ?, ?, ?, ?, ?)", row)
         self.count += 1

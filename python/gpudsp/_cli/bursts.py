@@ -63,7 +63,10 @@ def _require_free(arguments: argparse.Namespace, recording: Recording) -> None:
 
 
 def _write_cut(folder: str, pdu: Any, found: BurstList, recording: Recording) -> None:
-    fields, samples = pmt.car(pdu), np.array(pmt.c32vector_elements(pmt.cdr(pdu)), np.complex64)
+    fields = pmt.car(pdu)
+    if found.is_mirror_image(fields):
+        return
+    samples = np.array(pmt.c32vector_elements(pmt.cdr(pdu)), np.complex64)
     frequency = found.described(fields).frequency_hz
     where = f"{frequency:.0f}Hz" if recording.rate else f"{frequency * 1e6:.0f}ppm"
     path = os.path.join(folder, f"burst_{entry(fields, 'sample_start'):013.0f}_{where}")
