@@ -178,7 +178,8 @@ void burst_tracker::add_span(const span& added, int64_t row)
     // A burst's first and last rows splatter across others. Those go on, and get none of its power.
     track whole{added, row, row, row - 1};
     whole.row_power = added.power;
-    bool is_merged = false, is_tail = false;
+    track* joined = nullptr;
+    bool is_tail = false;
     for (size_t index = 0; index < d_tracks.size(); index++) {
         track& each = d_tracks[index];
         if (!touches(each))
@@ -191,13 +192,17 @@ void burst_tracker::add_span(const span& added, int64_t row)
             is_tail = true;
             continue;
         }
-        whole.merge(each);
-        is_merged = true;
+        if (!joined) {
+            joined = &each;
+            joined->merge(whole);
+            continue;
+        }
+        joined->merge(each);
         each = d_tracks.back();
         d_tracks.pop_back();
         index--;
     }
-    if (is_merged || !is_tail)
+    if (!joined && !is_tail)
         d_tracks.push_back(whole);
 }
 
