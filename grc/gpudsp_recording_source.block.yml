@@ -94,9 +94,13 @@ templates:
     device=${device})
 
 documentation: |-
-  Reads SigMF, WAV, .npy, DADA or raw samples, uploads them in their own type and unpacks them on the GPU. The rate and the centre frequency become rx_rate and rx_freq tags.
+  Reads SigMF (also archives, plain or compressed), WAV, .npy, DADA, a File Meta Sink's files or raw samples, uploads them in their own type and unpacks them on the GPU. The rate and the centre frequency become rx_rate and rx_freq tags, times become rx_time tags, and SigMF's annotations become sigmf_annotation tags.
 
-  Format: empty to go by the extension; else cu8, ci8, ci16, cf32 and so on. Offset and Length: in samples; a Length of 0 reads to the end. Num Outputs: one for each of the first channels of the file, unless Channel picks one. The File tab describes a raw file, or overrides metadata.
+  The names that gqrx, rtl_433, SatDump, SDR++, SDR#, osmocom, KiwiSDR and PortaPack give to files supply what the file does not say. A warning tells you of each value that was taken from a name.
+
+  Format: empty to go by the file's name and first bytes. Else a container (sigmf, wav, npy, dada or file-meta), npy-iq for two columns of I and Q, or a raw sample type such as cu8, ci8, ci16 or cf32, with _be if it is big-endian.
+
+  Offset and Length: in samples; a Length of 0 reads to the end. Num Outputs: one for each of the first channels of the file, unless Channel picks one. The File tab describes a raw file, or overrides the metadata and the name.
 
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
 

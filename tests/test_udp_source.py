@@ -353,6 +353,37 @@ def test_damaged_headers_neither_stop_it_nor_fill_without_bound(device, header):
     assert len(sink.data()) < 2 * SAMPLES.size
 
 
+@pytest.mark.parametrize(
+    ("header", "format", "is_wrong"),
+    [
+        ("sequence", "ci16", True),
+        ("vita49", "ci16", True),
+        ("none", "cf64", True),
+        ("none", "ci16", False),
+    ],
+)
+def test_it_says_once_that_the_header_or_format_is_wrong(capfd, header, format, is_wrong):
+    source = listening(header, format)
+    send(source, [row.astype("<i2").tobytes() for row in WORDS[:200]])
+    del source  # which ends its thread
+    assert capfd.readouterr().err.count("check that header and format") == is_wrong
+
+
+@pytest.mark.parametrize("has_context", [True, False])
+def test_vita49_with_random_faults(device, has_context):
+    random, count = np.random.default_rng(2), 1000
+    copies = random.choice(3, count, p=[0.1, 0.8, 0.1])
+    copies[:3], copies[400:440], copies[-1] = 1, 0, 1
+    sent = np.repeat(np.arange(count), copies)
+    sent = sent[np.argsort(sent + (sent > 2) * random.uniform(0, 20, len(sent)))]
+    source, sink = listening("vita49"), blocks.vector_sink_c()
+    send(source, [context()] * has_context + data(sent.tolist()))
+    with running([source, sink]):
+        wait_until(lambda: sink.nitems_read(0) >= count * SIZE)
+    assert_close(sink.data(), (SAMPLES[:count] * (copies > 0)[:, None]).ravel(), 0)
+    assert source.lost_packets() == np.sum(copies == 0)
+
+
 def test_it_says_once_how_to_raise_a_capped_buffer():
     printed = python("""
 import os

@@ -1,5 +1,6 @@
 #include "io/udp_receiver.h"
 
+#include "device/notify.h"
 #include "device/text.h"
 
 #include <endian.h>
@@ -7,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 namespace gr::gpudsp {
 namespace {
@@ -61,10 +63,24 @@ void udp_receiver::serve()
                                           : udp_socket::diversion{});
             take_batch(count, diverted);
             d_counts.received += count;
+            report_if_most_are_unusable();
         }
     } catch (const std::exception&) {
         d_ring.fail(std::current_exception());
     }
+}
+
+/// With the wrong header or format, the flowgraph would only wait.
+void udp_receiver::report_if_most_are_unusable()
+{
+    constexpr int64_t enough = 50;
+    const int64_t unusable = d_counts.malformed + d_counts.discarded;
+    if (unusable >= enough && 10 * unusable > 9 * d_counts.received &&
+        !std::exchange(d_has_reported_unusable, true))
+        notify(text("udp_source on port ", d_socket.port(), ": ", unusable, " of ",
+                    d_counts.received,
+                    " packets so far were malformed or out of sequence; check "
+                    "that header and format are those of the sender"));
 }
 
 void udp_receiver::wait(bool is_flowing)

@@ -31,6 +31,7 @@ private:
     };
 
     void serve();
+    void report_if_most_are_unusable();
     void wait(bool is_flowing);
     void take_batch(int count, const char* diverted);
     bool is_as_expected(const layout& expected, int index) const;
@@ -52,6 +53,7 @@ private:
     std::optional<uint32_t> d_drops;
     int64_t d_usual_samples = 0, d_last_samples = 0, d_same_size_run = 0;
     bool d_sizes_vary = false;
+    bool d_has_reported_unusable = false;
     std::thread d_thread;
 };
 

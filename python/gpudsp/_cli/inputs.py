@@ -37,7 +37,8 @@ def add_recording_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("what the input's name or metadata does not say")
     group.add_argument(
         "--format",
-        help="cu8, ci8, ci16, cf32, ... (_be: big-endian), sigmf, wav, npy, npy-iq or dada",
+        help="cu8, ci8, ci16, cf32, ... (_be: big-endian), sigmf, wav, npy, npy-iq, dada or "
+        "file-meta",
     )
     group.add_argument("--rate", type=quantity, help="samples a second: 2.4M, 2.4e6 or 2400000")
     group.add_argument("--center", type=quantity, metavar="HZ", help="centre frequency")
