@@ -213,12 +213,12 @@ def test_a_stream_longer_than_the_ring(device):
 def test_nothing_is_lost_across_a_lock_or_a_stop(device):
     source, sink = listening("sequence"), blocks.vector_sink_c()
     with running([source, sink]) as flowgraph:
-        for turn in range(3):
-            flowgraph.lock() if turn < 2 else (flowgraph.stop(), flowgraph.wait())
+        for turn in range(16):  # lock() returns while the source may still be in a call
+            flowgraph.lock() if turn < 15 else (flowgraph.stop(), flowgraph.wait())
             send(source, numbered(range(100 * turn, 100 * turn + 100)))
-            flowgraph.unlock() if turn < 2 else flowgraph.start()
+            flowgraph.unlock() if turn < 15 else flowgraph.start()
             wait_until(lambda turn=turn: len(sink.data()) == 100 * (turn + 1) * SIZE)
-    assert_close(sink.data(), SAMPLES[:300], 0)
+    assert_close(sink.data(), SAMPLES[:1600], 0)
 
 
 def test_reset_forgets_the_stream(device):

@@ -82,9 +82,11 @@ private:
             d_ring.release(d_uploads.front().second);
         wanted = std::min(wanted, largest_call_bytes() / d_protocol.sample_bytes);
         // Without a pause, every block downstream would be called for a few packets at a time.
-        if (d_ring.available() < std::min<int64_t>(wanted, 1 << 19))
+        // What comes during it waits for the next call, since lock() may have ended the readers.
+        const int64_t available = d_ring.available();
+        if (available < std::min<int64_t>(wanted, 1 << 19))
             std::this_thread::sleep_for(1ms);
-        return std::min(wanted, d_ring.available());
+        return std::min(wanted, available);
     }
 
     void process(const op_call& call) override
