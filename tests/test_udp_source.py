@@ -213,12 +213,12 @@ def test_a_stream_longer_than_the_ring(device):
 def test_nothing_is_lost_across_a_lock_or_a_stop(device):
     source, sink = listening("sequence"), blocks.vector_sink_c()
     with running([source, sink]) as flowgraph:
-        for turn in range(3):
-            flowgraph.lock() if turn < 2 else (flowgraph.stop(), flowgraph.wait())
+        for turn in range(16):  # lock() returns while the source may still be in a call
+            flowgraph.lock() if turn < 15 else (flowgraph.stop(), flowgraph.wait())
             send(source, numbered(range(100 * turn, 100 * turn + 100)))
-            flowgraph.unlock() if turn < 2 else flowgraph.start()
+            flowgraph.unlock() if turn < 15 else flowgraph.start()
             wait_until(lambda turn=turn: len(sink.data()) == 100 * (turn + 1) * SIZE)
-    assert_close(sink.data(), SAMPLES[:300], 0)
+    assert_close(sink.data(), SAMPLES[:1600], 0)
 
 
 def test_reset_forgets_the_stream(device):
@@ -351,6 +351,37 @@ def test_damaged_headers_neither_stop_it_nor_fill_without_bound(device, header):
         wait_until(lambda: np.array_equal(sink.data()[-SIZE:], SAMPLES[-1]))
     assert_close(sink.data()[-100 * SIZE :], SAMPLES[-100:], 0)
     assert len(sink.data()) < 2 * SAMPLES.size
+
+
+@pytest.mark.parametrize(
+    ("header", "format", "is_wrong"),
+    [
+        ("sequence", "ci16", True),
+        ("vita49", "ci16", True),
+        ("none", "cf64", True),
+        ("none", "ci16", False),
+    ],
+)
+def test_it_says_once_that_the_header_or_format_is_wrong(capfd, header, format, is_wrong):
+    source = listening(header, format)
+    send(source, [row.astype("<i2").tobytes() for row in WORDS[:200]])
+    del source  # which ends its thread
+    assert capfd.readouterr().err.count("check that header and format") == is_wrong
+
+
+@pytest.mark.parametrize("has_context", [True, False])
+def test_vita49_with_random_faults(device, has_context):
+    random, count = np.random.default_rng(2), 1000
+    copies = random.choice(3, count, p=[0.1, 0.8, 0.1])
+    copies[:3], copies[400:440], copies[-1] = 1, 0, 1
+    sent = np.repeat(np.arange(count), copies)
+    sent = sent[np.argsort(sent + (sent > 2) * random.uniform(0, 20, len(sent)))]
+    source, sink = listening("vita49"), blocks.vector_sink_c()
+    send(source, [context()] * has_context + data(sent.tolist()))
+    with running([source, sink]):
+        wait_until(lambda: sink.nitems_read(0) >= count * SIZE)
+    assert_close(sink.data(), (SAMPLES[:count] * (copies > 0)[:, None]).ravel(), 0)
+    assert source.lost_packets() == np.sum(copies == 0)
 
 
 def test_it_says_once_how_to_raise_a_capped_buffer():
