@@ -126,7 +126,7 @@ def test_rls_reports_the_least_squares_fit(device):
     op = ops.rls_lattice(4)
     error, _ = op(x, desired)
     _, fit = definitions.recursive_least_squares(x, desired, 5, 0.999)
-    assert_close(op.fir_taps(), fit, 5e-3)
+    assert_close(op.fir_taps(), fit, 1e-5)
     powers = [signal.lfilter([1e-3], [1, -0.999], abs(e) ** 2)[-1] for e in (error, desired)]
     assert op.error_power()[-1] == pytest.approx(powers[0], rel=1e-3)
     assert powers[1] > op.error_power()[0] > op.error_power()[2] > 100 * op.error_power()[3]
@@ -136,6 +136,28 @@ def test_rls_reports_the_least_squares_fit(device):
 def noisy(heard, floor_db, dtype="c8"):
     floor = 10 ** ((power_db(heard) + floor_db) / 20) * noise(len(heard), seed=1, dtype=dtype)
     return (heard + floor).astype(dtype)
+
+
+@pytest.mark.parametrize("dtype", ["cf32", "rf64"])
+def test_rls_keeps_its_depth_in_its_taps_and_when_frozen(device, dtype):
+    x = coloured(12_000, 1).ravel()
+    desired = noisy(signal.lfilter(noise(24, seed=2).real, [1], x), -80)
+    if dtype == "rf64":
+        x, desired = x.real.astype(float), desired.real.astype(float)
+    op = ops.rls_lattice(31, dtype=dtype)
+    op(x[:8000], desired[:8000])
+    by_taps = desired - signal.lfilter(op.fir_taps(), [1], x)
+    op.set_frozen(True)
+    frozen, _ = op(x[8000:], desired[8000:])
+    for error in by_taps, frozen:
+        assert residual_db(error[-3000:], desired[-3000:]) < -79
+
+
+@both_lattices
+def test_double_precision_takes_tiny_samples(device, make):
+    x, desired = noise(3000, dtype="c16"), noise(3000, dtype="c16") + noise(3000, seed=1)
+    tiny, _ = make(3, dtype="cf64")(1e-21 * x, 1e-21 * desired)
+    assert_close(1e21 * tiny[100:], make(3, dtype="cf64")(x, desired)[0][100:], 1e-6)
 
 
 def rls_depth(x, desired, *settings, **more):
@@ -195,6 +217,16 @@ def test_a_diverging_lattice_names_its_step(device, recordings, capfd, dtype):
     op.reset()
     assert power_db(op(x, np.roll(x, 3))[0]) < power_db(x)
     assert not capfd.readouterr().err
+
+
+def test_the_command_tells_divergence_from_a_bad_input(recordings):
+    x = speech(recordings, 1).astype("c8")
+    x.tofile("reference.cf32")
+    np.roll(x, 3).tofile("desired.cf32")
+    words = "cancel", "reference.cf32", "desired.cf32", "-o", "out.cf32", "--method", "lattice"
+    said = command(*words, "--stages", 255, "--mu-lattice", 2e-3, status=1)
+    assert "lower --mu-lattice" in said
+    assert "NaN" not in said
 
 
 @both_lattices

@@ -9,7 +9,11 @@
 namespace gr::gpudsp {
 namespace {
 
-constexpr double least_floor = 1e-20;
+/// It only keeps silence from dividing by zero.
+double least_floor(const std::string& dtype)
+{
+    return dtype == "cf64" || dtype == "rf64" ? 1e-100 : 1e-20;
+}
 
 struct lattice_settings {
     int stages;
@@ -31,23 +35,6 @@ public:
         on_reset();
     }
 
-    lattice_report report() override
-    {
-        const std::vector<T> states = d_state.read(queue(), lane_start(d_settings.vlen));
-        lattice_report all;
-        for (int64_t lane = 0; lane < d_settings.vlen; lane++)
-            for (int stage = 0; stage <= stages(); stage++) {
-                const lattice_stage read = Lattice::read_stage(&states[lane_start(lane)], stage);
-                all.taps.push_back(read.tap);
-                all.error_power.push_back(read.error_power);
-                if (stage < stages()) {
-                    all.reflection.push_back(read.forward);
-                    all.backward_reflection.push_back(read.backward);
-                }
-            }
-        return all;
-    }
-
     void conclude() override
     {
         const auto is_new = [](const int& raised, int& told) {
@@ -61,6 +48,8 @@ public:
     }
 
 private:
+    static constexpr bool is_least_squares = std::is_same_v<Lattice, least_squares_lattice>;
+
     static op_shape shape_for(const lattice_settings& settings)
     {
         const std::vector<int64_t> dims = vector_dims(settings.vlen);
@@ -77,14 +66,60 @@ private:
 
     std::string remedy() const
     {
-        if (std::is_same_v<Lattice, least_squares_lattice>)
+        if (is_least_squares)
             return text("bring forgetting, which is ", steps().beta, ", nearer to 1");
         return text("lower mu_lattice, which is ", steps().mu_lattice, ", or mu_ladder, which is ",
                     steps().mu_ladder);
     }
 
+    std::vector<T> read_states() { return d_state.read(queue(), lane_start(d_settings.vlen)); }
+
+    std::vector<lattice_stage> stages_in(const T* states) const
+    {
+        // Round 0 has the reference's power.
+        const double floor =
+            d_settings.floor +
+            d_settings.floor_share * lattice_state<T, 1, 1>::stored_at(states).level(0);
+        std::vector<lattice_stage> all;
+        for (int stage = 0; stage <= stages(); stage++) {
+            all.push_back(Lattice::read_stage(states, stage));
+            if constexpr (is_least_squares)
+                if (d_has_just_adapted)
+                    Lattice::read_last_step(states, stage, floor, all.back());
+        }
+        return all;
+    }
+
+    std::vector<std::vector<lattice_stage>> read_stages() override
+    {
+        const std::vector<T> states = read_states();
+        std::vector<std::vector<lattice_stage>> lanes(d_settings.vlen);
+        for (int64_t lane = 0; lane < d_settings.vlen; lane++)
+            lanes[lane] = stages_in(&states[lane_start(lane)]);
+        return lanes;
+    }
+
+    /// The taps of least squares suit predictors that move, and would now lose the fit's depth.
+    void on_freezing() override
+    {
+        if constexpr (is_least_squares) {
+            if (!d_has_just_adapted)
+                return;
+            std::vector<T> states = read_states();
+            for (int64_t lane = 0; lane < d_settings.vlen; lane++) {
+                T* own = &states[lane_start(lane)];
+                const std::vector<std::complex<double>> taps = standing_taps(stages_in(own));
+                for (int stage = 0; stage <= stages(); stage++)
+                    Lattice::write_tap(own, stage, taps[stage]);
+            }
+            d_state.assign(*this, states);
+            d_has_just_adapted = false;
+        }
+    }
+
     void on_reset() override
     {
+        d_has_just_adapted = false;
         std::vector<T> fresh(lane_start(d_settings.vlen));
         for (int64_t lane = 0; lane < d_settings.vlen; lane++)
             for (int stage = 0; stage <= stages(); stage++)
@@ -126,8 +161,10 @@ private:
                 queue().call([job] { run_lattice_on_cpu<Lattice>(job); });
             else if constexpr (with_cuda)
                 launch_lattice<Lattice>(device(), queue(), job, d_mailboxes);
-            if (!queue().is_dry_run())
+            if (!queue().is_dry_run()) {
                 std::swap(d_state, d_next);
+                d_has_just_adapted = !frozen();
+            }
         });
         if (!queue().is_dry_run())
             queue().download(&alarms_on_host(), d_alarms.get(), sizeof(lattice_alarms));
@@ -135,6 +172,7 @@ private:
 
     lattice_settings d_settings;
     lattice_alarms d_told{};
+    bool d_has_just_adapted = false;
     memory d_alarms_on_host; // outlives the device's memory, whose release waits for the download
     device_array<lattice_alarms> d_alarms;
     device_array<T> d_state, d_next;
@@ -172,28 +210,33 @@ void lattice_op::set_step(double lattice_steps::*which, double value)
     d_steps = changed;
 }
 
+void lattice_op::set_frozen(bool frozen)
+{
+    if (frozen)
+        on_freezing();
+    d_frozen = frozen;
+}
+
+lattice_report lattice_op::report()
+{
+    lattice_report all;
+    for (const std::vector<lattice_stage>& lane : read_stages())
+        for (const lattice_stage& stage : lane) {
+            all.taps.push_back(stage.tap);
+            all.error_power.push_back(stage.error_power);
+            if (&stage != &lane.back())
+                all.reflection.push_back(stage.forward);
+        }
+    return all;
+}
+
 lattice_filters lattice_op::filters()
 {
-    const lattice_report now = report();
-    const size_t stages = d_stages, taps = stages + 1;
     lattice_filters all;
-    for (size_t lane = 0; lane < now.taps.size() / taps; lane++) {
-        // The step-up recursion: an impulse's forward and backward errors, stage by stage.
-        std::vector<std::complex<double>> forward(taps), backward(taps), estimate(taps);
-        forward[0] = backward[0] = 1;
-        for (size_t stage = 0; stage < taps; stage++) {
-            for (size_t delay = 0; delay <= stage; delay++)
-                estimate[delay] += std::conj(now.taps[lane * taps + stage]) * backward[delay];
-            if (stage == stages)
-                break;
-            for (size_t delay = stage + 2, at = lane * stages + stage; delay-- > 0;) {
-                const std::complex<double> late = delay ? backward[delay - 1] : 0;
-                backward[delay] = late + now.backward_reflection[at] * forward[delay];
-                forward[delay] += std::conj(now.reflection[at]) * late;
-            }
-        }
+    for (const std::vector<lattice_stage>& lane : read_stages()) {
+        const auto [estimate, whitening] = filters_of(lane);
         all.estimate.insert(all.estimate.end(), estimate.begin(), estimate.end());
-        all.prediction_error.insert(all.prediction_error.end(), forward.begin(), forward.end());
+        all.prediction_error.insert(all.prediction_error.end(), whitening.begin(), whitening.end());
     }
     return all;
 }
@@ -209,7 +252,7 @@ std::unique_ptr<lattice_op> lattice_op::make(int64_t stages, const lattice_steps
         check.real_range("floor", *floor, 1e-30, 1e30);
     lattice_settings settings{int(stages), steps, vlen};
     settings.floor_share = floor ? 0 : 1e-2;
-    settings.floor = floor.value_or(least_floor);
+    settings.floor = floor.value_or(least_floor(dtype));
     settings.first_energy = steps.beta * floor.value_or(0);
     settings.divergence = 1e3;
     return make_in_precision<lattice_op, gradient>(check, dtype, settings, device);
@@ -230,7 +273,7 @@ std::unique_ptr<lattice_op> lattice_op::make_rls(int64_t stages, double forgetti
     // Below the rounding of single-precision samples. A stage whose energy is near the floor is no
     // longer exact: at 1e-9, a narrow-band reference loses 30 dB.
     settings.floor_share = 1e-16 / (1 - forgetting);
-    settings.floor = least_floor;
+    settings.floor = least_floor(dtype);
     // Until it has seen as many samples as it has taps, an exact fit may err by any amount.
     settings.divergence = std::numeric_limits<double>::infinity();
     return make_in_precision<lattice_op, least_squares>(check, 'c' + dtype.substr(1), settings,

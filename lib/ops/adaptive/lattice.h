@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ops/adaptive/lattice_filters.h"
+
 #include <gnuradio/gpudsp/op.h>
 
 #include <complex>
@@ -13,13 +15,8 @@ struct lattice_steps {
 
 /// By lane, then stage.
 struct lattice_report {
-    std::vector<std::complex<double>> reflection, backward_reflection, taps;
+    std::vector<std::complex<double>> reflection, taps;
     std::vector<double> error_power;
-};
-
-/// By lane, then delay.
-struct lattice_filters {
-    std::vector<std::complex<double>> estimate, prediction_error;
 };
 
 /// Either lattice.
@@ -41,12 +38,16 @@ public:
     /// For the gradient lattice.
     void set_step(double lattice_steps::*which, double value);
     bool frozen() const { return d_frozen; }
-    void set_frozen(bool frozen) { d_frozen = frozen; }
-    virtual lattice_report report() = 0;
-    /// The FIR filters that the present coefficients amount to.
+    void set_frozen(bool frozen);
+    lattice_report report();
+    /// The FIR filters that the present coefficients amount to, one lane's after another.
     lattice_filters filters();
 
 private:
+    /// By lane, then stage.
+    virtual std::vector<std::vector<lattice_stage>> read_stages() = 0;
+    virtual void on_freezing() = 0;
+
     int d_stages;
     lattice_steps d_steps;
     bool d_frozen = false;

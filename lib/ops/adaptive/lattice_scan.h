@@ -10,6 +10,7 @@
 // team.keep(round, i, state) is offered the state after each sample.
 
 #include "core/support.h"
+#include "ops/adaptive/lattice_filters.h"
 
 namespace gr::gpudsp {
 
@@ -167,12 +168,6 @@ GPUDSP_HD int64_t state_offset(int stages, int64_t lane, int round)
 {
     return (lane * Lattice::rounds(stages) + round) * Lattice::state_reals;
 }
-
-/// A stage as the host reports it: f' = f + conj(forward) b, b' = b + backward f.
-struct lattice_stage {
-    std::complex<double> tap, forward, backward;
-    double error_power;
-};
 
 template <class T>
 std::complex<double> on_host(cx<T> value)

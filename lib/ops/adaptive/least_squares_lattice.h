@@ -42,6 +42,26 @@ struct least_squares_lattice {
                 energy_map<T>::state::stored_at(first + state_reals).level(error_power)};
     }
 
+    template <class T>
+    static void read_last_step(const T* states, int stage, double floor, lattice_stage& into)
+    {
+        const T* first = states + state_offset<least_squares_lattice>(0, 0, energy_round(stage));
+        auto levels = energy_map<T>::state::stored_at(first);
+        const double conversion =
+            stage ? coefficient_map<T>::state::stored_at(first - state_reals).edge.re : 1;
+        into.last_error = on_host(levels.edge);
+        into.last_step = conversion / (levels.level(backward_energy) + floor);
+    }
+
+    template <class T>
+    static void write_tap(T* states, int stage, std::complex<double> value)
+    {
+        T* first = states + state_offset<least_squares_lattice>(0, 0, coefficient_round(stage));
+        auto own = coefficient_map<T>::state::stored_at(first);
+        own.set_coefficient(tap, {T(value.real()), T(value.imag())});
+        own.store(first);
+    }
+
     /// Turns `e` from the desired signal into the error, and returns the inputs' energy.
     /// `e`, `floor` and `conversion` are arrays as long as `f`; the last two are scratch.
     template <class T, class V, int Run, class Errors, class Levels, class Team>

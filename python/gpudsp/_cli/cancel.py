@@ -16,6 +16,7 @@ from .alignment import Pair, align
 from .callback_sink import CallbackSink
 
 _CHUNK = 1 << 20
+_HUGE = 1e15
 _CURVE_POINTS = 400
 
 
@@ -147,6 +148,22 @@ def _cancel(pair: Pair, arguments: argparse.Namespace, residual: _Residual) -> N
         residual.add(_fitted(pair, pair.end - count, count, arguments)[-rest:])
 
 
+def _cause_of_overflow(pair: Pair, arguments: argparse.Namespace) -> ValueError:
+    chunks = (
+        recording.read(first, _CHUNK, channel)
+        for recording, channel in (
+            (pair.reference, pair.reference_channel),
+            (pair.desired, pair.desired_channel),
+        )
+        for first in range(0, recording.samples or 0, _CHUNK)
+    )
+    if arguments.method == "canceller" or not all((abs(x) < _HUGE).all() for x in chunks):
+        return inputs.not_finite(pair.reference, pair.desired)
+    if arguments.method == "rls":
+        return ValueError("the filter diverged; bring --forgetting nearer to 1")
+    return ValueError("the lattice diverged; lower --mu-lattice, or use --method rls")
+
+
 def _draw(figure: Any, residual: _Residual, rate: float | None) -> None:
     axes = figure.subplots()
     lengths = np.minimum(residual.stretch, np.arange(residual.samples, 0, -residual.stretch))
@@ -179,7 +196,7 @@ def run(arguments: argparse.Namespace) -> None:
         _cancel(pair, arguments, residual)
         residual.pass_unchanged(length)
         if not np.isfinite(residual.after).all():
-            raise inputs.not_finite(reference, desired)
+            raise _cause_of_overflow(pair, arguments)
 
     seconds = time.monotonic() - began
     last_half = residual.suppression(len(residual.after) // 2)
