@@ -88,6 +88,13 @@ def test_backward_without_amplifiers_counts_the_launch_power(device):
     assert error(gpudsp.propagate(far, 128e9, 100, beta2=-21, backward=True), x) < 1e-3
 
 
+def test_a_soliton_that_breaks_up_is_not_taken_for_chaos():
+    pulse = 100 / np.cosh(np.arange(-256, 256) * 0.05)
+    link = {"gamma": 10, "beta2": -12, "beta3": 0.08, "loss_db_km": 0, "device": "cpu"}
+    got = gpudsp.propagate(pulse, 400e12, 3e-4, tolerance=0.03, **link)
+    assert error(got, gpudsp.propagate(pulse, 400e12, 3e-4, step_km=1e-8, **link)) < 0.03
+
+
 def test_a_weak_ripple_grows_by_modulation_instability(device):
     x = np.sqrt(0.5) * (1 + 1e-5 * np.cos(2 * np.pi * np.arange(64) / 32))
     exact = by_definition(x + 0j, 1.28e12, 15, 1, 1000, loss=0)

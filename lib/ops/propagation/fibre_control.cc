@@ -133,7 +133,8 @@ step_control::outcome step_control::refine(const step_error_model& model, int64_
             return {fine, result};
 
         const double needed = std::sqrt(error / (aim * d_tolerance));
-        if (!(difference < unrelated) && next >= 32 * first_steps)
+        // Runs that have begun to resemble each other, as in a soliton's fission, get one more.
+        if (!(difference < unrelated) && next >= (difference < 1 ? 128 : 32) * first_steps)
             return fall_back(text("runs of ", coarse.steps, " and ", fine.steps,
                                   " steps still disagree, as in a chaotic field"),
                              trials);
