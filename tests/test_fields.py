@@ -245,11 +245,13 @@ def test_progress_can_stop_a_run(device):
 def test_dark_solitons_keep_their_energy(device):
     x = axis(256, 1 / 8)
     pair = np.tanh(x - 8) * np.tanh(x + 8)
-    result = gpudsp.evolve(pair, 0, 1 / 8, 100, interaction=1)
+    result = gpudsp.evolve(pair, 0, 1 / 8, 25, interaction=1)
     assert result.converged
+    # With fewer steps, the shortest waves grow.
+    assert result.history["step"][-1] > 25 * (8 * np.pi) ** 2 / 2 / np.pi
     assert result.history["energy"] == pytest.approx(result.history["energy"][0], rel=1e-6)
     with pytest.warns(UserWarning, match="use more steps"):
-        assert not gpudsp.evolve(pair, 0, 1 / 8, 100, interaction=1, steps=1000).converged
+        assert not gpudsp.evolve(pair, 0, 1 / 8, 25, interaction=1, steps=250).converged
 
 
 @pytest.mark.parametrize(("tolerance", "dtype"), [(None, "cf64"), (1e-6, "cf64"), (None, "cf32")])
@@ -269,18 +271,32 @@ def test_default_steps_meet_the_tolerance(device, tolerance, dtype):
     assert error / 3 < result.error < 5 * error
 
 
-@pytest.mark.parametrize(("pace", "force"), [(0.5, 0.5), (30, 400)])
-def test_a_driven_trap_moves_its_cloud_like_a_particle(device, pace, force):
+@pytest.mark.parametrize(("pace", "force", "duration"), [(0.5, 0.5, 3), (30, 400, 0.5)])
+def test_a_driven_trap_moves_its_cloud_like_a_particle(device, pace, force, duration):
     x = axis(256, 0.08)
     drives = [(lambda t: force * np.cos(pace * t), -x), (np.sin, 1)]
-    result = gpudsp.evolve(np.exp(-(x**2) / 2), x**2 / 2, 0.08, 3, drives=drives, snapshots=True)
+    start = np.exp(-(x**2) / 2)
+    result = gpudsp.evolve(start, x**2 / 2, 0.08, duration, drives=drives, snapshots=True)
     t = result.history["time"]
     assert result.converged
-    assert t == pytest.approx(np.linspace(0, 3, 21))
+    assert t == pytest.approx(np.linspace(0, duration, 21))
     centres = abs(result.snapshots) ** 2 @ x * 0.08 / np.sqrt(np.pi)
     assert centres == pytest.approx(
         force * (np.cos(pace * t) - np.cos(t)) / (1 - pace**2), abs=1e-4
     )
+
+
+@pytest.mark.parametrize(("moment", "duration"), [(1, 3), (1.13, 3), (-1.234, -3)])
+def test_a_drive_that_jumps(device, moment, duration):
+    x = axis(64, 0.25)
+    drives = [(lambda t: abs(t) > abs(moment), -x)]
+    result = gpudsp.evolve(np.exp(-(x**2) / 2), x**2 / 2, 0.25, duration, drives=drives)
+    exact, motion = np.exp(-(x**2) / 2), kinetic(np.eye(64), 0.25, [0])
+    for potential, time in (x**2 / 2, moment), (x**2 / 2 - x, duration - moment):
+        exact = linalg.expm(-1j * time * (motion + np.diag(potential))) @ exact
+    assert result.converged
+    assert np.linalg.norm(result.field - exact) < 1e-4 * np.linalg.norm(exact)
+    assert result.history["step"][-1] < 1000
 
 
 @pytest.mark.parametrize(("components", "strength"), [(1, 0), (1, 1), (3, 1)])

@@ -1,7 +1,6 @@
 """A field on a device: checks of the user's arrays, stepping, and measures."""
 
 import math
-import numbers
 import time
 import warnings
 from collections.abc import Callable, Sequence
@@ -12,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
+from ._field_drives import Strength
 from ._samples import Array
 
 Spacing = float | Sequence[float]
@@ -100,7 +100,7 @@ class FieldSolver:
         )
         self.lowest: list[float] = []
         self.keeps_energy = not drives
-        self._strength_of: list[Callable[[float], float]] = []
+        self._strengths: list[Strength] = []
         for number, drive in enumerate(drives):
             self._add_drive(f"drives[{number}]", drive)
         self._batch = 1
@@ -125,7 +125,7 @@ class FieldSolver:
         values, per_component = self._term(name, drive[1])
         _require_finite(name, values)
         self.native.add_drive(values, per_component)
-        self._strength_of.append(drive[0])
+        self._strengths.append(Strength(name, drive[0]))
 
     def set_potential(self, potential: ArrayLike) -> Array:
         """Returns the values as the device has them."""
@@ -146,7 +146,7 @@ class FieldSolver:
         if values.shape != self.shape:
             raise ValueError(f"{name} has the shape {values.shape}; it must be {self.shape}")
         self.native.set_field(values)
-        norms = [row[0] for row in self.native.measure(self._strengths([0.0]))]
+        norms = self._measured(0.0)[:, 0].tolist()
         if not math.isfinite(sum(norms)):
             _require_finite(name, values)
         for norm in [sum(norms)] if may_lack_components else norms:
@@ -170,33 +170,23 @@ class FieldSolver:
         self.native.get_field(values)
         return values
 
-    def _strengths(self, times: Sequence[float]) -> list[float]:
-        strengths = []
-        for now in times:
-            for number, strength_of in enumerate(self._strength_of):
-                value = np.asarray(strength_of(now))[()]
-                if not (isinstance(value, numbers.Real | np.bool_) and math.isfinite(value)):
-                    raise ValueError(
-                        f"drives[{number}] is {value} at time {now:g}; it must be a finite real"
-                        " number"
-                    )
-                strengths.append(float(value))
-        return strengths
+    def _measured(self, now: float) -> Array:
+        return np.array(self.native.measure([each.at(now) for each in self._strengths]))
 
     def advance(self, now: float, dt: float, steps: int, cancelled: Callable[[int], bool]) -> int:
         """Returns the steps taken. Batches are short, so that Ctrl-C and `cancelled` get a turn."""
         done = 0
         while done < steps and not cancelled(done):
             count, began = min(self._batch, steps - done), time.monotonic()
-            driven = range(done, done + count) if self._strength_of else ()
-            self.native.advance(dt, count, self._strengths([now + (i + 0.5) * dt for i in driven]))
+            driven = [s.through_steps(now, dt, range(done, done + count)) for s in self._strengths]
+            self.native.advance(dt, count, np.ravel(driven, "F").tolist())
             if count == self._batch and time.monotonic() - began < _SECONDS_PER_BATCH / 4:
                 self._batch = min(4 * count, _MOST_STEPS_PER_BATCH)
             done += count
         return done
 
     def measure(self, now: float = 0.0) -> Measures:
-        rows = np.array(self.native.measure(self._strengths([now])))
+        rows = self._measured(now)
         norm = float(rows[:, 0].sum())
         if not (norm > 0 and np.isfinite(rows).all()):
             raise ArithmeticError(
