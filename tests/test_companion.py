@@ -94,7 +94,7 @@ def graph_around(platform, key):
             limit = place(graph, "gpudsp_head", num_items=max(2, 70_000 // port.vlen), **form)
             graph.connect(first.sources[0], limit.sinks[0])
             graph.connect(limit.sources[0], port)
-        for port in block.sources:
+        for port in (each for each in block.sources if each.domain == "stream"):
             form = {"type": SAMPLE_TYPES[port.dtype], "vlen": port.vlen}
             if re.search("(analog.*|udp)_source", key):  # which never ends
                 limit = place(graph, "gpudsp_head", **form)
