@@ -240,7 +240,7 @@ def test_block(compiled, device, small_buffers, key):
     sinks = [
         each
         for each in vars(flowgraph).values()
-        if isinstance(each, gpudsp.null_sink | gpudsp.recording_sink)
+        if isinstance(each, gpudsp.null_sink | gpudsp.recording_sink | gpudsp.template_search)
     ]
     assert sinks
     assert all(sink.nitems_read(0) > 0 for sink in sinks)
@@ -317,7 +317,8 @@ def run_with_a_window(path):
     def until(condition):
         wait_until(lambda: application.processEvents() or condition())
 
-    until(lambda: flowgraph.plot.nitems_read(0) > (5 if path.endswith("spectrum.py") else 10**6))
+    plots_spectra = path.endswith(("spectrum.py", "accelerated.py"))
+    until(lambda: flowgraph.plot.nitems_read(0) > (5 if plots_spectra else 10**6))
     if path.endswith("waterfall.py"):
         until(lambda: flowgraph.plot._view.image.image is not None)
         click(flowgraph.plot, 100.4e6)
