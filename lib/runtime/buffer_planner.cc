@@ -257,6 +257,13 @@ private:
             layout.alias_of = fused == &first ? nullptr : &dynamic_cast<ring&>(*first.buffer);
             bytes += layout.items * layout.stored_item_bytes;
             longest_step = std::max(longest_step, layout.longest_step * layout.stored_item_bytes);
+            // It costs no memory to pass on the first block's long calls whole.
+            const ring::layout& of_first = d_fused_layouts[&first];
+            const bool is_capped = state_of(*fused->writer->ours).requests[0].max_items > 0;
+            if (d_growth[first.index] > 0 && !layout.read_elsewhere && !is_capped)
+                layout.items = std::clamp(of_first.items * of_first.stored_item_bytes /
+                                              layout.stored_item_bytes,
+                                          layout.items, max_ring_items);
         }
         d_fused_layouts[&first].stored_bytes = bytes;
         d_fused_layouts[&first].longest_stored_step = longest_step;

@@ -31,10 +31,10 @@ int64_t ceiling_bytes(const device& on, bool crosses_bus)
         return within_cpu_cache;
     // A round of scheduler calls costs about 0.1 ms, and each should bring more work than that.
     // A card's memory is a fair guide to its speed. The bus is far slower than either, and
-    // pinning takes half a millisecond a MiB.
+    // pinning takes half a millisecond a MiB. Even beside a small card, it should take up a stall.
     const int64_t on_card =
         std::clamp<int64_t>(int64_t(on.total_bytes()) / 256, 16 << 20, 128 << 20);
-    return crosses_bus ? on_card / 4 : on_card;
+    return crosses_bus ? std::max<int64_t>(on_card / 4, 8 << 20) : on_card;
 }
 
 /// Shrinks `ceiling` to `wanted`, but not below what a flowgraph has on the CPU: one that has room
