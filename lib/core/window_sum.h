@@ -65,6 +65,32 @@ __global__ void __launch_bounds__(reduce_threads)
 }
 #endif
 
+/// Where each piece is one row, a thread takes a batch of terms, to keep enough loads in flight.
+template <class V, class Term, class Combine, class Sink>
+struct single_rows {
+    static constexpr int batch = 8, stride = 256, tile = batch * stride;
+    int64_t count;
+    divider lanes;
+    Term term;
+    Combine combine;
+    Sink sink;
+
+    GPUDSP_HD void operator()(int64_t thread) const
+    {
+        const int64_t first = thread / stride * tile + thread % stride;
+        decltype(term(0, 0)) terms[batch];
+        GPUDSP_UNROLL
+        for (int i = 0; i < batch; i++) {
+            const int64_t at = minimum(first + i * stride, count - 1), row = lanes.quotient(at);
+            terms[i] = term(row, at - row * lanes.by());
+        }
+        GPUDSP_UNROLL
+        for (int i = 0; i < batch; i++)
+            if (const int64_t at = first + i * stride, row = lanes.quotient(at); at < count)
+                sink(row, at - row * lanes.by(), combine(V{}, V(terms[i])));
+    }
+};
+
 /// Enqueues sink(piece, lane, the piece's terms combined).
 template <class V, class Term, class Combine, class Sink>
 void reduce(queue& on, window_split split, int64_t lanes, Term term, Combine combine, Sink sink)
@@ -177,19 +203,32 @@ public:
     void add_pieces(const window_split& cut, Partial partial, Emit emit)
     {
         const int64_t each = cut.pieces_per_segment();
-        close({cut.pieces(), each, 0, each}, cut.rows, partial, emit);
+        if (each > 1 || d_device.is_host())
+            return close({cut.pieces(), each, 0, each}, cut.rows, partial, emit);
+        const auto sink = advance(cut.rows, emit);
+        using action = detail::single_rows<V, Partial, Combine, std::decay_t<decltype(sink)>>;
+        const int64_t count = cut.pieces() * d_lanes;
+        for_each(d_queue, divide_up(count, action::tile) * action::stride,
+                 action{count, detail::divider(d_lanes), partial, d_combine, sink});
     }
 
 private:
     template <class Term, class Emit>
     void close(const window_split& cut, int64_t rows, Term term, Emit emit)
     {
-        detail::reduce<V>(d_queue, cut, d_lanes, term, d_combine,
-                          detail::close_window<V, Combine, Emit>{
-                              d_filled ? d_carried.get() : nullptr, d_to_carry.get(),
-                              windows_ended_by(rows), d_combine, emit});
+        detail::reduce<V>(d_queue, cut, d_lanes, term, d_combine, advance(rows, emit));
+    }
+
+    /// Returns what takes the segments' totals for `rows` more rows.
+    template <class Emit>
+    detail::close_window<V, Combine, Emit> advance(int64_t rows, Emit emit)
+    {
+        const detail::close_window<V, Combine, Emit> sink{d_filled ? d_carried.get() : nullptr,
+                                                          d_to_carry.get(), windows_ended_by(rows),
+                                                          d_combine, emit};
         std::swap(d_carried, d_to_carry);
         d_filled = (d_filled + rows) % d_window;
+        return sink;
     }
 
     device& d_device;

@@ -116,23 +116,26 @@ struct follow_floors {
     {
         noise_floor floor = floors[bin];
         for (int64_t first = 0; first < epochs; first += batch) {
-            if (first + batch <= epochs && drifts(floor, first * bins + bin))
+            const int64_t at = first * bins + bin, count = minimum<int64_t>(epochs - first, batch);
+            float loaded[batch];
+            GPUDSP_UNROLL
+            for (int i = 0; i < batch; i++)
+                loaded[i] = i < count ? means[at + i * bins] : 0;
+            if (count == batch && drifts(floor, loaded, at))
                 continue;
-            for (int64_t epoch = first; epoch < minimum(first + batch, epochs); epoch++) {
-                levels[epoch * bins + bin] = floor.level;
-                floor.follow(means[epoch * bins + bin], epochs_to_rise);
-            }
+            GPUDSP_UNROLL
+            for (int i = 0; i < batch; i++)
+                if (i < count) {
+                    levels[at + i * bins] = floor.level;
+                    floor.follow(loaded[i], epochs_to_rise);
+                }
         }
         floors[bin] = floor;
     }
 
     /// The usual batch, which is all noise, in few instructions. Returns false for any other.
-    GPUDSP_HD bool drifts(noise_floor& floor, int64_t first) const
+    GPUDSP_HD bool drifts(noise_floor& floor, const float (&loaded)[batch], int64_t first) const
     {
-        float loaded[batch];
-        GPUDSP_UNROLL
-        for (int i = 0; i < batch; i++)
-            loaded[i] = means[first + i * bins];
         noise_floor moved{floor.level};
         bool is_noise = true;
         GPUDSP_UNROLL

@@ -2,14 +2,12 @@
 
 #include "ops/detect/burst_cells.h"
 #include "ops/detect/held_samples.cuh"
+#include "ops/detect/running_spectrogram.h"
 #include "ops/filter_bank/filter_design.h"
-#include "ops/measure/spectrometer.h"
 
 namespace gr::gpudsp {
 namespace {
 
-/// A row is the mean of this many Hann frames, each overlapping half of the last.
-constexpr int64_t frames_in_row = 4;
 constexpr int64_t learning_rows = int64_t(learning_epochs) * rows_in_epoch;
 
 /// A burst's samples, moved to 0 Hz and decimated.
@@ -33,18 +31,18 @@ class burst_detector final : public burst_detector_op {
 public:
     burst_detector(const op_shape& shape, const burst_settings& settings, const std::string& device)
         : burst_detector_op(shape, {"bursts", "pdus"}, device), d_settings(settings),
-          d_bins(settings.fft_size), d_hop(d_bins / 2), d_row_samples(frames_in_row * d_hop),
+          d_bins(settings.fft_size), d_hop(d_bins / 2),
+          d_row_samples(running_spectrogram::frames_in_row * d_hop),
           d_epochs_to_rise(int(std::min(std::ceil(settings.max_duration * settings.sample_rate /
                                                   double(d_row_samples * rows_in_epoch)) +
                                             1,
                                         1e9))),
           d_threshold(std::pow(10, settings.threshold_db / 10)),
-          d_spectrometer(spectrometer_op::make(
-              {d_bins, frames_in_row, {}, 1, d_hop, "cf32", "mean", false}, device)),
+          d_piece(this->device().is_cuda() ? 1 << 23 : 1 << 16),
+          d_spectrogram(*this, d_bins, learning_rows + d_piece / d_row_samples + 2),
           d_tracker(fresh_tracker()), d_held(*this)
     {
         d_floors.reserve(this->device(), d_bins);
-        d_waiting.reserve(this->device(), d_hop);
         d_counters.reserve(this->device(), 2);
         d_runs.reserve(this->device(), d_run_capacity);
     }
@@ -62,10 +60,10 @@ private:
 
     void on_restart() override
     {
-        d_spectrometer->restart();
+        d_spectrogram.restart();
         d_tracker = fresh_tracker();
         d_held.restart();
-        d_taken = d_decided = d_given = d_rows_waiting = d_rows_searched = 0;
+        d_taken = d_decided = d_given = d_rows_searched = d_rows_found = 0;
         d_found.clear();
         d_has_drained = false;
     }
@@ -77,22 +75,27 @@ private:
         const int64_t items = passes_on ? std::clamp<int64_t>(given.room - (d_decided - d_given), 0,
                                                               given.available[0])
                                         : given.available[0];
-        const int64_t at_once =
-            device().is_cuda() ? std::min<int64_t>(1 << 24, int64_t(device().total_bytes()) >> 9)
-                               : 1 << 16;
-        in_pieces(items, at_once, [&](int64_t first, int64_t count) {
+        d_spectrogram.queue().wait_for(*queue().record());
+        // One piece is transformed while the last is searched, and the one before it tracked.
+        in_pieces(items, d_piece, [&](int64_t first, int64_t count) {
             const cf32* in = static_cast<const cf32*>(given.inputs[0]) + first;
             if (holds)
                 d_held.append(in, count);
-            add_rows(in, count);
+            d_spectrogram.add(in, count);
             d_taken += count;
-            if (d_rows_waiting >= (d_rows_searched == 0 ? learning_rows : rows_in_epoch))
-                search_rows(d_rows_waiting / rows_in_epoch * rows_in_epoch);
+            end_search();
+            if (const int64_t rows = d_spectrogram.rows_waiting();
+                rows >= (d_rows_searched == 0 ? learning_rows : rows_in_epoch))
+                begin_search(rows / rows_in_epoch * rows_in_epoch);
             report_bursts(passes_on);
         });
+        queue().wait_for(*d_spectrogram.queue().record());
+        end_search();
         const bool ends = given.is_last && items == given.available[0] && !d_has_drained;
-        if (ends && d_rows_waiting > 0)
-            search_rows(d_rows_waiting);
+        if (ends && d_spectrogram.rows_waiting() > 0) {
+            begin_search(d_spectrogram.rows_waiting());
+            end_search();
+        }
         track_found_runs();
         if (ends) {
             d_tracker.drain();
@@ -107,36 +110,9 @@ private:
         return {{items}, {released}};
     }
 
-    /// The spectrometer takes whole hops, so the rest waits.
-    void add_rows(const cf32* in, int64_t count)
+    void begin_search(int64_t rows)
     {
-        const int64_t rows = d_rows_waiting + count / d_row_samples + 2;
-        if (rows > d_row_capacity) {
-            const device_array<float> before = std::exchange(d_rows, {});
-            d_row_capacity = std::max(rows + learning_rows, d_row_capacity * 3 / 2);
-            queue().copy(d_rows.reserve(device(), d_row_capacity * d_bins), before.get(),
-                         d_rows_waiting * d_bins * sizeof(float));
-        }
-        const int64_t waiting = d_taken % d_hop,
-                      filling = waiting ? std::min(count, d_hop - waiting) : 0;
-        const int64_t whole = (count - filling) / d_hop * d_hop;
-        queue().copy(d_waiting.get() + waiting, in, filling * sizeof(cf32));
-        d_spectrometer->queue().wait_for(*queue().record());
-        const auto transform = [&](const cf32* samples, int64_t items) {
-            d_rows_waiting +=
-                d_spectrometer->run({samples}, {d_rows.get() + d_rows_waiting * d_bins}, items)
-                    .produced;
-        };
-        transform(d_waiting.get(), waiting + filling == d_hop ? d_hop : 0);
-        transform(in + filling, whole);
-        queue().wait_for(*d_spectrometer->queue().record());
-        queue().copy(d_waiting.get(), in + filling + whole,
-                     (count - filling - whole) * sizeof(cf32));
-    }
-
-    void search_rows(int64_t rows)
-    {
-        const spectrogram cells{d_rows.get(), rows, d_bins};
+        const spectrogram cells{d_spectrogram.take(rows, queue()), rows, d_bins};
         float* means = d_means.reserve(device(), cells.epochs() * d_bins);
         float* levels = d_levels.reserve(device(), cells.epochs() * d_bins);
         uint8_t* loud = d_loud.reserve(device(), rows * d_bins);
@@ -150,33 +126,40 @@ private:
             queue(), d_bins,
             follow_floors{means, levels, d_floors.get(), cells.epochs(), d_bins, d_epochs_to_rise});
         generate(queue(), loud, rows, d_bins, is_loud{{cells, levels}, float(d_threshold)});
-        d_found = runs_in({cells, levels}, loud);
+        d_searched = {cells, levels};
         d_rows_searched += rows;
-        d_rows_waiting -= rows;
-        queue().copy(d_rows.get(), d_rows.get() + rows * d_bins,
-                     d_rows_waiting * d_bins * sizeof(float));
+        enqueue_listing();
+    }
+
+    void enqueue_listing()
+    {
+        for_each(
+            queue(), d_searched.cells.rows * d_bins / list_runs::stretch,
+            list_runs{d_searched, d_loud.get(), d_counters.get(), d_runs.get(), d_run_capacity});
+    }
+
+    /// Waits for the runs of the search under way, if there is one.
+    void end_search()
+    {
+        track_found_runs();
+        if (std::exchange(d_rows_found, d_rows_searched) == d_rows_searched)
+            return;
+        const std::vector<uint32_t> counters = d_counters.read(queue(), 2);
+        if (counters[1] && !std::exchange(d_has_warned, true))
+            notify("burst_detector: its input holds a NaN, an infinity or huge values; no burst "
+                   "can be found there");
+        if (counters[0] > d_run_capacity) {
+            d_runs.reserve(device(), d_run_capacity = 2 * counters[0]);
+            queue().zero(d_counters.get(), sizeof(uint32_t));
+            enqueue_listing();
+        }
+        if (counters[0] > 0)
+            d_found = d_runs.read(queue(), counters[0]);
     }
 
     void track_found_runs()
     {
-        d_tracker.add(std::exchange(d_found, {}), d_rows_searched - d_tracker.rows());
-    }
-
-    std::vector<loud_run> runs_in(const cells_over_floors& searched, const uint8_t* loud)
-    {
-        for (;;) { // twice, if there are more than ever before
-            for_each(queue(), searched.cells.rows * d_bins / list_runs::stretch,
-                     list_runs{searched, loud, d_counters.get(), d_runs.get(), d_run_capacity});
-            track_found_runs(); // the last search's, while the device is busy
-            const std::vector<uint32_t> counters = d_counters.read(queue(), 2);
-            if (counters[1] && !std::exchange(d_has_warned, true))
-                notify("burst_detector: its input holds a NaN, an infinity or huge values; no "
-                       "burst can be found there");
-            if (counters[0] <= d_run_capacity)
-                return counters[0] ? d_runs.read(queue(), counters[0]) : std::vector<loud_run>{};
-            d_runs.reserve(device(), d_run_capacity = 2 * counters[0]);
-            queue().zero(d_counters.get(), sizeof(uint32_t));
-        }
+        d_tracker.add(std::exchange(d_found, {}), d_rows_found - d_tracker.rows());
     }
 
     /// The first and the last row also stand for the stream's ends.
@@ -241,17 +224,20 @@ private:
     int64_t d_bins, d_hop, d_row_samples;
     int d_epochs_to_rise;
     double d_threshold;
-    std::unique_ptr<spectrometer_op> d_spectrometer;
+    int64_t d_piece; ///< samples
+    running_spectrogram d_spectrogram;
     burst_tracker d_tracker;
     held_samples d_held;
     /// Samples of the stream: no burst can still begin before `d_decided`.
     int64_t d_taken = 0, d_decided = 0, d_given = 0;
-    int64_t d_rows_waiting = 0, d_rows_searched = 0, d_row_capacity = 0;
-    std::vector<loud_run> d_found; ///< in the rows that are searched, and not yet tracked
+    /// Rows go from the device's search to `d_found`, and from there to the tracker.
+    int64_t d_rows_searched = 0, d_rows_found = 0;
+    cells_over_floors d_searched{};
+    std::vector<loud_run> d_found;
     uint32_t d_run_capacity = 4096;
     bool d_has_drained = false, d_has_warned = false;
-    device_array<cf32> d_waiting, d_cut_taps, d_cut;
-    device_array<float> d_rows, d_means, d_levels;
+    device_array<cf32> d_cut_taps, d_cut;
+    device_array<float> d_means, d_levels;
     device_array<noise_floor> d_floors;
     device_array<uint8_t> d_loud;
     device_array<uint32_t> d_counters; ///< the runs, and whether a cell was no number

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/support.h"
+#include "ops/measure/spectrometer.h"
+
+namespace gr::gpudsp {
+
+/// Turns any stretches of a stream into rows of power. It has a queue of its own, and two buffers,
+/// so that it can compute the next rows while the last are searched.
+class running_spectrogram {
+public:
+    /// A row is the mean of this many Hann frames, each overlapping half of the last.
+    static constexpr int64_t frames_in_row = 4;
+
+    /// At most `most_rows` may wait.
+    running_spectrogram(const op& owner, int64_t bins, int64_t most_rows)
+        : d_spectrometer(
+              spectrometer_op::make({bins, frames_in_row, {}, 1, bins / 2, "cf32", "mean", false},
+                                    owner.device().name())),
+          d_bins(bins), d_hop(bins / 2)
+    {
+        d_unframed.reserve(owner.device(), d_hop);
+        d_rows.reserve(owner.device(), most_rows * bins);
+        d_taken_rows.reserve(owner.device(), most_rows * bins);
+    }
+
+    gpudsp::queue& queue() const { return d_spectrometer->queue(); }
+    int64_t rows_waiting() const { return d_rows_waiting; }
+
+    void restart()
+    {
+        d_spectrometer->restart();
+        d_unframed_count = d_rows_waiting = 0;
+    }
+
+    /// The spectrometer takes whole hops, so the rest waits.
+    void add(const cf32* in, int64_t count)
+    {
+        const int64_t filling = d_unframed_count ? std::min(count, d_hop - d_unframed_count) : 0;
+        const int64_t whole = (count - filling) / d_hop * d_hop, rest = count - filling - whole;
+        queue().copy(d_unframed.get() + d_unframed_count, in, filling * sizeof(cf32));
+        transform(d_unframed.get(), d_unframed_count + filling == d_hop ? d_hop : 0);
+        transform(in + filling, whole);
+        queue().copy(d_unframed.get(), in + filling + whole, rest * sizeof(cf32));
+        d_unframed_count = (d_unframed_count + count) % d_hop;
+    }
+
+    /// Gives `reader` the first `rows`. It must have finished with those of the last call.
+    const float* take(int64_t rows, gpudsp::queue& reader)
+    {
+        reader.wait_for(*queue().record());
+        std::swap(d_rows, d_taken_rows);
+        d_rows_waiting -= rows;
+        queue().copy(d_rows.get(), d_taken_rows.get() + rows * d_bins,
+                     d_rows_waiting * d_bins * sizeof(float));
+        return d_taken_rows.get();
+    }
+
+private:
+    void transform(const cf32* samples, int64_t count)
+    {
+        d_rows_waiting +=
+            d_spectrometer->run({samples}, {d_rows.get() + d_rows_waiting * d_bins}, count)
+                .produced;
+    }
+
+    std::unique_ptr<spectrometer_op> d_spectrometer;
+    int64_t d_bins, d_hop, d_unframed_count = 0, d_rows_waiting = 0;
+    device_array<cf32> d_unframed;
+    device_array<float> d_rows, d_taken_rows;
+};
+
+} // namespace gr::gpudsp
