@@ -134,9 +134,9 @@ class basic_block(UserBlock):
     def __init__(
         self, name: str, in_sig: Signature, out_sig: Signature, *, device: str | None = None
     ) -> None:
-        self.__hooks = _GeneralHooks(self)
+        self.__general_hooks = _GeneralHooks(self)
         self.__tag_policy = gr.TPP_ALL_TO_ALL
-        super().__init__(name, in_sig, out_sig, self.__hooks, None, device)
+        super().__init__(name, in_sig, out_sig, self.__general_hooks, None, device)
 
     def forecast(self, noutput_items: int, ninputs: int) -> list[int]:
         """The items, with the history, that each input must have for so many outputs."""
@@ -154,9 +154,9 @@ class basic_block(UserBlock):
         return 0
 
     def __counts(self) -> tuple[_Counts, _Counts]:
-        if self.__hooks.counts is None or not self.__hooks.is_calling():
+        if self.__general_hooks.counts is None or not self.__general_hooks.is_calling():
             raise RuntimeError("only general_work() and drain() can consume and produce")
-        return self.__hooks.counts
+        return self.__general_hooks.counts
 
     def consume(self, which_input: int, how_many_items: int) -> None:
         self.__counts()[0].add(which_input, how_many_items)
@@ -168,8 +168,8 @@ class basic_block(UserBlock):
         self.__counts()[1].add(which_output, how_many_items)
 
     def __in_this_call(self, side: int, port: int) -> int:
-        counts = self.__hooks.counts
-        return counts[side].items[port] if counts and self.__hooks.is_calling() else 0
+        counts = self.__general_hooks.counts
+        return counts[side].items[port] if counts and self.__general_hooks.is_calling() else 0
 
     def nitems_read(self, which_input: int) -> int:
         return int(self.gateway.nitems_read(which_input)) + self.__in_this_call(0, which_input)
@@ -183,7 +183,7 @@ class basic_block(UserBlock):
         if not 2**-32 <= rate <= 2**32:
             raise ValueError(f"the relative rate is {rate}; it must be from 2^-32 to 2^32")
         self.gateway.set_pace(rate, self.output_multiple())
-        self.__hooks.rate = rate
+        self.__general_hooks.rate = rate
 
     def set_tag_propagation_policy(self, policy: Any) -> None:
         # The C++ half passes tags on itself, before their items, while its policy is TPP_CUSTOM.

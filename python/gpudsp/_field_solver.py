@@ -50,7 +50,7 @@ def interaction_matrix(interaction: ArrayLike) -> Array:
         raise TypeError("interaction is complex; it must be real")
     given = np.asarray(interaction, float)
     _require_finite("interaction", given)
-    matrix = np.atleast_2d(given)
+    matrix: Array = np.atleast_2d(given)
     if given.ndim not in (0, 2) or matrix.shape[0] != matrix.shape[1]:
         raise ValueError(
             f"interaction has the shape {given.shape}; it must be a number, or a square matrix"
@@ -120,7 +120,8 @@ class FieldSolver:
         return np.ascontiguousarray(values, self._real), per_component
 
     def _add_drive(self, name: str, drive: Drive) -> None:
-        if not (isinstance(drive, Sequence) and len(drive) == 2 and callable(drive[0])):
+        given: object = drive
+        if not (isinstance(given, Sequence) and len(given) == 2 and callable(given[0])):
             raise TypeError(f"{name} must be a pair: a function of time, and a potential")
         values, per_component = self._term(name, drive[1])
         _require_finite(name, values)

@@ -17,8 +17,8 @@ _INTERACTION, _TOLERANCE = 200, 1e-8
 def _best_angle(linear: list[float], quartic: list[float]) -> float:
     """For cos p + sin u, whose energy has these coefficients of falling powers of the cosine."""
     # With t = tan(angle), the energy is a ratio of polynomials.
-    norm = np.polynomial.Polynomial([1, 0, 1])
-    top = np.polynomial.Polynomial(linear) * norm + np.polynomial.Polynomial(quartic)
+    norm: Any = np.polynomial.Polynomial([1, 0, 1])
+    top: Any = np.polynomial.Polynomial(linear) * norm + np.polynomial.Polynomial(quartic)
     slope = top.deriv() * norm - 2 * top * norm.deriv()
     t = 0.0
     for _ in range(8):
