@@ -442,8 +442,14 @@ def test_the_example_lists_the_bursts(device):
     for start in starts:
         x[start : start + 30_000] += 0.05 * tone(0.125, 30_000) * np.hanning(30_000) ** 0.1
     line = [sys.executable, ROOT / "examples/udp_bursts.py", "--port", "0", "--rate", "1e6"]
+
+    def hear_interrupts():  # a shell's background job ignores them, and so would the example
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
     with (
-        subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as job,
+        subprocess.Popen(
+            line, stdout=subprocess.PIPE, text=True, preexec_fn=hear_interrupts
+        ) as job,
         contextlib.ExitStack() as end,
     ):
         end.callback(job.kill)

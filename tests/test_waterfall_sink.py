@@ -13,7 +13,7 @@ RATE, CENTER = 1e6, 100e6
 @pytest.fixture(scope="module")
 def qt():
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    widgets = pytest.importorskip("PyQt5.QtWidgets", exc_type=ImportError)
+    widgets = pytest.importorskip("PyQt5.QtWidgets")
     pytest.importorskip("pyqtgraph")
     return widgets.QApplication.instance() or widgets.QApplication([])
 
