@@ -117,6 +117,9 @@ private:
     /// Longer calls only help a block that launches kernels, which one that is absorbed does not.
     void share_spare_memory(const std::vector<fused_chain>& chains)
     {
+        constexpr int64_t most_rings = 64; // beyond them, the scheduler sets the pace
+        if (d_rings > most_rings)
+            return;
         std::vector<bool> is_absorbed(d_demands.size());
         for (const fused_chain& chain : chains)
             for (size_t link = 1; link < chain.links.size(); link++)

@@ -23,6 +23,8 @@ GPUDSP_HD void with_word(int bytes, const Use& use)
 }
 
 /// A thread takes a batch of samples through the chain, so it chooses each function once for all.
+/// A second input takes registers, and so threads, from a kernel, so one without has its own.
+template <bool HasSecondInput>
 struct mapped_batch {
     static constexpr int batch = 8, stride = 256, tile = batch * stride;
     map_chain_job job;
@@ -45,7 +47,7 @@ struct mapped_batch {
 
         eight_bytes values[batch];
         load(job.in, values);
-        if (job.combination >= 0) {
+        if constexpr (HasSecondInput) {
             eight_bytes others[batch];
             load(job.second_in, others);
             with_function(fusable_combinations{}, job.combination, [&](auto function) {
@@ -78,8 +80,12 @@ struct mapped_batch {
 
 void enqueue_maps(queue& on, const map_chain_job& job)
 {
-    for_each(on, divide_up(job.count, mapped_batch::tile) * mapped_batch::stride,
-             mapped_batch{job});
+    using single = mapped_batch<false>;
+    const int64_t threads = divide_up(job.count, single::tile) * single::stride;
+    if (job.combination >= 0)
+        for_each(on, threads, mapped_batch<true>{job});
+    else
+        for_each(on, threads, single{job});
 }
 
 } // namespace gr::gpudsp
