@@ -117,17 +117,14 @@ private:
         float* levels = d_levels.reserve(device(), cells.epochs() * d_bins);
         uint8_t* loud = d_loud.reserve(device(), rows * d_bins);
         queue().zero(d_counters.get(), 2 * sizeof(uint32_t));
-        floor_batches work{means, nullptr, nullptr, cells.epochs(), d_bins, d_epochs_to_rise};
-        const int64_t batches = work.batches() * d_bins;
-        work.drifts = d_drifts.reserve(device(), batches);
-        work.starts = d_starts.reserve(device(), batches);
-        for_each(queue(), batches, find_drifts{work, cells, d_counters.get() + 1});
+        generate(queue(), means, cells.epochs(), d_bins, epoch_mean{cells, d_counters.get() + 1});
         if (d_rows_searched == 0)
             generate(
                 queue(), d_floors.get(), d_bins,
                 first_floor{means, std::min<int64_t>(cells.epochs(), learning_epochs), d_bins});
-        for_each(queue(), d_bins, follow_floors{work, d_floors.get()});
-        for_each(queue(), batches, find_levels{work, levels});
+        for_each(
+            queue(), d_bins,
+            follow_floors{means, levels, d_floors.get(), cells.epochs(), d_bins, d_epochs_to_rise});
         generate(queue(), loud, rows, d_bins, is_loud{{cells, levels}, float(d_threshold)});
         d_searched = {cells, levels};
         d_rows_searched += rows;
@@ -241,8 +238,7 @@ private:
     bool d_has_drained = false, d_has_warned = false;
     device_array<cf32> d_cut_taps, d_cut;
     device_array<float> d_means, d_levels;
-    device_array<floor_batches::drift> d_drifts;
-    device_array<noise_floor> d_floors, d_starts;
+    device_array<noise_floor> d_floors;
     device_array<uint8_t> d_loud;
     device_array<uint32_t> d_counters; ///< the runs, and whether a cell was no number
     device_array<loud_run> d_runs;
