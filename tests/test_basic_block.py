@@ -25,8 +25,13 @@ from harness import (
 IN, OUT = pmt.intern("in"), pmt.intern("out")
 
 
+@pytest.fixture(autouse=True, params=["small_buffers", "large_buffers"])
+def buffers(request):
+    request.getfixturevalue(request.param)
+
+
 @pytest.fixture(autouse=True)
-def cupy_on_a_gpu(device, small_buffers):
+def cupy_on_a_gpu(device):
     if device.startswith("cuda"):
         pytest.importorskip("cupy")
 

@@ -111,6 +111,10 @@ block::block(std::unique_ptr<gpudsp::op> op)
     if ((d_state->reporter = dynamic_cast<reporting_op*>(d_op.get())))
         for (const std::string& port : d_state->reporter->message_ports())
             message_port_register_out(pmt::mp(port));
+    // Any other op counts its work by its first output.
+    if (const op_shape& shape = d_op->shape(); !d_state->reporter && !shape.outputs.empty())
+        checks(name()).range("optional_outputs", shape.optional_outputs, 0,
+                             int(shape.outputs.size()) - 1);
 }
 
 block::~block() = default;
@@ -127,17 +131,6 @@ void block::set_buffer_bytes(int64_t bytes)
 {
     checks(name()).range("buffer_bytes", bytes, 0, int64_t(1) << 36);
     d_state->buffer_bytes = bytes;
-}
-
-template <class Action>
-void block::guarded(Action action)
-{
-    // An exception from start() or work() would hang the flowgraph, and one from stop() abort it.
-    try {
-        action();
-    } catch (const std::exception&) {
-        fail(*this);
-    }
 }
 
 bool block::check_topology(int ninputs, int noutputs)
@@ -185,7 +178,7 @@ bool block::start()
     for (size_t port = 0; port < limited_ports; port++)
         set_max_output_buffer(int(port), run.requests[port].max_items);
     set_running_block(this);
-    guarded([&] {
+    guarded(*this, [&] {
         run.plan = run_plan::join(*this);
         prepare();
     });
@@ -252,8 +245,8 @@ bool block::stop()
     block_state& run = *d_state;
     for (queue* each : {&d_op->queue(), run.downloads.get()})
         if (each)
-            guarded([&] { each->finish(); });
-    guarded([&] {
+            guarded(*this, [&] { each->finish(); });
+    guarded(*this, [&] {
         const auto lock = d_op->hold();
         unfuse(*d_op);
         d_op->conclude();
@@ -273,7 +266,7 @@ void block::forecast(int /*noutput_items*/, gr_vector_int& ninput_items_required
     block_state& run = *d_state;
     std::fill(ninput_items_required.begin(), ninput_items_required.end(), int(run.step));
     if (run.reporter && !run.failed && !d_op->finished())
-        guarded([&] { ninput_items_required = items_required(run); });
+        guarded(*this, [&] { ninput_items_required = items_required(run); });
     if (run.failed || d_op->finished())
         std::fill(ninput_items_required.begin(), ninput_items_required.end(), 0);
 }
@@ -288,7 +281,7 @@ int block::general_work(int noutput_items, gr_vector_int& ninput_items,
         const auto began = std::chrono::steady_clock::now();
         op_progress progress{};
         bool has_moved = false;
-        guarded([&] {
+        guarded(*this, [&] {
             if (run.reporter)
                 has_moved = advance_reporting(noutput_items, ninput_items, input_items);
             else

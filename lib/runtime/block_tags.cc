@@ -6,13 +6,6 @@
 namespace gr::gpudsp {
 namespace {
 
-/// A derived class may name its base's protected members.
-struct tag_calls : gr::block {
-    static constexpr void (gr::block::*get)(std::vector<tag_t>&, unsigned, uint64_t,
-                                            uint64_t) = &tag_calls::get_tags_in_range;
-    static constexpr void (gr::block::*add)(unsigned, const tag_t&) = &tag_calls::add_item_tag;
-};
-
 pmt::pmt_t value_of(const op_tag& tag)
 {
     if (const auto* whole = std::get_if<int64_t>(&tag.value))
@@ -48,55 +41,60 @@ void remember(stream_labels& labels, const tag_t& tag)
 
 } // namespace
 
-void pass_tags_at_rate(block& owner, const std::vector<int64_t>& taken)
+void block::add_ops_tags()
 {
-    block_state& run = state_of(owner);
-    if (owner.tag_propagation_policy() != block::TPP_CUSTOM || run.outputs.empty())
+    for (const op_tag& made : d_op->tags())
+        for (int to = 0; to < int(d_state->outputs.size()); to++)
+            if (made.port < 0 || made.port == to)
+                add_item_tag(to, nitems_written(0) + made.offset, pmt::mp(made.key), value_of(made),
+                             made.names_its_block ? alias_pmt() : pmt::PMT_F);
+}
+
+/// Passes on the tags of the items just `taken` from an input. place(offset, output) gives a tag's
+/// new offset, or one below 0 to drop it.
+template <class Place>
+void block::move_tags(int from, int64_t taken, const Place& place)
+{
+    if (tag_propagation_policy() != TPP_CUSTOM || d_state->outputs.empty())
         return;
     std::vector<tag_t> tags;
-    for (size_t from = 0; from < run.inputs.size(); from++) {
-        const uint64_t first = owner.nitems_read(from);
-        (owner.*tag_calls::get)(tags, from, first, first + taken[from]);
-        for (tag_t& tag : tags) {
-            remember(run.labels, tag);
-            const auto moved = uint64_t(
-                std::llround(double(tag.offset - run.first_read[from]) * owner.relative_rate()));
-            for (size_t to = 0; to < run.outputs.size(); to++) {
-                tag.offset = run.first_written[to] + moved;
-                if (owner.op().passes_tags(int(from), int(to)))
-                    (owner.*tag_calls::add)(to, tag);
+    get_tags_in_range(tags, from, nitems_read(from), nitems_read(from) + taken);
+    for (tag_t& tag : tags) {
+        const uint64_t offset = tag.offset;
+        if (place(offset, 0) < 0)
+            continue;
+        remember(d_state->labels, tag);
+        for (int to = 0; to < int(d_state->outputs.size()); to++)
+            if (d_op->passes_tags(from, to)) {
+                tag.offset = place(offset, to);
+                add_item_tag(to, tag);
             }
-        }
     }
 }
 
 void block::pass_tags(const op_progress& progress)
 {
-    const auto outputs = int(d_state->outputs.size());
-    for (const op_tag& made : d_op->tags())
-        for (int to = 0; to < outputs; to++)
-            if (made.port < 0 || made.port == to)
-                add_item_tag(to, nitems_written(0) + made.offset, pmt::mp(made.key), value_of(made),
-                             made.names_its_block ? alias_pmt() : pmt::PMT_F);
-    if (tag_propagation_policy() != TPP_CUSTOM || outputs == 0)
-        return;
-    std::vector<tag_t> tags;
-    for (int from = 0; from < int(d_state->inputs.size()); from++) {
-        get_tags_in_range(tags, from, nitems_read(from), nitems_read(from) + progress.taken);
-        for (tag_t& tag : tags) {
+    add_ops_tags();
+    for (int from = 0; from < int(d_state->inputs.size()); from++)
+        move_tags(from, progress.taken, [&](uint64_t offset, int /*to*/) {
             // Frames count from the op's last restart, which the ports know nothing of.
             const int64_t output = output_for(
-                d_op->shape(), progress.taken_before + int64_t(tag.offset - nitems_read(from)));
-            if (output < 0)
-                continue;
-            remember(d_state->labels, tag);
-            tag.offset =
-                nitems_written(0) + std::max<int64_t>(output - progress.produced_before, 0);
-            for (int to = 0; to < outputs; to++)
-                if (d_op->passes_tags(from, to))
-                    add_item_tag(to, tag);
-        }
-    }
+                d_op->shape(), progress.taken_before + int64_t(offset - nitems_read(from)));
+            const int64_t later = std::max<int64_t>(output - progress.produced_before, 0);
+            return output < 0 ? output : int64_t(nitems_written(0)) + later;
+        });
+}
+
+/// For an op that reports: tags move by the block's declared rate.
+void block::pass_tags_at_rate(const std::vector<int64_t>& taken)
+{
+    const block_state& run = *d_state;
+    add_ops_tags();
+    for (int from = 0; from < int(run.inputs.size()); from++)
+        move_tags(from, taken[from], [&](uint64_t offset, int to) {
+            return int64_t(run.first_written[to]) +
+                   std::llround(double(offset - run.first_read[from]) * relative_rate());
+        });
 }
 
 } // namespace gr::gpudsp

@@ -71,12 +71,8 @@ void fail(block& failed)
 
 void run_unless_failed(block& owner, const std::function<void()>& action)
 {
-    try {
-        if (!state_of(owner).failed)
-            action();
-    } catch (const std::exception&) {
-        fail(owner);
-    }
+    if (!state_of(owner).failed)
+        guarded(owner, action);
 }
 
 std::vector<failure> uncollected_failures()

@@ -16,7 +16,19 @@ class block;
 void record_failure(const basic_block& failed);
 /// Likewise, and ends the block's run. Call these two from its own thread.
 void fail(block& failed);
-/// An exception from `action` makes the block fail.
+
+/// An exception from `action` makes the block fail. From start() or work() it would hang the
+/// flowgraph, and from stop() abort it.
+template <class Action>
+void guarded(block& owner, const Action& action)
+{
+    try {
+        action();
+    } catch (const std::exception&) {
+        fail(owner);
+    }
+}
+/// Likewise.
 GPUDSP_API void run_unless_failed(block& owner, const std::function<void()>& action);
 
 struct failure {

@@ -127,8 +127,7 @@ bool block::advance_reporting(int room, const gr_vector_int& available,
         run.outputs[port]->end_write(d_op->queue(), done.produced[port]);
     const event_ptr passed = d_op->queue().record();
     run.in_flight = {run.in_flight[1], passed};
-    pass_tags({});
-    pass_tags_at_rate(*this, done.taken);
+    pass_tags_at_rate(done.taken);
     send_reports(*this);
     for (size_t port = 0; port < run.inputs.size(); port++)
         run.inputs[port].end(done.taken[port], passed);

@@ -51,8 +51,7 @@ class recording_source(_native.RecordingSource):
                 channels=channels,
             )
         found._require_channel(channel or 0)
-        tags = [(sample, "rx_freq", frequency) for sample, frequency in found.tunings]
-        tags += [(sample, "rx_freq", math.nan) for sample in found._untuned]
+        tags = [(sample, "rx_freq", hz) for sample, hz in found._centres(math.nan).items()]
         if found.rate:
             tags.append((0, "rx_rate", found.rate))
         tags += [(sample, "rx_rate", later) for sample, later in found._later_rates]

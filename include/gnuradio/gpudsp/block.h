@@ -65,8 +65,10 @@ private:
     event_ptr publish(int64_t produced);
     void pause_while_idle(std::chrono::steady_clock::time_point since);
     void pass_tags(const op_progress& progress);
-    template <class Action>
-    void guarded(Action action);
+    void pass_tags_at_rate(const std::vector<int64_t>& taken);
+    void add_ops_tags();
+    template <class Place>
+    void move_tags(int from, int64_t taken, const Place& place);
 
     std::unique_ptr<gpudsp::op> d_op;
     std::unique_ptr<block_state> d_state;

@@ -17,7 +17,7 @@ _RATE = 400e6
 _BURSTS = 16
 
 
-def _scene(bench: Bench, samples: int) -> tuple[Any, list[int]]:
+def burst_scene(bench: Bench, samples: int) -> tuple[Any, list[int]]:
     """Noise with bursts a hundredth of the band wide and 20 dB over it, and where each begins.
 
     One is on for a quarter of the time.
@@ -44,7 +44,7 @@ def _command(bench: Bench) -> Row:
 
 def rows(bench: Bench) -> Iterator[Row]:
     # As many samples as a call in a flowgraph has.
-    x, starts = _scene(bench, 1 << (21 if bench.quick else 25))
+    x, starts = burst_scene(bench, 1 << (21 if bench.quick else 25))
     for size in (256,) if bench.quick else (1024, 4096, 16384):
         detect = ops.burst_detector(_RATE, fft_size=size, device=bench.device)
         found = [each["sample_start"] for each in detect(x) + detect.drain()]

@@ -11,7 +11,7 @@ from gnuradio import blocks
 
 from .. import _peers, burst_detector, keep_one_in_n, udp_source
 from .._samples import Array
-from .bursts import _scene
+from .bursts import burst_scene
 from .harness import Bench, Row, connected, running
 
 _PACKET_BYTES = 8192
@@ -75,7 +75,7 @@ def _flooded(bench: Bench, payload: Array) -> Row:
 def _bursts(bench: Bench) -> Row:
     """The flowgraph of examples/udp_bursts.py."""
     rate, samples, loops = 400e6, 1 << 25, 1 if bench.quick else 60
-    scene, starts = _scene(bench, samples)
+    scene, starts = burst_scene(bench, samples)
     payload = (scene.view("f4") * 1000).round().astype("i2")
     payload = payload.get() if bench.on_gpu else payload
     source, store = _source(bench), blocks.message_debug()

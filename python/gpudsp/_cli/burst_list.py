@@ -57,7 +57,7 @@ class BurstList:
     def __init__(self, recording: Recording) -> None:
         self._rate = recording.rate
         self._side = (recording._sideband or 1) if recording.format.startswith("r") else 0
-        tunings = {0: 0.0, **dict.fromkeys(recording._untuned, 0.0), **dict(recording.tunings)}
+        tunings = {0: 0.0, **recording._centres(0.0)}
         self._tunings = sorted(tunings.items()) if recording.rate else [(0, 0.0)]
         self._table = sqlite3.connect("", check_same_thread=False)
         self._table.execute(f"CREATE TABLE bursts ({', '.join(Burst._fields)}, offset_hz)")

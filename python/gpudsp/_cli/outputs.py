@@ -113,7 +113,7 @@ def _sigmf_pair(data: str, channels: int, like: Recording) -> Iterator[Callable[
     writer.open()
     try:
         writer.set_rate(like.rate or 0)
-        tunings: dict[int, float | None] = {**dict.fromkeys(like._untuned), **dict(like.tunings)}
+        tunings = like._centres(None)
         frequency = None
         for sample in sorted({*tunings, *like._times}):
             frequency = tunings.get(sample, frequency)

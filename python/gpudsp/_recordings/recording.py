@@ -6,7 +6,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import IO
+from typing import IO, TypeVar
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from .._samples import Array, is_sample_type, numpy_form, sample_bytes
 FilePath = str | os.PathLike[str]
 MAX_CHANNELS = 4096
 _READ_BYTES = 4 << 20
+_Unknown = TypeVar("_Unknown")
 
 
 class BadRecording(ValueError):
@@ -106,6 +107,10 @@ class Recording:
     @property
     def _samples_path(self) -> str:
         return f"/proc/self/fd/{self._unpacked.fileno()}" if self._unpacked else self.path
+
+    def _centres(self, unknown: _Unknown) -> dict[int, float | _Unknown]:
+        """The centre frequency, by each sample at which it changes."""
+        return {**dict.fromkeys(self._untuned, unknown), **dict(self.tunings)}
 
     def _require_channel(self, channel: int) -> None:
         if not 0 <= channel < self.channels:
