@@ -17,18 +17,19 @@ def in_calls(op, unit, *inputs):
     return np.concatenate([op(*part) for part in parts])
 
 
-ONE_PASS = [2, 3, 6, 20, 31, 37, 74, 100, 127, 243, 411, 1000, 1331, 3000, 6643, 8192, 16384, 20000]
+ONE_PASS = [2, 3, 6, 20, 31, 48, 100, 243, 625, 1000, 1331, 2032, 3000, 6643, 8192, 16384, 20000]
+LARGE_PRIMES = [37, 74, 127, 411, 509, 997, 37 * 41, 4099, 8191, 8209]
 TWO_PASSES = [32768, 50000, 65536, 3**10, 1 << 20]
 
 
-@pytest.mark.parametrize("size", ONE_PASS + TWO_PASSES)
+@pytest.mark.parametrize("size", ONE_PASS + LARGE_PRIMES + TWO_PASSES)
 def test_a_windowed_fft(size):
     x, window = noise(max(30_000 // size, 3), size), noise(size, dtype="f4")
     expected = np.fft.fftshift(np.fft.fft(x * window.astype(float)), axes=1)
     assert_close(ops.fft_vcc(size, True, window, True)(x), expected)
 
 
-@pytest.mark.parametrize("size", [15, 1000, 65536])
+@pytest.mark.parametrize("size", [15, 997, 1000, 65536])
 def test_an_inverse_fft_and_a_real_one(size):
     x = noise(3, size)
     expected = size * np.fft.ifft(np.fft.ifftshift(x.astype(complex), axes=1))
@@ -49,6 +50,17 @@ def test_an_inverse_fft_and_a_real_one(size):
         (16384, 5, 1, 0),
         (50000, 3, 1, 0),
         (32768, 3, 4, 0),
+        (74, 5, 1, 0),
+        (127, 5, 1, 0),
+        (997, 5, 1, 0),
+        (1000, 1, 1, 0),
+        (1125, 1, 4, 0),
+        (8192, 1, 8, 0),
+        (10000, 13, 4, 0),
+        (16384, 11, 8, 0),
+        (32768, 1, 1, 0),
+        (32768, 21, 1, 0),
+        (32768, 12, 8, 0),
     ],
 )
 def test_a_spectrometer(size, average, taps, overlap, dtype):
@@ -95,6 +107,11 @@ def test_a_channelizer(channels, decimation, depth):
         (65_535, 1, 1),
         (63, 1, 100),
         (121, 5, 3),
+        (63, 1, 2),
+        (255, 1, 50),
+        (1001, 3, 7),
+        (2500, 1, 16),
+        (3500, 1, 4),
     ],
 )
 def test_a_filter(length, decimation, lanes, kind):

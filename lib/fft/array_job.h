@@ -12,6 +12,13 @@ struct row_fft_job {
     map_chain maps;
 };
 
+struct chirp_fft_job {
+    fft_job<float> arrays;
+    const cf32 *roots, *chirp, *response;
+    int length;
+    map_chain maps;
+};
+
 /// Between two passes, a matrix lies in strips of so many columns. Then a warp touches whole lines
 /// of the cache, whether it goes down columns or along rows.
 GPUDSP_HD constexpr int strip_width(int width) { return width % 4 == 0 ? 4 : width; }

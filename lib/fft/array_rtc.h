@@ -18,11 +18,11 @@ struct array_input {
         : arrays(arrays), in(static_cast<const S*>(arrays.in) + array * length)
     {
     }
-    __device__ __forceinline__ cf32 operator()(int index) const
+    __device__ __forceinline__ cf32 operator()(int64_t index) const
     {
         return weighted(streamed(in + index), index);
     }
-    __device__ __forceinline__ cf32 weighted(S sample, int index) const
+    __device__ __forceinline__ cf32 weighted(S sample, int64_t index) const
     {
         cf32 x = as_complex(sample);
         if constexpr (is_same_type<Weight, float>)
@@ -35,8 +35,9 @@ struct array_input {
 
 template <bool Weighted, class Maps>
 struct array_output {
-    static __device__ __forceinline__ void
-    store(const fft_job<float>& arrays, const map_chain& maps, int64_t first, int index, cf32 bin)
+    static __device__ __forceinline__ void store(const fft_job<float>& arrays,
+                                                 const map_chain& maps, int64_t first,
+                                                 int64_t index, cf32 bin)
     {
         bin = {arrays.scale * bin.re, (arrays.forward ? arrays.scale : -arrays.scale) * bin.im};
         if constexpr (Weighted)
@@ -70,11 +71,12 @@ struct row_fft {
             prefetch(input.in + ahead * length, length * int(sizeof *input.in), fft_type::member(),
                      fft_type::team);
         fft_type fft;
-        fft.load(input);
+        fft.load([&](int index) { return input(fft.widened(index)); });
         fft.transform(work.roots);
         if (row < count)
             fft.for_each_output([&](int slot, int index) {
-                Output::store(work.arrays, work.maps, row * length, index, fft.v[slot]);
+                Output::store(work.arrays, work.maps, row * length, fft.widened(index),
+                              fft.v[slot]);
             });
     }
 
@@ -103,6 +105,37 @@ struct row_fft {
         __syncthreads();
         for_each_sample(present, [&](int row, int index, const cf32& place) {
             Output::store(work.arrays, work.maps, (first_row + row) * length, index, place);
+        });
+    }
+};
+
+/// Bluestein's form. The layout's length is a power of two, and at least twice the job's.
+template <class Layout, class Input, class Output>
+struct chirp_convolution {
+    using job = chirp_fft_job;
+    using fft_type = block_fft<Layout>;
+
+    static __device__ __forceinline__ void run(const job& work)
+    {
+        const int64_t row = int64_t(blockIdx.x) * fft_type::transforms + fft_type::number();
+        const Input input(work.arrays, minimum(row, work.arrays.count - 1), work.length);
+        // By the slot, the compiler knows that half of the values are zeros, or not wanted.
+        constexpr int half = fft_type::values / 2;
+        fft_type fft;
+        fft.for_each_input([&](int slot, int index) {
+            const int nearest =
+                minimum(index, work.length - 1); // so that no load waits on a branch
+            const cf32 value = slot < half ? input(nearest) * work.chirp[nearest] : cf32{};
+            fft.v[slot] = index < work.length ? value : cf32{};
+        });
+        fft.transform(work.roots);
+        fft.for_each_output(
+            [&](int slot, int bin) { fft.v[slot] = conjugate(fft.v[slot] * work.response[bin]); });
+        fft.transform(work.roots);
+        fft.for_each_output([&](int slot, int index) {
+            if (slot < half && index < work.length && row < work.arrays.count)
+                Output::store(work.arrays, work.maps, row * work.length, index,
+                              conjugate(fft.v[slot]) * work.chirp[index]);
         });
     }
 };
@@ -143,14 +176,14 @@ struct down_pass {
         const matrix_place<fft_type, Width> place;
         const Input input(work.source, place.matrix, size);
         fft_type fft;
-        fft.load([&](int row) { return input(row * Width + place.line); });
+        fft.load([&](int row) { return input(fft.widened(row) * Width + place.line); });
         fft.transform(work.roots);
-        cf32* const out = work.out + place.matrix * size;
+        cf32* const out = work.out + place.matrix * size +
+                          place_in_strips<fft_type::length, Strip>(0, place.line);
         fft.twiddle_outputs([&](int row) { return forward_root<size>(row * place.line); });
         if (place.exists)
-            fft.for_each_output([&](int slot, int row) {
-                out[place_in_strips<fft_type::length, Strip>(row, place.line)] = fft.v[slot];
-            });
+            fft.for_each_output(
+                [&](int slot, int row) { out[fft.widened(row) * Strip] = fft.v[slot]; });
     }
 };
 
@@ -174,7 +207,7 @@ struct across_pass {
         if (place.exists)
             fft.for_each_output([&](int slot, int index) {
                 Output::store(work.arrays, work.maps, place.matrix * size,
-                              index * Height + place.line, fft.v[slot]);
+                              fft.widened(index) * Height + place.line, fft.v[slot]);
             });
     }
 };

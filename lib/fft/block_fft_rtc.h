@@ -36,6 +36,15 @@ public:
         return int(columns ? threadIdx.x / transforms : threadIdx.x - number() * team);
     }
 
+    /// One of this thread's indices, for global memory. The compiler then finds one address and
+    /// constant offsets from it, where it would otherwise work out each address in full.
+    static __device__ __forceinline__ int64_t widened(int index)
+    {
+        int64_t first = member();
+        asm("" : "+l"(first));
+        return first + (index - member());
+    }
+
     /// The block's transforms use the tiles from `first_tile` on.
     __device__ explicit block_fft(int first_tile = 0)
         : d_tile(shared_tiles() + (columns ? number() : (first_tile + number()) * tile))
@@ -95,6 +104,7 @@ public:
     template <class Load>
     __device__ __forceinline__ void load(const Load& input)
     {
+        forget_values();
         for_each_input([&](int slot, int index) { v[slot] = input(index); });
     }
     /// The block must have been synchronised since the tile was filled.
@@ -175,11 +185,20 @@ private:
         });
     }
 
+    /// Otherwise a thread that sits a round out must keep its old values, and registers spill.
+    __device__ __forceinline__ void forget_values()
+    {
+        GPUDSP_UNROLL
+        for (int slot = 0; slot < values; slot++)
+            v[slot] = {};
+    }
+
     template <int Pass>
     __device__ __forceinline__ void read_tile()
     {
         using now = pass<Pass>;
         using before = pass<Pass - 1>;
+        forget_values();
         constexpr int stride = now::butterflies / before::span * (before::span + before::padding);
         now::for_each_task([&](int round, unsigned task) {
             const int first = int(task + task / before::span * before::padding);

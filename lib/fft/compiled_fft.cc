@@ -18,6 +18,17 @@ kernel_recipe recipe_for(const fold_plan& plan, std::string header, std::string 
             std::max(registers_for(plan.fft), for_folding), plan.shared_bytes()};
 }
 
+std::string input_name(const fft_job<float>& job)
+{
+    const char* weight = job.real_before ? "float" : job.before ? "cf32" : "void";
+    return text("array_input<", job.real_input ? "float, " : "cf32, ", weight, ">");
+}
+
+std::string output_name(const fft_job<float>& job, const map_chain& maps)
+{
+    return text("array_output<", job.after ? "true, " : "false, ", type_name(maps), ">");
+}
+
 std::shared_ptr<compiled_fft> compiled_fft::make(device& on, queue& through, int64_t length)
 {
     const auto target = compiler_target(on);
@@ -48,12 +59,7 @@ int64_t compiled_fft::arrays_at_once() const
 void compiled_fft::run(const fft_job<float>& job, const map_chain& maps)
 {
     const char* header = "fft/array_rtc.h";
-    const std::string input = text("array_input<", job.real_input ? "float, " : "cf32, ",
-                                   job.real_before ? "float>"
-                                   : job.before    ? "cf32>"
-                                                   : "void>");
-    const std::string output =
-        text("array_output<", job.after ? "true, " : "false, ", type_name(maps), ">");
+    const std::string input = input_name(job), output = output_name(job, maps);
     const std::string type =
         has_two_passes()
             ? text("across_pass<", type_name(d_last), ", ", height(), ", ", output, ">")

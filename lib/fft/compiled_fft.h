@@ -11,6 +11,10 @@ kernel_recipe recipe_for(const fft_plan& plan, std::string header, std::string t
                          int more_registers = 0);
 kernel_recipe recipe_for(const fold_plan& plan, std::string header, std::string type);
 
+/// The types in array_rtc.h that load and store a job's arrays.
+std::string input_name(const fft_job<float>& job);
+std::string output_name(const fft_job<float>& job, const map_chain& maps);
+
 /// The plan and the tables for one length, with which kernels are compiled as they are needed.
 class compiled_fft {
 public:

@@ -1,5 +1,6 @@
 #include "fft/fft_engine.h"
 
+#include "fft/chirp_fft.h"
 #include "fft/compiled_fft.h"
 #include "fft/cuda_fft_plan.h"
 #include "fft/fft_kernels.h"
@@ -37,13 +38,20 @@ template <class T>
 array_fft<T>::array_fft(device& on, queue& through, const std::vector<int64_t>& lengths)
     : d_device(on), d_queue(through), d_lengths(lengths), d_size(saturating_product(lengths))
 {
-    if (std::is_same_v<T, float> && lengths.size() == 1)
+    if (std::is_same_v<T, float> && lengths.size() == 1) {
         d_compiled = compiled_fft::make(on, through, d_size);
+        // A short transform's matrix product has too few columns to keep a thread block busy.
+        constexpr int64_t longest_slow_matrix = 1024;
+        if (!d_compiled || (d_compiled->last_plan().is_matrix(0) && d_size <= longest_slow_matrix))
+            d_chirp = chirp_fft::make(on, through, d_size);
+        if (d_chirp)
+            d_compiled = nullptr;
+    }
     if (!on.is_cuda())
         d_fftw = std::make_shared<fftw_transform<T>>(lengths);
     else if (lengths.size() == 1 && has_row_fft<T>(on, d_size))
         d_roots = fft_roots<T>(on, through, d_size);
-    else if (!d_compiled)
+    else if (!can_apply_maps())
         plan_cufft();
 }
 
@@ -59,7 +67,7 @@ template <class T>
 bool array_fft<T>::uses_compiled(const fft_job<T>& job, const map_chain& maps) const
 {
     if (!d_compiled || maps.length > 0)
-        return d_compiled != nullptr;
+        return can_apply_maps();
     // The built-in kernels need no compiling, and with nothing to fuse cuFFT's two passes are as
     // good.
     return !d_roots.get() &&
@@ -79,7 +87,7 @@ void array_fft<T>::run(const fft_job<T>& job, const map_chain& maps)
 {
     if constexpr (std::is_same_v<T, float>)
         if (uses_compiled(job, maps))
-            return d_compiled->run(job, maps);
+            return d_chirp ? d_chirp->run(job, maps) : d_compiled->run(job, maps);
     if (d_fftw && d_queue.is_dry_run())
         return d_fftw->plan(job.forward);
     if (d_fftw)

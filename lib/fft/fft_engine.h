@@ -6,6 +6,7 @@
 
 namespace gr::gpudsp {
 
+class chirp_fft;
 class compiled_fft;
 template <class T>
 class fftw_transform;
@@ -19,7 +20,7 @@ public:
     array_fft(device& on, queue& through, const std::vector<int64_t>& lengths);
     /// Compiles or plans now what jobs like this one need, whatever their arrays.
     void prepare(fft_job<T> job = {});
-    bool can_apply_maps() const { return d_compiled != nullptr; }
+    bool can_apply_maps() const { return d_compiled || d_chirp; }
     void run(const fft_job<T>& job, const map_chain& maps = {});
 
 private:
@@ -32,6 +33,7 @@ private:
     int64_t d_size;
     device_array<cx<T>> d_roots;
     std::shared_ptr<compiled_fft> d_compiled;
+    std::shared_ptr<chirp_fft> d_chirp; ///< for a length with a large prime factor
     std::shared_ptr<fftw_transform<T>> d_fftw;
     std::shared_ptr<cufft_transform<T>> d_cufft;
 };

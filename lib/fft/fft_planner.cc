@@ -3,42 +3,9 @@
 namespace gr::gpudsp {
 namespace {
 
-constexpr int max_threads = 1024, registers_in_all = 1 << 16;
-/// Beyond this, a matrix product costs more than cuFFT's Bluestein convolution.
+/// Beyond this, a matrix product costs more than a convolution with a chirp.
 constexpr int largest_prime = 127;
 constexpr int most_values = 42; // which leaves room for two thread blocks of 256 threads
-
-int smallest_factor(int n)
-{
-    int factor = 2;
-    while (n % factor != 0)
-        factor++;
-    return factor;
-}
-
-/// Instructions for each value of a butterfly.
-double butterfly_cost(int radix)
-{
-    if (radix == 1)
-        return 0;
-    const int prime = smallest_factor(radix);
-    return (prime == 2 ? 3.2 : prime + 2.5) + butterfly_cost(radix / prime);
-}
-
-/// Roughly the instructions for each sample, with those of idle threads.
-double cost_of(const fft_plan& plan)
-{
-    constexpr double exchange = 10, thread_setup = 40;
-    double each_thread = thread_setup;
-    for (int pass = 0; pass < plan.passes(); pass++)
-        each_thread += plan.values(pass) * (butterfly_cost(plan.radices[pass]) + exchange);
-    // More values leave room for fewer threads, to hide the memory's latency.
-    // Long transforms are bound by their barriers instead, and gain more from a pass less.
-    const double each_value = plan.length() > 4096 ? 0 : 0.012;
-    const double crowding = 1 + each_value * std::max(plan.values() - 16, 0);
-    const auto threads = double(divide_up(plan.threads(), warp) * warp);
-    return each_thread * crowding * threads / plan.transforms / plan.length();
-}
 
 /// Enough to fill a few warps, with few idle threads.
 int rows_in_block(const fft_plan& plan, int shared_bytes)
@@ -57,8 +24,8 @@ int rows_in_block(const fft_plan& plan, int shared_bytes)
 class search {
 public:
     /// `columns` is how many a thread block takes, or 0 for rows.
-    search(int length, int columns, int shared_bytes)
-        : d_columns(columns), d_shared_bytes(shared_bytes)
+    search(int length, int columns, int shared_bytes, plan_cost cost)
+        : d_columns(columns), d_shared_bytes(shared_bytes), d_cost(cost)
     {
         int largest = 1;
         for (int rest = length; rest > 1; rest /= largest)
@@ -98,10 +65,23 @@ private:
         for (int pass = 0; pass < plan.passes(); pass++)
             for (int rounds = 1; rounds <= 8; rounds++) {
                 plan.team = int(divide_up(plan.tasks(pass), rounds));
-                plan.transforms = d_columns ? d_columns : rows_in_block(plan, d_shared_bytes);
-                if (fits(plan) && (!best || cost_of(plan) < cost_of(*best)))
-                    best = plan;
+                consider(plan);
+                // A few idle threads can put each row's accesses on whole lines of the cache.
+                plan.team = int(divide_up(plan.team, values_in_line)) * values_in_line;
+                if (d_cost == cost_of_rows && has_ragged_rows(plan))
+                    consider(plan);
             }
+    }
+
+    void consider(fft_plan plan)
+    {
+        plan.transforms = d_columns ? d_columns : rows_in_block(plan, d_shared_bytes);
+        if (!fits(plan))
+            return;
+        if (const double cost = d_cost(plan, d_shared_bytes); !best || cost < d_least_cost) {
+            best = plan;
+            d_least_cost = cost;
+        }
     }
 
     bool fits(const fft_plan& plan) const
@@ -114,28 +94,30 @@ private:
     }
 
     int d_columns, d_shared_bytes;
+    plan_cost d_cost;
+    double d_least_cost = 0;
 };
 
-std::optional<fft_plan> plan_for(int64_t length, int columns, int shared_bytes)
+std::optional<fft_plan> plan_for(int64_t length, int columns, int shared_bytes, plan_cost cost)
 {
     if (length < 2 || length * std::max(columns, 1) * int64_t(sizeof(cf32)) > shared_bytes)
         return {};
-    return search(int(length), columns, shared_bytes).best;
+    return search(int(length), columns, shared_bytes, cost).best;
 }
 
 /// With one memory sector of columns, if there is no room for as many as are wanted.
 std::optional<fft_plan> plan_side(int64_t length, int columns, int shared_bytes)
 {
     constexpr int narrow = 4;
-    const auto plan = plan_for(length, columns, shared_bytes);
-    return plan ? plan : plan_for(length, narrow, shared_bytes);
+    const auto plan = plan_for(length, columns, shared_bytes, cost_of_arithmetic);
+    return plan ? plan : plan_for(length, narrow, shared_bytes, cost_of_arithmetic);
 }
 
 } // namespace
 
-std::optional<fft_plan> plan_rows(int64_t length, int shared_bytes)
+std::optional<fft_plan> plan_rows(int64_t length, int shared_bytes, plan_cost cost)
 {
-    return plan_for(length, 0, shared_bytes);
+    return plan_for(length, 0, shared_bytes, cost);
 }
 
 std::optional<fft_plan> plan_columns(int64_t length, int shared_bytes)
@@ -160,9 +142,7 @@ std::optional<two_pass_plan> plan_two_passes(int64_t length, int shared_bytes)
         const auto across = down ? plan_side(width, usual, shared_bytes) : std::nullopt;
         if (!down || !across)
             continue;
-        const double oblong = 1 + 0.02 * double(width) / double(height);
-        if (const double cost = (cost_of(*down) + cost_of(*across)) * oblong;
-            !best || cost < least) {
+        if (const double cost = cost_of_two_passes(*down, *across); !best || cost < least) {
             best = {*down, *across};
             least = cost;
         }
@@ -170,8 +150,12 @@ std::optional<two_pass_plan> plan_two_passes(int64_t length, int shared_bytes)
     return best;
 }
 
-std::optional<fold_plan> plan_fold(const fft_plan& rows, int spacing, int shared_bytes)
+std::optional<fold_plan> plan_fold(int64_t length, int spacing, int shared_bytes)
 {
+    const auto found = plan_for(length, 0, shared_bytes, cost_of_folded_rows);
+    if (!found)
+        return {};
+    const fft_plan& rows = *found;
     // Two thread blocks hide each other's loads. Without runs, frames must share a cache instead.
     constexpr int reserved = 1 << 10, longest_cached = 512, enough_threads = 256;
     const int half = shared_bytes / 2 - reserved, run = fold_plan::longest_run;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/support.h"
-#include "fft/fft_plan.h"
+#include "fft/plan_costs.h"
 
 #include <optional>
 
@@ -9,7 +9,7 @@ namespace gr::gpudsp {
 
 /// The cheapest plan for transforms that each lie in a row of memory. Empty if `length` has a large
 /// prime factor, or does not fit a thread block with this much shared memory.
-std::optional<fft_plan> plan_rows(int64_t length, int shared_bytes);
+std::optional<fft_plan> plan_rows(int64_t length, int shared_bytes, plan_cost cost = cost_of_rows);
 /// Likewise, for the columns of a wide matrix.
 std::optional<fft_plan> plan_columns(int64_t length, int shared_bytes);
 
@@ -29,9 +29,9 @@ struct fold_plan {
 
     int shared_bytes() const { return frames * fft.tile() * int(sizeof(cf32)); }
 };
-/// Frames that lie `spacing` apart differ by one row; 0 if none do. Empty where separate passes
-/// are faster.
-std::optional<fold_plan> plan_fold(const fft_plan& rows, int spacing, int shared_bytes);
+/// Frames that lie `spacing` apart differ by one row; 0 if none do. Empty where there is no plan,
+/// or separate passes are faster.
+std::optional<fold_plan> plan_fold(int64_t length, int spacing, int shared_bytes);
 
 /// What a thread needs, if it also holds `more` values of four bytes.
 int registers_for(const fft_plan& plan, int more = 0);

@@ -59,11 +59,14 @@ fused_chain chain_from(const node& first)
     return longest;
 }
 
+/// Also tells it whether it may compile.
 bool can_absorb(op& any, bool may_compile)
 {
     const auto lock = any.hold();
-    const auto* first = dynamic_cast<const absorber*>(&any);
-    return first && first->can_absorb(may_compile);
+    auto* first = dynamic_cast<absorber*>(&any);
+    if (first)
+        first->may_compile = may_compile;
+    return first && first->can_absorb();
 }
 
 } // namespace

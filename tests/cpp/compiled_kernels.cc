@@ -61,31 +61,47 @@ BOOST_AUTO_TEST_CASE(each_kind_of_kernel_compiles_for_a_small_card,
 {
     const fft_plan rows = plan_rows(4096, turing.shared_bytes).value();
     const fft_plan with_prime = plan_rows(6643, turing.shared_bytes).value();
+    const fft_plan four_passes{false, 250, 1, {5, 10, 10, 5}};
     const fft_plan columns = plan_columns(64, turing.shared_bytes).value();
-    const fold_plan fold =
-        plan_fold(plan_rows(100, turing.shared_bytes).value(), 1, turing.shared_bytes).value();
+    const fold_plan fold = plan_fold(100, 1, turing.shared_bytes).value();
     const auto recipe = [](const auto& plan, const char* header, const char* kind,
                            const char* arguments) {
         return recipe_for(plan, header, text(kind, '<', type_name(plan), ", ", arguments, '>'));
     };
     const char *arrays = "fft/array_rtc.h", *spectra = "ops/measure/spectra_rtc.h",
-               *filters = "ops/filter/convolution_rtc.h";
+               *filters = "ops/filter/convolution_rtc.h", *maps = "ops/elementwise/map_chain_rtc.h";
     for (const kernel_recipe& each : {
              recipe(with_prime, arrays, "row_fft",
                     "array_input<cf32, float>, array_output<true, known_maps<8, 6>>"),
              recipe(columns, arrays, "down_pass", "4096, 4, array_input<float, void>"),
              recipe(columns, arrays, "across_pass", "64, array_output<false, known_maps<>>"),
              recipe(rows, spectra, "row_spectra", "frame_input<float, 2>, false, false, true"),
-             recipe(columns, spectra, "across_spectra", "64, true, false"),
+             recipe(columns, spectra, "across_spectra", "64, true, false, false"),
+             recipe(columns, spectra, "across_spectra", "64, false, false, true"),
+             recipe(columns, spectra, "down_pass", "4096, 4, paired_input<frame_input<float, 0>>"),
+             recipe(rows, spectra, "single_spectra", "frame_input<cx<int8_t>, 1>"),
+             kernel_recipe{spectra, "fold_rows<float, 8, 10000>", 256, 80, 0},
+             kernel_recipe{maps, "map_samples<-1, known_maps<0, 8, 6>>", 256, 64, 0},
+             kernel_recipe{maps, "map_samples<4, known_maps<23>>", 256, 64, 0},
+             recipe(rows, arrays, "chirp_convolution",
+                    "array_input<cf32, cf32>, array_output<false, known_maps<>>"),
+             recipe(columns, filters, "convolve", "float, false, known_maps<>"),
              recipe(fold, spectra, "folded_spectra", "cx<uint8_t>, 4, false"),
              recipe(fold, "ops/filter_bank/channelizer_rtc.h", "channelize", "12, known_maps<>"),
              recipe(rows, filters, "convolve", "float, true, known_maps<>"),
              recipe(rows, filters, "convolve_rows", "64"),
              recipe(columns, filters, "up_pass", "4096, cf32, true, known_maps<>"),
+             recipe(four_passes, arrays, "row_fft",
+                    "array_input<cf32, float>, array_output<false, known_maps<>>"),
              fused_correlations::recipe(rows, turing.shared_bytes),
              fused_correlations::recipe(with_prime, turing.shared_bytes),
-         })
-        BOOST_TEST(
-            !compile_source(kernel_source(each, turing), turing.architecture, false).empty());
+         }) {
+        const std::string source = kernel_source(each, turing);
+        BOOST_TEST(!compile_source(source, turing.architecture, false).empty());
+        // An array that does not stay in registers makes a kernel several times slower.
+        BOOST_TEST(compile_source(source, turing.architecture, true).find(".local") ==
+                       std::string::npos,
+                   each.type << " keeps an array in memory");
+    }
 }
 #endif

@@ -7,7 +7,7 @@ std::unique_ptr<fused_correlations> fused_correlations::make(const op& owner, in
     const auto target = compiler_target(owner.device());
     if (!target)
         return nullptr;
-    const auto plan = plan_rows(length, target->shared_bytes);
+    const auto plan = plan_rows(length, target->shared_bytes, cost_of_arithmetic);
     return plan ? std::make_unique<fused_correlations>(owner, *plan, target->shared_bytes)
                 : nullptr;
 }

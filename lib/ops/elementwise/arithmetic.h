@@ -34,10 +34,28 @@ struct multiply_conjugate {
     GPUDSP_HD cf32 operator()(cf32 a, cf32 b) const { return a * conjugate(b); }
 };
 
+/// A compiler must not join it with the product of the block before, or a fused chain would round
+/// differently from its blocks.
+template <class T>
+GPUDSP_HD T rounded_sum(T a, T b)
+{
+#ifdef __CUDA_ARCH__
+    if constexpr (is_same_type<T, float>)
+        return __fadd_rn(a, b);
+#endif
+    return a + b;
+}
+
 template <class S>
 struct add_const {
     S k;
-    GPUDSP_HD S operator()(S x) const { return x + k; }
+    GPUDSP_HD S operator()(S x) const
+    {
+        if constexpr (is_complex<S>)
+            return {rounded_sum(x.re, k.re), rounded_sum(x.im, k.im)};
+        else
+            return rounded_sum(x, k);
+    }
 };
 
 template <class S>

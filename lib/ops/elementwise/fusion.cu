@@ -1,5 +1,7 @@
 #include "ops/elementwise/fusion.h"
 
+#include "device/compiled_kernel.h"
+
 #include <gnuradio/gpudsp/generate.h>
 
 namespace gr::gpudsp {
@@ -23,10 +25,9 @@ GPUDSP_HD void with_word(int bytes, const Use& use)
 }
 
 /// A thread takes a batch of samples through the chain, so it chooses each function once for all.
-/// A second input takes registers, and so threads, from a kernel, so one without has its own.
-template <bool HasSecondInput>
 struct mapped_batch {
-    static constexpr int batch = 8, stride = 256, tile = batch * stride;
+    static constexpr int batch = map_chain_job::batch, stride = map_chain_job::threads;
+    static constexpr int tile = batch * stride;
     map_chain_job job;
 
     GPUDSP_HD void operator()(int64_t thread) const
@@ -47,7 +48,7 @@ struct mapped_batch {
 
         eight_bytes values[batch];
         load(job.in, values);
-        if constexpr (HasSecondInput) {
+        if (job.combination >= 0) {
             eight_bytes others[batch];
             load(job.second_in, others);
             with_function(fusable_combinations{}, job.combination, [&](auto function) {
@@ -78,14 +79,18 @@ struct mapped_batch {
 
 } // namespace
 
-void enqueue_maps(queue& on, const map_chain_job& job)
+void enqueue_maps(const op& owner, const map_chain_job& job, bool may_compile)
 {
-    using single = mapped_batch<false>;
-    const int64_t threads = divide_up(job.count, single::tile) * single::stride;
-    if (job.combination >= 0)
-        for_each(on, threads, mapped_batch<true>{job});
+    constexpr int registers = 64;
+    const int64_t tiles = divide_up(job.count, mapped_batch::tile);
+    if (may_compile && compiler_target(owner.device()))
+        compile_kernel(owner.device(),
+                       {"ops/elementwise/map_chain_rtc.h",
+                        text("map_samples<", job.combination, ", ", type_name(job.chain), ">"),
+                        map_chain_job::threads, registers, 0})
+            .launch(owner.queue(), tiles, job);
     else
-        for_each(on, threads, single{job});
+        for_each(owner.queue(), tiles * map_chain_job::threads, mapped_batch{job});
 }
 
 } // namespace gr::gpudsp

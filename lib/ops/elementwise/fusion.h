@@ -26,10 +26,10 @@ public:
     static constexpr int max_absorbed = map_chain::max_length - 1; // it may be a map itself
 
     virtual ~absorber() = default;
-    /// `may_compile` allows a kernel to be compiled for the chain.
-    virtual bool can_absorb(bool may_compile) const = 0;
+    virtual bool can_absorb() const = 0;
 
     map_chain absorbed;
+    bool may_compile = false; ///< a kernel for the chain, as the flowgraph starts
 };
 
 /// The bytes of a sample of `own_bytes`, after `chain`.
@@ -47,16 +47,7 @@ inline std::string type_name(const map_chain& chain)
     return text("known_maps<", places, ">");
 }
 
-struct map_chain_job {
-    const void *in, *second_in;
-    void* out;
-    int64_t count;
-    int input_bytes;
-    int combination; ///< its place in fusable_combinations, or -1 for one input
-    map_chain chain;
-};
-
-/// One kernel runs any chain, so none need be compiled.
-void enqueue_maps(queue& on, const map_chain_job& job);
+/// A built-in kernel runs any chain, and one that is compiled for it is faster.
+void enqueue_maps(const op& owner, const map_chain_job& job, bool may_compile);
 
 } // namespace gr::gpudsp

@@ -91,6 +91,17 @@ struct map_chain {
     sample_map maps[max_length] = {};
 };
 
+struct map_chain_job {
+    static constexpr int threads = 256, batch = 8; ///< of a thread block, and of each thread
+
+    const void *in, *second_in;
+    void* out;
+    int64_t count;
+    int input_bytes;
+    int combination; ///< its place in fusable_combinations, or -1 for one input
+    map_chain chain;
+};
+
 /// A chain whose functions are known when the kernel is compiled.
 template <int... Places>
 struct known_maps {
@@ -102,10 +113,11 @@ struct known_maps {
 };
 template <int First, int... Rest>
 struct known_maps<First, Rest...> {
+    using function = decltype(function_at<First>(fusable_maps{}));
+
     template <class S>
     GPUDSP_HD static void store(const sample_map* maps, void* out, int64_t index, S value)
     {
-        using function = decltype(function_at<First>(fusable_maps{}));
         known_maps<Rest...>::store(maps + 1, out, index, maps->parameters.as<function>()(value));
     }
 };

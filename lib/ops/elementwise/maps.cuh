@@ -76,10 +76,7 @@ private:
         const bool fuses = place >= 0 && shape().frame_in == 1 && shape().frame_out == 1;
         return fuses ? std::optional(own_map()) : std::nullopt;
     }
-    bool can_absorb(bool /*may_compile*/) const override
-    {
-        return place >= 0 && shape().frame_out == 1;
-    }
+    bool can_absorb() const override { return place >= 0 && shape().frame_out == 1; }
 
     void process(const op_call& call) override
     {
@@ -91,8 +88,9 @@ private:
                             applied<Function>{function, call.in<in_type>()});
         map_chain chain{absorbed.length + 1, {own_map()}};
         std::copy_n(absorbed.maps, absorbed.length, chain.maps + 1);
-        enqueue_maps(queue(),
-                     {call.inputs[0], nullptr, call.outputs[0], count, sizeof(in_type), -1, chain});
+        enqueue_maps(*this,
+                     {call.inputs[0], nullptr, call.outputs[0], count, sizeof(in_type), -1, chain},
+                     may_compile);
     }
 
     int64_t d_vlen;
@@ -134,13 +132,15 @@ private:
     static constexpr int place = place_in<Function>(fusable_combinations{});
 
     void connect(int inputs, int /*outputs*/) override { d_inputs = inputs; }
-    bool can_absorb(bool /*may_compile*/) const override { return place >= 0 && d_inputs == 2; }
+    bool can_absorb() const override { return place >= 0 && d_inputs == 2; }
     void process(const op_call& call) override
     {
         if (absorbed.length == 0)
             return combine_inputs<Function>(queue(), call, d_vlen);
-        enqueue_maps(queue(), {call.inputs[0], call.inputs[1], call.outputs[0], call.items * d_vlen,
-                               sizeof(input_of<Function>), place, absorbed});
+        enqueue_maps(*this,
+                     {call.inputs[0], call.inputs[1], call.outputs[0], call.items * d_vlen,
+                      sizeof(input_of<Function>), place, absorbed},
+                     may_compile);
     }
 
     int64_t d_vlen;

@@ -11,6 +11,15 @@ constexpr int for_blocks = 16; // registers, for where their samples come from a
 template <class S>
 const char* const sample_name = is_complex<S> ? "cf32" : "float";
 
+std::optional<fft_plan> plan_block(const device& on, int64_t size, int64_t lanes)
+{
+    const auto target = compiler_target(on);
+    if (!target)
+        return {};
+    return lanes > 1 ? plan_columns(size, target->shared_bytes)
+                     : plan_rows(size, target->shared_bytes);
+}
+
 /// Wide rows leave short columns, of which a thread block takes enough to read whole lines.
 std::optional<two_pass_plan> plan_matrix(const device& on, int64_t size)
 {
@@ -29,10 +38,9 @@ std::optional<two_pass_plan> plan_matrix(const device& on, int64_t size)
 } // namespace
 
 template <class S>
-bool convolution<S>::takes_one_pass(const device& on, int64_t size)
+bool convolution<S>::takes_one_pass(const device& on, int64_t size, int64_t lanes)
 {
-    const auto target = compiler_target(on);
-    return target && plan_rows(size, target->shared_bytes);
+    return plan_block(on, size, lanes).has_value();
 }
 
 template <class S>
@@ -42,21 +50,23 @@ bool convolution<S>::takes_three_passes(const device& on, int64_t size)
 }
 
 template <class S>
-convolution<S>::convolution(const op& owner, int64_t size, bool decimates_or_turns)
+convolution<S>::convolution(const op& owner, int64_t size, int64_t lanes, bool decimates_or_turns)
     : d_owner(owner), d_decimates_or_turns(decimates_or_turns)
 {
     device& on = owner.device();
-    if (const auto plans = takes_one_pass(on, size) ? std::nullopt : plan_matrix(on, size))
-        d_fft = std::make_shared<compiled_fft>(on, owner.queue(), plans->across, plans->down);
-    else
-        d_fft = compiled_fft::make(on, owner.queue(), size);
+    if (const auto plan = plan_block(on, size, lanes)) {
+        d_fft = std::make_shared<compiled_fft>(on, owner.queue(), *plan);
+    } else {
+        const two_pass_plan plans = plan_matrix(on, size).value();
+        d_fft = std::make_shared<compiled_fft>(on, owner.queue(), plans.across, plans.down);
+    }
 }
 
 template <class S>
 void convolution<S>::transform(cf32* taps)
 {
     convolution_job<S> job{};
-    job.hop = job.decimation = 1;
+    job.hop = job.decimation = job.lanes = 1;
     job.response = taps;
     job.finds_response = true;
     if (!d_fft->has_two_passes())
@@ -73,7 +83,7 @@ void convolution<S>::run(const convolution_job<S>& job)
     const int64_t transforms =
         divide_up(job.outputs, job.hop / job.decimation * (is_complex<S> ? 1 : 2));
     if (!d_fft->has_two_passes())
-        return run_one_pass(job, transforms);
+        return run_one_pass(job, transforms * job.lanes);
     // Pieces of equal length, since a short last one would leave much of the GPU idle.
     const int64_t pieces = std::max<int64_t>(divide_up(transforms, d_fft->arrays_at_once()), 1);
     if (transforms == 0)

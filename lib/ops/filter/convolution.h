@@ -5,15 +5,15 @@
 
 namespace gr::gpudsp {
 
-/// Filters one lane by FFT, in compiled kernels: in one pass over memory where a block fits a
-/// thread block, and else in three. Its sizes are powers of two.
+/// Filters by FFT, in compiled kernels: in one pass over memory where a block fits a thread block,
+/// and else, for one lane, in three. Its sizes are powers of two.
 template <class S>
 class convolution {
 public:
-    static bool takes_one_pass(const device& on, int64_t size);
+    static bool takes_one_pass(const device& on, int64_t size, int64_t lanes);
     static bool takes_three_passes(const device& on, int64_t size);
 
-    convolution(const op& owner, int64_t size, bool decimates_or_turns);
+    convolution(const op& owner, int64_t size, int64_t lanes, bool decimates_or_turns);
 
     /// Turns a block's worth of taps into their response.
     void transform(cf32* taps);

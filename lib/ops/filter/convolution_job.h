@@ -5,14 +5,14 @@
 
 namespace gr::gpudsp {
 
-/// Overlap-save of one lane: each block gives its last `hop` samples, decimated.
+/// Overlap-save in each lane: each block gives its last `hop` samples, decimated.
 template <class S>
 struct convolution_job {
     stream_view<S> in;
     void* out;
     int64_t items, outputs;
     int64_t start; ///< the newest sample of the first output
-    int hop, decimation;
+    int hop, decimation, lanes;
     fixed_phase phase, step; ///< by which the outputs are turned
     map_chain maps;
 

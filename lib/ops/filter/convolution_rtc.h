@@ -6,35 +6,45 @@
 namespace gr::gpudsp {
 
 /// What one transform of `Length` filters: a complex block, or two real ones as its two parts.
-template <class S, int Length>
+/// With `ManyLanes`, neighbouring transforms take neighbouring lanes.
+template <class S, int Length, bool ManyLanes = false>
 struct convolved_blocks {
     using source = convolution_job<S>;
     static constexpr int count = is_complex<S> ? 1 : 2;
 
     struct block {
         const S* in;
+        int lanes, lane;
         int present, kept; ///< of its inputs and outputs
         int64_t first_output;
 
-        __device__ block(const source& work, int64_t index)
+        __device__ block(const source& work, int64_t transform, int part)
+            : lanes(ManyLanes ? work.lanes : 1), lane(int(transform % lanes))
         {
+            const int64_t index = (work.first_transform + transform / lanes) * count + part;
             const int outputs_in_block = work.hop / work.decimation;
             const int64_t first = work.start + (index + 1) * work.hop - Length;
             first_output = index * outputs_in_block;
             kept = int(maximum<int64_t>(
                 minimum<int64_t>(work.outputs - first_output, outputs_in_block), 0));
             present = kept ? int(minimum<int64_t>(work.items - first, Length)) : 0;
-            in = work.in.from(first);
+            in = work.in.from(first * lanes) + lane;
         }
-        __device__ S operator[](int index) const { return index < present ? in[index] : S{}; }
+        __device__ S operator[](int index) const
+        {
+            return index < present ? in[index * lanes] : S{};
+        }
+        __device__ int64_t place_of(int output) const
+        {
+            return (first_output + output) * lanes + lane;
+        }
     };
 
     const source& work;
     block own, partner;
 
     __device__ convolved_blocks(const source& work, int64_t transform)
-        : work(work), own(work, (work.first_transform + transform) * count),
-          partner(work, (work.first_transform + transform) * count + 1)
+        : work(work), own(work, transform, 0), partner(work, transform, 1)
     {
     }
 
@@ -57,17 +67,16 @@ struct convolved_blocks {
     template <class Maps, bool MayTurn>
     __device__ __forceinline__ void store(int output, cf32 conjugated) const
     {
-        const int64_t index = own.first_output + output;
         if constexpr (is_complex<S>) {
+            const int64_t index = own.first_output + output;
             cf32 value = conjugate(conjugated);
             if (MayTurn && (work.phase || work.step))
                 value = value * phasor(half_turns_of(work.phase + uint64_t(index) * work.step));
-            Maps::store(work.maps.maps, work.out, index, value);
+            Maps::store(work.maps.maps, work.out, own.place_of(output), value);
         } else {
-            Maps::store(work.maps.maps, work.out, index, conjugated.re);
+            Maps::store(work.maps.maps, work.out, own.place_of(output), conjugated.re);
             if (output < partner.kept)
-                Maps::store(work.maps.maps, work.out, partner.first_output + output,
-                            -conjugated.im);
+                Maps::store(work.maps.maps, work.out, partner.place_of(output), -conjugated.im);
         }
     }
 };
@@ -79,13 +88,13 @@ struct convolve {
     using job = convolution_job<S>;
     using fft_type = block_fft<Layout>;
     static constexpr int length = fft_type::length;
-    using blocks_type = convolved_blocks<S, length>;
+    using blocks_type = convolved_blocks<S, length, Layout::plan().columns>;
 
     static __device__ __forceinline__ void run(const job& work)
     {
         const int64_t transform = int64_t(blockIdx.x) * fft_type::transforms + fft_type::number();
         // So few long transforms run at once that memory would stand idle while they compute.
-        if constexpr (length > 4096)
+        if constexpr (length > 4096 && !Layout::plan().columns)
             blocks_type(work, transform + work.resident_transforms / prefetch_share)
                 .prefetch_samples(fft_type::member(), fft_type::team);
         fft_type fft;
@@ -144,15 +153,17 @@ struct convolve_rows {
         cf32* const samples = work.matrices + int64_t(blockIdx.x) * width;
         cf32* const response = work.response + row * width;
         fft_type fft;
-        fft.load([&](int column) { return streamed(samples + column); });
+        fft.load([&](int column) { return streamed(samples + fft.widened(column)); });
         fft.transform(work.roots);
         if (work.finds_response)
             return fft.for_each_output([&](int slot, int bin) { response[bin] = fft.v[slot]; });
-        fft.for_each_output(
-            [&](int slot, int bin) { fft.v[slot] = conjugate(fft.v[slot] * response[bin]); });
+        fft.for_each_output([&](int slot, int bin) {
+            fft.v[slot] = conjugate(fft.v[slot] * response[fft.widened(bin)]);
+        });
         fft.transform(work.roots);
         fft.twiddle_outputs([&](int column) { return forward_root<Height * width>(row * column); });
-        fft.for_each_output([&](int slot, int column) { samples[column] = fft.v[slot]; });
+        fft.for_each_output(
+            [&](int slot, int column) { samples[fft.widened(column)] = fft.v[slot]; });
     }
 };
 

@@ -147,9 +147,10 @@ private:
         const int64_t span = length + d_settings.decimation, work = length / d_settings.decimation;
         // Up to here the direct form keeps up with memory, as a short block does at any length.
         constexpr int64_t free_taps = 16, free_taps_an_input = 2;
-        if (d_settings.interpolation > 1 || d_settings.vlen > 1 || length < free_taps ||
-            work < free_taps_an_input)
+        if (d_settings.interpolation > 1 || length < free_taps || work < free_taps_an_input)
             return 0;
+        if (d_settings.vlen > 1)
+            return compiled_size_for_lanes(span, work);
         // A block's overlap is wasted work, and each larger size costs more for each sample.
         constexpr std::pair<int64_t, int64_t> sizes_and_longest_spans[] = {
             {1024, 256}, {4096, 2048}, {16384, 12288}, {8192, 6144}, {4096, 3072}};
@@ -158,13 +159,31 @@ private:
             slides_on_gpu(length))
             return 0;
         for (const auto& [size, longest_span] : sizes_and_longest_spans)
-            if (span <= longest_span && convolution<S>::takes_one_pass(device(), size))
+            if (span <= longest_span && convolution<S>::takes_one_pass(device(), size, 1))
                 return size;
         constexpr int64_t shortest_in_three_passes = 1 << 16;
         const int64_t size = std::max(shortest_in_three_passes, int64_t(1) << log2_up(4 * span));
         return work >= work_that_slides_faster && convolution<S>::takes_three_passes(device(), size)
                    ? size
                    : 0;
+    }
+
+    int64_t compiled_size_for_lanes(int64_t span, int64_t work) const
+    {
+        // A warp slides down a few lanes with much of each load wasted.
+        constexpr int64_t few_lanes = 8, work_that_slides_faster = 32;
+        const int64_t lanes = d_settings.vlen;
+        if (lanes >= few_lanes && work < work_that_slides_faster)
+            return 0;
+        // Each call copies a block of every lane into the history.
+        constexpr int64_t values_in_all_lanes = 1 << 20;
+        constexpr std::pair<int64_t, int64_t> sizes_and_longest_spans[] = {
+            {256, 64}, {512, 160}, {1024, 640}, {2048, 1280}, {4096, 3072}};
+        for (const auto& [size, longest_span] : sizes_and_longest_spans)
+            if (span <= longest_span && size * lanes <= values_in_all_lanes &&
+                convolution<S>::takes_one_pass(device(), size, lanes))
+                return size;
+        return 0;
     }
 
     /// The FFT's size for separate passes, or 0 where the direct form is faster.
@@ -205,7 +224,7 @@ private:
             return;
         if (is_compiled && !next.compiled)
             next.compiled = std::make_shared<convolution<S>>(
-                *this, size, d_settings.decimation > 1 || translates());
+                *this, size, d_settings.vlen, d_settings.decimation > 1 || translates());
         if (!is_compiled && !next.fft)
             next.fft = std::make_shared<array_fft<float>>(device(), queue(), std::vector{size});
         std::vector<cf32> padded(size);
@@ -227,10 +246,7 @@ private:
 
     void on_restart() override { d_history.clear(); }
 
-    bool can_absorb(bool may_compile) const override
-    {
-        return may_compile && d_form.compiled && !d_keeps_silence;
-    }
+    bool can_absorb() const override { return may_compile && d_form.compiled && !d_keeps_silence; }
 
     void process(const op_call& call) override
     {
@@ -244,8 +260,10 @@ private:
         } else { // new taps have changed the form
             S* unmapped = d_unmapped.reserve(device(), call.produced * lanes);
             filter_in_steps(call, in, unmapped);
-            enqueue_maps(queue(), {unmapped, nullptr, call.outputs[0], call.produced * lanes,
-                                   sizeof(S), -1, absorbed});
+            enqueue_maps(*this,
+                         {unmapped, nullptr, call.outputs[0], call.produced * lanes, sizeof(S), -1,
+                          absorbed},
+                         false);
         }
         d_history.advance();
         note_outputs(call.produced);
@@ -256,6 +274,7 @@ private:
         convolution_job<S> job{in, out, call.items, call.produced, start_of(call)};
         job.hop = d_form.hop;
         job.decimation = int(d_settings.decimation);
+        job.lanes = int(d_settings.vlen);
         job.phase = d_translation.phase;
         job.step = d_translation.output_step;
         job.maps = maps;

@@ -97,10 +97,10 @@ private:
 
     void plan_one_pass()
     {
-        const auto target = compiler_target(device());
-        if (const auto rows = target ? plan_rows(d_channels, target->shared_bytes) : std::nullopt)
-            d_fold = plan_fold(*rows, d_channels % d_decimation ? 0 : d_channels / d_decimation,
-                               target->shared_bytes);
+        if (const auto target = compiler_target(device()))
+            d_fold =
+                plan_fold(d_channels, d_channels % d_decimation ? 0 : d_channels / d_decimation,
+                          target->shared_bytes);
     }
     const compiled_kernel& kernel_for(int depth, const map_chain& maps) const
     {
@@ -112,7 +112,7 @@ private:
                               recipe_for(plan, "ops/filter_bank/channelizer_rtc.h", type));
     }
 
-    bool can_absorb(bool may_compile) const override
+    bool can_absorb() const override
     {
         return may_compile && d_fold && shape().outputs.size() == 1;
     }

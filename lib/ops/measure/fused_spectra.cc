@@ -23,21 +23,44 @@ std::unique_ptr<fused_spectra> fused_spectra::make(const op& owner, const frame_
 fused_spectra::fused_spectra(const op& owner, std::shared_ptr<compiled_fft> fft,
                              const frame_source& frames, int64_t average, bool hold)
     : d_owner(owner), d_fft(std::move(fft)), d_size(frames.size), d_average(average),
-      d_taps(frames.taps),
-      d_is_paired(frames.format == frame_format::rf32 && !hold && !d_fft->has_two_passes())
+      d_taps(frames.taps), d_is_real(frames.format == frame_format::rf32)
 {
     const std::string sample = sample_types[int(frames.format)];
-    d_input = text("frame_input<", sample, ", ", d_taps, ">");
-    // Shorter frames stay in the first-level cache, and need no help to share their rows.
-    constexpr int64_t shortest_folded = 256;
-    if (d_taps > 2 && d_taps <= fold_plan::most_rows && frames.hop == d_size &&
-        d_size >= shortest_folded && !d_fft->has_two_passes())
-        d_fold = plan_fold(d_fft->last_plan(), 1, shared_limit(owner));
-    if (d_fold && average < 2 * int64_t(d_fold->frames))
-        d_fold.reset();
+    plan_folding(frames, sample);
+    d_is_paired = d_is_real && !hold && average > 1 && !d_fold;
+    d_emits = average == 1 && !d_fft->has_two_passes();
+    d_input = d_row_folding ? text("frame_input<", d_is_real ? "float" : "cf32", ", 0>")
+                            : text("frame_input<", sample, ", ", d_taps, ">");
     d_kernel = &compile_kernel(owner.device(), recipe(sample, hold));
     if (d_fft->has_two_passes())
-        d_fft->run_down_pass(header, d_input, frames, 0);
+        run_down_pass(frames, {0, average}); // compiles it
+}
+
+/// Frames that lie a row apart share the loads of their rows.
+void fused_spectra::plan_folding(const frame_source& frames, const std::string& sample)
+{
+    // Shorter frames stay in the first-level cache, and a few rows of longer ones in the second.
+    constexpr int64_t shortest = 256, few_rows = 2, few_rows_in_two_passes = 4;
+    const bool has_two_passes = d_fft->has_two_passes();
+    if (d_taps <= (has_two_passes ? few_rows_in_two_passes : few_rows) ||
+        d_taps > fold_plan::most_rows || frames.hop != d_size || d_size < shortest)
+        return;
+    if (!has_two_passes)
+        d_fold = plan_fold(d_size, 1, shared_limit(d_owner));
+    constexpr int registers = 80;
+    if (!d_fold)
+        d_row_folding = &compile_kernel(
+            d_owner.device(), {header, text("fold_rows<", sample, ", ", d_taps, ", ", d_size, ">"),
+                               row_folding_job::threads, registers, 0});
+    else if (d_average < 2 * int64_t(d_fold->frames))
+        d_fold.reset();
+    else
+        d_fold_roots = roots_for(d_fold->fft, d_owner.device(), d_owner.queue());
+}
+
+int64_t fused_spectra::samples_in_one_read() const
+{
+    return (d_taps + (d_fold ? d_fold->run : d_row_folding ? row_folding_job::run : 0)) * d_size;
 }
 
 kernel_recipe fused_spectra::recipe(const std::string& sample, bool hold) const
@@ -47,12 +70,15 @@ kernel_recipe fused_spectra::recipe(const std::string& sample, bool hold) const
                           text("folded_spectra<", type_name(*d_fold), ", ", sample, ", ", d_taps,
                                ", ", hold, ">"));
     const fft_plan& plan = d_fft->last_plan();
+    if (d_emits)
+        return recipe_for(plan, header,
+                          text("single_spectra<", type_name(plan), ", ", d_input, ">"));
     const int totals_bytes = plan.values() * plan.threads() * int(sizeof(float));
     const bool in_shared = !has_registers(plan, plan.values()) &&
                            plan.shared_bytes() + totals_bytes <= shared_limit(d_owner);
     const std::string type = d_fft->has_two_passes()
                                  ? text("across_spectra<", type_name(plan), ", ", d_fft->height(),
-                                        ", ", hold, ", ", in_shared, ">")
+                                        ", ", hold, ", ", in_shared, ", ", d_is_paired, ">")
                                  : text("row_spectra<", type_name(plan), ", ", d_input, ", ", hold,
                                         ", ", in_shared, ", ", d_is_paired, ">");
     kernel_recipe chosen = recipe_for(plan, header, type, in_shared ? 0 : plan.values());
@@ -63,8 +89,8 @@ kernel_recipe fused_spectra::recipe(const std::string& sample, bool hold) const
 int64_t fused_spectra::frames_at_once() const
 {
     constexpr int64_t usual_piece = 16;
-    return d_fft->has_two_passes()
-               ? d_fft->arrays_at_once()
+    return d_fft->has_two_passes() || d_row_folding
+               ? d_fft->arrays_at_once() * (d_is_paired ? 2 : 1)
                : scratch_items<float>(d_owner.device(), d_size) * std::min(d_average, usual_piece);
 }
 
@@ -94,12 +120,38 @@ int64_t fused_spectra::piece_rows_for(const window_split& frames) const
     return divide_up(rows, together) * together;
 }
 
-float* fused_spectra::run(const frame_source& frames, const window_split& cut)
+frame_source fused_spectra::folded(const frame_source& frames, int64_t count)
 {
-    spectra_job job{frames, cut, cut.pieces(), d_fft->last_roots()};
-    job.partials = d_partials.reserve(d_owner.device(), job.pieces * d_size);
+    frame_source result = frames;
+    result.sample_bytes = d_is_real ? sizeof(float) : sizeof(cf32);
+    char* rows = d_folded.reserve(d_owner.device(), count * d_size * result.sample_bytes);
+    d_row_folding->launch(d_owner.queue(),
+                          divide_up(count, row_folding_job::run) *
+                              divide_up(d_size, row_folding_job::threads),
+                          row_folding_job{frames, count, rows});
+    result.bytes = {rows, rows};
+    result.start = 0;
+    return result;
+}
+
+const cf32* fused_spectra::run_down_pass(const frame_source& frames, const window_split& cut)
+{
+    const frame_pairs pairs{frames, cut};
+    return d_is_paired ? d_fft->run_down_pass(header, text("paired_input<", d_input, ">"), pairs,
+                                              pairs.count())
+                       : d_fft->run_down_pass(header, d_input, frames, cut.rows);
+}
+
+const float* fused_spectra::run(const frame_source& frames, const window_split& cut,
+                                const emit_spectrum& emit)
+{
+    spectra_job job{d_row_folding ? folded(frames, cut.rows) : frames, cut, cut.pieces(),
+                    d_fold ? d_fold_roots.get() : d_fft->last_roots()};
+    job.emit = emit;
+    if (!d_emits)
+        job.partials = d_partials.reserve(d_owner.device(), job.pieces * d_size);
     if (d_fft->has_two_passes())
-        job.matrices = d_fft->run_down_pass(header, d_input, frames, cut.rows);
+        job.matrices = run_down_pass(job.frames, cut);
     d_kernel->launch(d_owner.queue(), blocks_for(job.pieces), job);
     return job.partials;
 }

@@ -8,7 +8,7 @@
 
 namespace gr::gpudsp {
 
-/// A frame's windowed samples, summed over its `Taps` rows.
+/// A frame's windowed samples, summed over its `Taps` rows; with 0, a frame that has been folded.
 template <class S, int Taps>
 struct frame_input {
     using source = frame_source;
@@ -20,8 +20,10 @@ struct frame_input {
         : window(frames.window), in(reinterpret_cast<const S*>(frames.frame(frame))), length(length)
     {
     }
-    __device__ __forceinline__ cf32 operator()(int index) const
+    __device__ __forceinline__ cf32 operator()(int64_t index) const
     {
+        if constexpr (Taps == 0)
+            return unscaled(streamed(in + index));
         cf32 sum = window[index] * unscaled(Taps == 1 ? streamed(in + index) : in[index]);
 #pragma unroll 7
         for (int tap = 1; tap < Taps; tap++)
@@ -31,7 +33,55 @@ struct frame_input {
     }
     __device__ void prefetch_newest_row(int member, int team) const
     {
-        prefetch(in + (Taps - 1) * length, length * int(sizeof(S)), member, team);
+        prefetch(in + maximum(Taps - 1, 0) * length, length * int(sizeof(S)), member, team);
+    }
+};
+
+/// Two real frames, as the parts of a complex one.
+template <class Input>
+struct paired_input {
+    using source = frame_pairs;
+    row_range own;
+    Input first, last;
+
+    __device__ paired_input(const source& pairs, int64_t pair, int length)
+        : own(pairs.frames_of(pair)), first(pairs.frames, own.begin, length),
+          last(pairs.frames, own.end - 1, length)
+    {
+    }
+    __device__ __forceinline__ cf32 operator()(int64_t index) const
+    {
+        const float second = last(index).re;
+        return {first(index).re, own.end - own.begin > 1 ? second : 0};
+    }
+};
+
+/// For frames too long for a thread block to fold several at once.
+template <class S, int Taps, int Length>
+struct fold_rows {
+    using job = row_folding_job;
+    static constexpr int blocks_in_row = int(divide_up(Length, job::threads));
+
+    static __device__ __forceinline__ void run(const job& work)
+    {
+        const int column = int(blockIdx.x % blocks_in_row * job::threads + threadIdx.x);
+        const int64_t first = int64_t(blockIdx.x / blocks_in_row) * job::run;
+        if (column >= Length)
+            return;
+        const int live = int(minimum<int64_t>(work.count - first, job::run));
+        const S* in = reinterpret_cast<const S*>(work.frames.frame(first)) + column;
+        cf32 sums[job::run] = {};
+        add_sliding_sums<Taps>(
+            sums, [&](int row) { return work.frames.window[row * Length + column]; },
+            [&](int row) { return unscaled(in[minimum(row, live + Taps - 2) * Length]); });
+        GPUDSP_UNROLL
+        for (int i = 0; i < job::run; i++)
+            if (const int64_t at = (first + i) * Length + column; i < live) {
+                if constexpr (is_same_type<S, float>)
+                    static_cast<float*>(work.out)[at] = sums[i].re;
+                else
+                    static_cast<cf32*>(work.out)[at] = sums[i];
+            }
     }
 };
 
@@ -62,8 +112,28 @@ private:
     float d_totals[InShared ? 1 : Fft::values];
 };
 
-/// A team takes a piece. If `Paired`, two real frames share each transform: the sum of their powers
-/// is the part of its power that is even in frequency.
+/// Without an average. A team takes a frame, and writes its spectrum.
+template <class Layout, class Input>
+struct single_spectra {
+    using job = spectra_job;
+    using fft_type = block_fft<Layout>;
+
+    static __device__ __forceinline__ void run(const job& work)
+    {
+        const int64_t frame = int64_t(blockIdx.x) * fft_type::transforms + fft_type::number();
+        fft_type fft;
+        const Input input(work.frames, minimum(frame, work.pieces - 1), fft_type::length);
+        fft.load([&](int index) { return input(fft.widened(index)); });
+        fft.transform(work.roots);
+        emit_spectrum emit = work.emit;
+        emit.size = fft_type::length; // as a constant
+        if (frame < work.pieces)
+            fft.for_each_output(
+                [&](int slot, int bin) { emit.store(frame, bin, power(fft.v[slot])); });
+    }
+};
+
+/// A team takes a piece. If `Paired`, two real frames share each transform.
 template <class Layout, class Input, bool Hold, bool InShared, bool Paired>
 struct row_spectra {
     using job = spectra_job;
@@ -88,33 +158,26 @@ struct row_spectra {
                     frame(next).prefetch_newest_row(fft_type::member(), fft_type::team);
             fft_type fft;
             if (round < count)
-                fft.load(frame(round));
+                fft.load(
+                    [&, input = frame(round)](int index) { return input(fft.widened(index)); });
             else
                 fft.load([](int /*index*/) { return cf32{}; });
             if (Paired && round + 1 < count) {
                 const Input second = frame(round + 1);
-                fft.for_each_input([&](int slot, int index) { fft.v[slot].im = second(index).re; });
+                fft.for_each_input(
+                    [&](int slot, int index) { fft.v[slot].im = second(fft.widened(index)).re; });
             }
             fft.transform(work.roots);
             totals.add(fft);
         }
-        const fft_type tile;
-        if constexpr (Paired) {
-            tile.sync();
-            tile.for_each_output([&](int slot, int bin) { tile.at(bin).re = totals[slot]; });
-            tile.sync();
-        }
         if (piece < work.pieces)
-            tile.for_each_output([&](int slot, int bin) {
-                const float own = totals[slot];
-                work.partials[piece * length + bin] =
-                    Paired ? 0.5f * own + 0.5f * tile.at(bin ? length - bin : 0).re : own;
-            });
+            fft_type::for_each_output(
+                [&](int slot, int bin) { work.partials[piece * length + bin] = totals[slot]; });
     }
 };
 
 /// The second of two passes.
-template <class Layout, int Height, bool Hold, bool InShared>
+template <class Layout, int Height, bool Hold, bool InShared, bool Paired>
 struct across_spectra {
     using job = spectra_job;
     using fft_type = block_fft<Layout>;
@@ -124,10 +187,13 @@ struct across_spectra {
     {
         const matrix_place<fft_type, Height> place; // its matrix is one of partial sums
         const row_range range = work.cut.piece(place.matrix);
-        const cf32* in = work.matrices + range.begin * size;
+        const frame_pairs pairs{work.frames, work.cut};
+        const cf32* in = work.matrices + (Paired ? pairs.pair_of(range.begin) : range.begin) * size;
+        const int64_t frames = range.end - range.begin;
         power_totals<fft_type, Hold, InShared> totals;
 #pragma unroll 1
-        for (int left = int(range.end - range.begin); left > 0; left--, in += size) {
+        for (int left = int(Paired ? pairs.pairs_in(frames) : frames); left > 0;
+             left--, in += size) {
             if (left > 1) // between them, the piece's teams prefetch all of its next frame
                 prefetch(in + size + place.line * fft_type::length,
                          fft_type::length * int(sizeof(cf32)), fft_type::member(), fft_type::team);

@@ -39,22 +39,16 @@ struct bin_power {
     }
 };
 
-struct emit_spectrum {
-    float* out;
-    int64_t size, bins;
-    double scale;
-    bool real_input, db;
+/// Where two real frames share a transform, the sum of their powers is the even part of its power.
+struct partial_power {
+    const float* partials;
+    int64_t size;
+    bool is_paired;
 
-    GPUDSP_HD void operator()(int64_t spectrum, int64_t bin, double total) const
+    GPUDSP_HD float operator()(int64_t piece, int64_t bin) const
     {
-        constexpr float quietest = 1e-30f; // silence reads -300 dB, not minus infinity
-        // A real tone puts half its amplitude in the mirror bin, which is not shown.
-        const bool mirrored = real_input && bin > 0 && 2 * bin < size;
-        const auto level = float(total * scale * (mirrored ? 4 : 1));
-        const int64_t shifted = bin + size / 2;
-        const int64_t place = real_input ? bin : shifted < size ? shifted : shifted - size;
-        if (place < bins)
-            out[spectrum * bins + place] = db ? 10 * log10f(maximum(level, quietest)) : level;
+        const float* row = partials + piece * size;
+        return is_paired ? 0.5f * row[bin] + 0.5f * row[bin ? size - bin : 0] : row[bin];
     }
 };
 
@@ -142,8 +136,8 @@ private:
     {
         const window_split cut =
             d_sum.split(frames, d_fused->piece_rows_for(d_sum.split(frames, 1)));
-        d_sum.add_pieces(cut, detail::matrix_cell<float>{d_fused->run(d_frames, cut), d_size},
-                         d_emit);
+        if (const float* partials = d_fused->run(d_frames, cut, d_emit))
+            d_sum.add_pieces(cut, partial_power{partials, d_size, d_fused->is_paired()}, d_emit);
     }
 
     void add_in_passes(int64_t frames)

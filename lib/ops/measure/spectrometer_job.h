@@ -43,6 +43,63 @@ struct sum_or_hold {
     }
 };
 
+struct emit_spectrum {
+    float* out;
+    int64_t size, bins;
+    double scale;
+    bool real_input, db;
+
+    GPUDSP_HD void operator()(int64_t spectrum, int64_t bin, double total) const
+    {
+        store(spectrum, bin, float(total * scale));
+    }
+    GPUDSP_HD void store(int64_t spectrum, int64_t bin, float mean) const
+    {
+        constexpr float quietest = 1e-30f; // silence reads -300 dB, not minus infinity
+        // A real tone puts half its amplitude in the mirror bin, which is not shown.
+        const float level = real_input && bin > 0 && 2 * bin < size ? 4 * mean : mean;
+        const int64_t shifted = bin + size / 2;
+        const int64_t place = real_input ? bin : shifted < size ? shifted : shifted - size;
+        if (place < bins)
+            out[spectrum * bins + place] = db ? 10 * log10f(maximum(level, quietest)) : level;
+    }
+};
+
+/// Real frames, taken two at a time from the start of each of the cut's segments.
+struct frame_pairs {
+    frame_source frames;
+    window_split cut;
+
+    GPUDSP_HD int64_t pair_of(int64_t frame) const
+    {
+        const int64_t later = frame - first_frames();
+        return later < 0 ? frame / 2
+                         : pairs_in(first_frames()) + later / cut.window * pairs_in(cut.window) +
+                               later % cut.window / 2;
+    }
+    /// The last pair of a segment may have one frame.
+    GPUDSP_HD row_range frames_of(int64_t pair) const
+    {
+        const int64_t later = pair - pairs_in(first_frames()), each = pairs_in(cut.window);
+        const int64_t end = first_frames() + (later < 0 ? 0 : (later / each + 1) * cut.window);
+        const int64_t begin = later < 0 ? 2 * pair : end - cut.window + later % each * 2;
+        return {begin, minimum(begin + 2, minimum(end, cut.rows))};
+    }
+    GPUDSP_HD int64_t count() const { return cut.rows ? pair_of(cut.rows - 1) + 1 : 0; }
+
+    static GPUDSP_HD int64_t pairs_in(int64_t frames) { return (frames + 1) / 2; }
+    GPUDSP_HD int64_t first_frames() const { return cut.window - cut.filled; }
+};
+
+/// Sums each frame's windowed rows, where frames lie a row apart.
+struct row_folding_job {
+    static constexpr int threads = 256, run = 8; ///< of frames, for each thread
+
+    frame_source frames;
+    int64_t count;
+    void* out; ///< cf32, or float for real frames
+};
+
 struct spectra_job {
     frame_source frames;
     window_split cut;
@@ -50,6 +107,7 @@ struct spectra_job {
     const cf32* roots;
     const cf32* matrices; ///< the frames after the first of two passes
     float* partials;
+    emit_spectrum emit; ///< instead of the partials, where nothing is averaged
 };
 
 } // namespace gr::gpudsp

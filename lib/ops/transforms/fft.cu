@@ -68,10 +68,7 @@ private:
         job.after = d_after.get();
         return job;
     }
-    bool can_absorb(bool may_compile) const override
-    {
-        return may_compile && d_fft.can_apply_maps();
-    }
+    bool can_absorb() const override { return may_compile && d_fft.can_apply_maps(); }
     void process(const op_call& call) override
     {
         d_fft.run(job_for(call.inputs[0], call.out<cf32>(), call.items), absorbed);

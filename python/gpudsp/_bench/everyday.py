@@ -87,6 +87,7 @@ def _filters(bench: Bench) -> Iterator[Row]:
         ("FIR, 8191 taps", 50, maker(gpudsp.fir_filter_ccf, 1, low_pass(8191, 0.05))),
         ("FIR, 65535 taps", 20, maker(gpudsp.fir_filter_ccf, 1, low_pass(65535, 0.05))),
         ("FIR, 63 taps, 100 lanes", 80, maker(gpudsp.fir_filter_ccf, 1, low_pass(63, 0.05), 100)),
+        ("FIR, 255 taps, 200 lanes", 80, maker(gpudsp.fir_filter_ccf, 1, low_pass(255, 0.05), 200)),
         (
             "translating FIR, 9639 taps by 400",
             60,
@@ -136,11 +137,17 @@ def rows(bench: Bench) -> Iterator[Row]:
     for size in 65536, 1 << 20:
         yield from _fft(bench, size, True, None)
     yield from _fft(bench, 6643, False, 60)
+    yield from _fft(bench, 997, False, None)
     for size, rate in (1000, 150), (8192, 150), (16384, 150), (65536, 85):
         yield _row(bench, f"spectrometer {size}", maker(gpudsp.spectrometer, size, 256), rate)
     for taps, rate in (4, 150), (8, 110):
         make = maker(gpudsp.spectrometer, 4096, 256, taps=taps)
         yield _row(bench, f"spectrometer 4096, {taps} taps", make, rate)
+    for work, make in (
+        ("16384, 8 taps", maker(gpudsp.spectrometer, 16384, 256, taps=8)),
+        ("2048, no average", maker(gpudsp.spectrometer, 2048, 1)),
+    ):
+        yield _row(bench, f"spectrometer {work}", make, None)
     yield _row(bench, "channelizer 100", maker(gpudsp.channelizer, 100), 110)
     for channels in 20, 200, 800:
         make = maker(gpudsp.channelizer, channels, None, channels // 2)
