@@ -20,11 +20,14 @@ struct array_input {
     }
     __device__ __forceinline__ cf32 operator()(int64_t index) const
     {
-        return weighted(streamed(in + index), index);
+        return weighted(sample(index), index);
     }
-    __device__ __forceinline__ cf32 weighted(S sample, int64_t index) const
+    __device__ __forceinline__ cf32 sample(int64_t index) const
     {
-        cf32 x = as_complex(sample);
+        return as_complex(streamed(in + index));
+    }
+    __device__ __forceinline__ cf32 weighted(cf32 x, int64_t index) const
+    {
         if constexpr (is_same_type<Weight, float>)
             x = arrays.real_before[index] * x;
         else if constexpr (is_same_type<Weight, cf32>)
@@ -71,7 +74,11 @@ struct row_fft {
             prefetch(input.in + ahead * length, length * int(sizeof *input.in), fft_type::member(),
                      fft_type::team);
         fft_type fft;
-        fft.load([&](int index) { return input(fft.widened(index)); });
+        fft.load([&](int index) { return input.sample(fft.widened(index)); });
+        __syncwarp(); // or the compiler may put off some loads until the first have arrived
+        fft.for_each_input([&](int slot, int index) {
+            fft.v[slot] = input.weighted(fft.v[slot], fft.widened(index));
+        });
         fft.transform(work.roots);
         if (row < count)
             fft.for_each_output([&](int slot, int index) {
@@ -95,7 +102,7 @@ struct row_fft {
         const int present = int(minimum<int64_t>(work.arrays.count - first_row, rows));
         const Input input(work.arrays, first_row, length);
         for_each_sample(present, [&](int row, int index, cf32& place) {
-            place = input.weighted(input.in[row * length + index], index);
+            place = input.weighted(as_complex(input.in[row * length + index]), index);
         });
         __syncthreads();
         fft_type fft;
@@ -176,14 +183,14 @@ struct down_pass {
         const matrix_place<fft_type, Width> place;
         const Input input(work.source, place.matrix, size);
         fft_type fft;
-        fft.load([&](int row) { return input(fft.widened(row) * Width + place.line); });
+        fft.load([&](int row) { return input(int64_t(row) * Width + place.line); });
         fft.transform(work.roots);
         cf32* const out = work.out + place.matrix * size +
                           place_in_strips<fft_type::length, Strip>(0, place.line);
         fft.twiddle_outputs([&](int row) { return forward_root<size>(row * place.line); });
         if (place.exists)
             fft.for_each_output(
-                [&](int slot, int row) { out[fft.widened(row) * Strip] = fft.v[slot]; });
+                [&](int slot, int row) { out[int64_t(row) * Strip] = fft.v[slot]; });
     }
 };
 
@@ -207,7 +214,7 @@ struct across_pass {
         if (place.exists)
             fft.for_each_output([&](int slot, int index) {
                 Output::store(work.arrays, work.maps, place.matrix * size,
-                              fft.widened(index) * Height + place.line, fft.v[slot]);
+                              int64_t(index) * Height + place.line, fft.v[slot]);
             });
     }
 };

@@ -158,14 +158,12 @@ struct row_spectra {
                     frame(next).prefetch_newest_row(fft_type::member(), fft_type::team);
             fft_type fft;
             if (round < count)
-                fft.load(
-                    [&, input = frame(round)](int index) { return input(fft.widened(index)); });
+                fft.load(frame(round));
             else
                 fft.load([](int /*index*/) { return cf32{}; });
             if (Paired && round + 1 < count) {
                 const Input second = frame(round + 1);
-                fft.for_each_input(
-                    [&](int slot, int index) { fft.v[slot].im = second(fft.widened(index)).re; });
+                fft.for_each_input([&](int slot, int index) { fft.v[slot].im = second(index).re; });
             }
             fft.transform(work.roots);
             totals.add(fft);
