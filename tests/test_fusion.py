@@ -191,6 +191,21 @@ def test_a_fused_branch_holds_as_much_as_an_unfused_one():
     assert_close(sink.data()[:frame], x[:frame].conj() + x[skipped : skipped + frame])
 
 
+def test_among_many_rings_a_chain_is_right_as_its_memory_wraps():
+    chains, samples = 33, 2_500_000
+    x, gains = noise(1009), np.arange(1, chains + 1)
+    first = gpudsp.vector_source(x, True), gpudsp.head(8, chains * samples)
+    dealer, sinks = gpudsp.stream_to_streams(8, chains), [Sink("f4") for _ in gains]
+    branches = [
+        [(dealer, port), gpudsp.multiply_const_cc(gain), gpudsp.complex_to_real(), sinks[port]]
+        for port, gain in enumerate(gains)
+    ]
+    run([*first, dealer], *branches)
+    for port in 0, chains - 1:
+        dealt = x.real[np.arange(port, chains * samples, chains) % len(x)]
+        assert_close(sinks[port].data(), gains[port] * dealt.astype(float))
+
+
 def test_rewiring_takes_a_chain_apart_and_joins_it_again():
     first, inner = gpudsp.vector_source([1j], True), gpudsp.multiply_const_cc(3)
     last, sink, probe = gpudsp.complex_to_mag_squared(), Sink("f4"), Sink()

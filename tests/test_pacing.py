@@ -312,6 +312,19 @@ def test_thin_streams_take_little_memory(device):
     assert_close(np.array([sink.data() for sink in sinks]).T, expected)
 
 
+def test_fused_blocks_add_little_memory_to_many_streams(fake, monkeypatch):
+    monkeypatch.setenv("GPUDSP_BUFFER_BYTES", str(32 << 20))
+
+    def bytes_for(length):
+        ports, memory = 70, _native.open_device(fake)
+        free, bank = memory.free_bytes, gpudsp.channelizer(ports, ports=True)
+        chains = [[(bank, k), *map(times, [2] * length), Sink()] for k in range(ports)]
+        run([gpudsp.vector_source(noise(7000)), bank], *chains)
+        return free - memory.free_bytes
+
+    assert bytes_for(2) < 1.25 * bytes_for(1)
+
+
 def test_nothing_is_allocated_after_the_first_sample(fake):
     memory, sink = _native.open_device(fake), blocks.null_sink(4 * 1000)
     gate = blocks.copy(8)

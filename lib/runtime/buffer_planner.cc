@@ -28,6 +28,9 @@ constexpr double queued_fraction = 0.5;
 /// Up to this many outputs, a copy each is cheaper than a kernel's writes across the bus.
 constexpr size_t max_mirrored_ports = 8;
 
+/// With more rings, the scheduler sets the pace, and further memory gains nothing.
+constexpr int64_t few_rings = 64;
+
 const device* device_of(const node& any) { return any.ours ? &any.ours->op().device() : nullptr; }
 
 /// Whether a reader's forecast, which is not known yet, may ask for the whole buffer in one piece.
@@ -117,8 +120,7 @@ private:
     /// Longer calls only help a block that launches kernels, which one that is absorbed does not.
     void share_spare_memory(const std::vector<fused_chain>& chains)
     {
-        constexpr int64_t most_rings = 64; // beyond them, the scheduler sets the pace
-        if (d_rings > most_rings)
+        if (d_rings > few_rings)
             return;
         std::vector<bool> is_absorbed(d_demands.size());
         for (const fused_chain& chain : chains)
@@ -193,7 +195,8 @@ private:
         limit_writer(*first->by->any, first->port, [gate] { return gate->room(); });
     }
 
-    int64_t ring_items(const stream& planned, const ring::layout& layout) const
+    int64_t ring_items(const stream& planned, const ring::layout& layout,
+                       decltype(ring_bytes)* bytes_for = ring_bytes) const
     {
         const block_state& writer = state_of(*planned.writer->ours);
         const stream_demand& demand = d_demands[planned.index];
@@ -207,7 +210,7 @@ private:
         wanted.all_rings = d_rings;
         wanted.growth = d_growth[planned.index];
         const int64_t by_default =
-            std::max(ring_bytes(*device_of(*planned.writer), wanted) / planned.item_bytes(),
+            std::max(bytes_for(*device_of(*planned.writer), wanted) / planned.item_bytes(),
                      2 * demand.held_downstream);
         const int64_t chosen = request.max_items > 0 ? request.max_items : by_default;
         return std::min(std::max({chosen, request.min_items, 2 * layout.longest_step}),
@@ -250,6 +253,7 @@ private:
     }
 
     /// The first ring gets the room of all, so that the chain holds as much as it would unfused.
+    /// Among many rings, the later ones add only the room that they need.
     void fuse(const fused_chain& chain)
     {
         const stream& first = *chain.links[0].stream;
@@ -258,7 +262,9 @@ private:
             ring::layout& layout = d_fused_layouts[fused] = usual_layout(*fused);
             layout.stored_item_bytes = samples_in_item * chain.sample_bytes;
             layout.alias_of = fused == &first ? nullptr : &dynamic_cast<ring&>(*first.buffer);
-            bytes += layout.items * layout.stored_item_bytes;
+            const bool adds_least = layout.alias_of && d_rings > few_rings;
+            bytes += (adds_least ? ring_items(*fused, layout, least_ring_bytes) : layout.items) *
+                     layout.stored_item_bytes;
             longest_step = std::max(longest_step, layout.longest_step * layout.stored_item_bytes);
             // It costs no memory to pass on the first block's long calls whole.
             const ring::layout& of_first = d_fused_layouts[&first];
