@@ -1,5 +1,6 @@
 """Bad arguments, missing GPUs, and failures while running."""
 
+import contextlib
 import itertools
 import os
 import time
@@ -162,6 +163,17 @@ def test_too_little_memory_for_a_buffer(device):
         run([blocks.null_source(8192), block, gpudsp.null_sink(8192)])
 
 
+def take_all_but(spare_bytes, cupy):
+    """It goes on until CUDA refuses, since more may be had than CUDA calls free."""
+    spare = cupy.cuda.Memory(spare_bytes)
+    hoard = [cupy.cuda.Memory(cupy.cuda.runtime.memGetInfo()[0] - (64 << 20))]
+    with contextlib.suppress(cupy.cuda.runtime.CUDARuntimeError):
+        while True:
+            hoard.append(cupy.cuda.Memory(2 << 20))
+    del spare
+    return hoard
+
+
 def test_a_full_gpu(gpu):
     cupy = pytest.importorskip("cupy")
     if "PYTEST_XDIST_WORKER" in os.environ:
@@ -170,10 +182,12 @@ def test_a_full_gpu(gpu):
     flowgraph = connected(
         [source(x), gpudsp.multiply_const_cc(2), gpudsp.multiply_const_cc(2), sink]
     )
-    hoard = cupy.cuda.Memory(_native.open_device(gpu).free_bytes - (48 << 20))
-    for attempt in flowgraph.run, lambda: gpudsp.canceller(8, 1 << 24):
-        with pytest.raises(RuntimeError, match=r"\d+ bytes needed, \d+ bytes free"):
-            attempt()
+    hoard = take_all_but(24 << 20, cupy)  # less than a small card's buffers
+    names_the_bytes = r"\d+ bytes needed, \d+ bytes free"
+    with pytest.raises(RuntimeError, match=names_the_bytes):
+        flowgraph.run()
+    with pytest.raises(RuntimeError, match=names_the_bytes):
+        gpudsp.canceller(8, 1 << 24)
     del hoard
     assert_close(through(gpudsp.multiply_const_cc(2), x), 2 * x, 0)
 
