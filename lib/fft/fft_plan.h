@@ -73,13 +73,15 @@ struct fft_plan {
     }
     constexpr int shared_bytes() const { return tile() * transforms * int(sizeof(cf32)); }
 
-    /// Where the table has a pass's roots.
+    /// Where the table has a pass's roots. NVRTC 12.0 cannot evaluate this as a recursion.
     constexpr int first_root(int pass) const
     {
-        if (pass <= 1)
-            return pass == 1 && is_matrix(0) ? radices[0] / 2 * groups() * pairs_in_group : 0;
-        const int stored_powers = 1 + (radices[pass - 1] - 1) / stored_power_step;
-        return first_root(pass - 1) + stored_powers * done(pass - 1);
+        int first = pass > 0 && is_matrix(0) ? radices[0] / 2 * groups() * pairs_in_group : 0;
+        for (int before = 1; before < pass; before++) {
+            const int stored_powers = 1 + (radices[before] - 1) / stored_power_step;
+            first += stored_powers * done(before);
+        }
+        return first;
     }
 };
 
