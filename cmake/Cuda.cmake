@@ -38,8 +38,8 @@ if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
   set(CMAKE_CUDA_ARCHITECTURES ${chosen} CACHE STRING "CUDA architectures")
 endif()
 
-# One compiler for both languages is safest, but Ubuntu's nvcc refuses the system's g++, and brings
-# an older one.
+# One compiler for both languages is safest, but Debian's and Ubuntu's nvcc refuse the system's g++,
+# and bring an older one.
 if(NOT CMAKE_CUDA_HOST_COMPILER AND NOT DEFINED ENV{CUDAHOSTCXX})
   execute_process(COMMAND ${nvcc} -ccbin ${CMAKE_CXX_COMPILER} -x cu -E /dev/null
                   RESULT_VARIABLE refused OUTPUT_QUIET ERROR_QUIET)
@@ -53,6 +53,8 @@ set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
 set(CMAKE_CUDA_STANDARD 17)
 set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 enable_language(CUDA)
+# That older compiler's libstdc++ would be found first, and lacks symbols that ours needs.
+list(FILTER CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES EXCLUDE REGEX "/lib/gcc/")
 find_package(CUDAToolkit 12.0 REQUIRED)
 # For the linter: nvcc may be a wrapper script, so its path does not tell where the headers are.
 list(JOIN CUDAToolkit_INCLUDE_DIRS "\n" include_folders)
