@@ -4,6 +4,8 @@
 #include <gnuradio/buffer_reader.h>
 #include <gnuradio/top_block.h>
 
+#include <boost/core/demangle.hpp>
+
 namespace gr::gpudsp {
 namespace {
 
@@ -99,6 +101,12 @@ void limit_writer(gr::block& reader, int port, std::function<int64_t()> room)
         reader.detail()->set_input(port, limiting);
     }
     limiting->room = std::move(room);
+}
+
+void keep_vector_plot_current(gr::block& reader)
+{
+    if (boost::core::demangle(typeid(reader).name()) == "gr::qtgui::vector_sink_f_impl")
+        reader.set_history(2);
 }
 
 void set_running_block(const block* running) { this_thread_runs = running; }

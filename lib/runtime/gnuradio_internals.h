@@ -42,6 +42,11 @@ int64_t drop_old_tags(gr::buffer& stream, int64_t margin);
 /// limit. Call this while no block runs.
 void limit_writer(gr::block& reader, int port, std::function<int64_t()> room);
 
+/// Qt's vector sink draws the second item of each call. Given one item, it draws what the buffer
+/// held a whole turn ago, which in ours can be minutes. If `reader` is that sink, it will now keep
+/// an item back, so that the second is the new one. Call this while no block runs.
+void keep_vector_plot_current(gr::block& reader);
+
 /// Which of our blocks the calling thread runs, or null. Each must say so in its start().
 void set_running_block(const block* running);
 const block* running_block();

@@ -2,6 +2,7 @@
 
 #include "device/notify.h"
 #include "runtime/buffer_planner.h"
+#include "runtime/gnuradio_internals.h"
 
 namespace gr::gpudsp {
 namespace {
@@ -31,6 +32,8 @@ uint64_t run_plan::joins_so_far() { return joins; }
 
 run_plan::run_plan(const block_sptr& member) : d_graph(member)
 {
+    for (const topology::node* each : d_graph.nodes())
+        keep_vector_plot_current(*each->any);
     auto limits = plan_buffers(d_graph, d_status);
     if (std::any_of(limits.begin(), limits.end(), [](const auto& limit) { return bool(limit); }))
         d_watch.emplace(d_graph, std::move(limits), d_status->foreign_calls);
