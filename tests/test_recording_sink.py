@@ -36,17 +36,18 @@ def opened_cut_short(name):
 
 
 class Gate(gpudsp.sync_block):
-    """Passes TONE once a run, and then ends or fails."""
+    """Passes TONE once a run, and then ends, or fails when `sink` has taken it."""
 
-    def __init__(self, fails):
+    def __init__(self, fails, sink=None):
         super().__init__("gate", None, ["c8"], device="cpu")
-        self.fails = fails
+        self.fails, self.sink = fails, sink
 
     def start(self):
         self.sent = False
 
     def work(self, input_items, output_items):
         if self.sent and self.fails:
+            wait_until(lambda: not self.sink or self.sink.nitems_read(0) == len(TONE))
             raise OSError("on purpose")
         if self.sent:
             return -1
@@ -90,8 +91,8 @@ def test_a_failure_in_another_flowgraph_leaves_the_recording():
 
 
 def test_a_failed_run_keeps_its_samples_and_the_earlier_ones():
-    gate = Gate(False)
-    flowgraph = connected([gate, gpudsp.recording_sink("out")])
+    gate = Gate(False, gpudsp.recording_sink("out"))
+    flowgraph = connected([gate, gate.sink])
     flowgraph.run()
     gate.fails = True
     with pytest.raises(OSError, match="on purpose"):
@@ -181,8 +182,9 @@ def test_a_killed_capture_opens_by_its_name(device, sent):
 
 
 def test_half_a_line_after_the_metadata_does_no_harm():
+    sink = gpudsp.recording_sink("out", 5, 6)
     with pytest.raises(OSError, match="on purpose"):
-        run([Gate(True), gpudsp.recording_sink("out", 5, 6)])
+        run([Gate(True, sink), sink])
     assert json.loads(Path("out.sigmf-meta.partial").read_text())["global"]["core:sample_rate"] == 5
     with open("out.sigmf-meta.partial", "a") as meta:
         meta.write(',{"core:sample_st')

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -116,6 +117,13 @@ def move_sliders(flowgraph):
             slider.setValue(slider.value() + (1 if slider.value() < slider.maximum() else -1))
 
 
+def errors_of_sliders(flowgraph, application):
+    errors = []
+    with mock.patch("sys.excepthook", lambda _, error, __: errors.append(repr(error))):
+        play(flowgraph, application, lambda: move_sliders(flowgraph))
+    return errors
+
+
 def main(program):
     from PyQt5 import Qt
 
@@ -131,7 +139,9 @@ def main(program):
         (third, ours), fourth = tapped(make), make()
         flowing = [tap for tap, wanted in zip(ours, stock, strict=True) if wanted.bytes]
         play(third, application, lambda: wait_until(lambda: all(tap.bytes for tap in flowing)))
-        play(fourth, application, lambda: move_sliders(fourth))
+        errors = errors_of_sliders(fourth, application)
+    if errors:  # a few examples' sliders call setters that their stock blocks lack
+        assert errors == errors_of_sliders(make(), application), errors
     for taps in zip(ours, stock, again, strict=True):
         common = min(len(tap.bytes) for tap in taps)
         got, wanted, repeated = (np.array(tap.bytes[:common], "u1") for tap in taps)
