@@ -29,7 +29,11 @@ if(ENABLE_PYTHON)
   list(APPEND depends "python3 (>= 3.${PYTHON_VERSION_MINOR})" "python3 (<< 3.${next_minor})"
        python3-numpy python3-matplotlib)
 endif()
-if(GPUDSP_WITH_CUDA AND NOT CUDAToolkit_LIBRARY_DIR MATCHES "^/usr/lib/")
+if(GPUDSP_WITH_CUDA AND CUDAToolkit_LIBRARY_DIR MATCHES "^/usr/lib/")
+  # The distribution's CUDA. These two are loaded on demand, so dpkg-shlibdeps does not see them.
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+      "libnvrtc${CUDAToolkit_VERSION_MAJOR}, libcublas${CUDAToolkit_VERSION_MAJOR}")
+elseif(GPUDSP_WITH_CUDA)
   # NVIDIA's packages have no shlibs files, and its installer makes no packages at all.
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CUDAToolkit_LIBRARY_DIR})
   set(cuda_packages cuda-cudart cuda-nvrtc libcufft libcublas)
