@@ -15,6 +15,12 @@ double least_floor(const std::string& dtype)
     return dtype == "cf64" || dtype == "rf64" ? 1e-100 : 1e-20;
 }
 
+/// A download may be landing on the alarm. Either value will do, since it is read again later.
+[[gnu::no_sanitize("thread")]] bool is_raised(const int& alarm)
+{
+    return __atomic_load_n(&alarm, __ATOMIC_RELAXED) != 0;
+}
+
 struct lattice_settings {
     int stages;
     lattice_steps steps;
@@ -37,8 +43,8 @@ public:
 
     void conclude() override
     {
-        const auto is_new = [](const int& raised, int& told) {
-            return __atomic_load_n(&raised, __ATOMIC_RELAXED) && !std::exchange(told, 1);
+        const auto is_new = [](const int& alarm, int& told) {
+            return is_raised(alarm) && !std::exchange(told, 1);
         };
         if (is_new(alarms_on_host().diverged, d_told.diverged))
             notify(text(Lattice::name, ": it diverged; ", remedy(), ", and call reset()"));
