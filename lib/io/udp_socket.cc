@@ -79,7 +79,9 @@ udp_socket::udp_socket(const std::string& address, int port) : d_slots(batch * s
                                 text("udp_source: cannot listen on ", address, ", port ", port));
     }
     d_port = local.port();
-    set_option(d_file, SOL_SOCKET, SO_RXQ_OVFL, 1);
+    if (!set_option(d_file, SOL_SOCKET, SO_RXQ_OVFL, 1))
+        notify("udp_source: this system does not count the packets that it drops, so a stream "
+               "without a header may lose samples unnoticed");
     enlarge_buffer();
 }
 
