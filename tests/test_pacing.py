@@ -1,4 +1,4 @@
-"""Paced flowgraphs. Delays are counted in samples, so a busy machine cannot fail these."""
+"""Paced flowgraphs. Delays are counted in samples; the tests that load can upset try again."""
 
 import collections
 import os
