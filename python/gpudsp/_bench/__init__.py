@@ -31,6 +31,7 @@ __all__ = ["GROUPS", "Row", "rows_for"]
 GROUPS = {
     "programs": programs.rows,
     "sweep": sweep.rows,
+    "sweep-large": sweep.rows_in_a_large_flowgraph,
     "everyday": everyday.rows,
     "transforms": transforms.rows,
     "adaptive": adaptive.rows,

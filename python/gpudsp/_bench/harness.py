@@ -186,13 +186,21 @@ class Bench:
 
     def items_a_second(self, *chain: Any, also: Sequence[Sequence[Any]] = ()) -> float:
         """Into the chain's last block, once the flowgraph is warm. `also` are further chains."""
-        with running(chain, *also):
-            while chain[-1].nitems_read(0) == 0 and not _native.failed_blocks():
+        return self.items_a_second_into([chain[-1]], [chain, *also])
+
+    def items_a_second_into(self, readers: Sequence[Any], chains: Sequence[Sequence[Any]]) -> float:
+        """Into all the `readers` together, once the flowgraph of `chains` is warm."""
+
+        def items_read() -> list[int]:
+            return [reader.nitems_read(0) for reader in readers]
+
+        with running(*chains):
+            while not all(items_read()) and not _native.failed_blocks():
                 time.sleep(0.01)
             time.sleep(0.05 if self.quick else 0.2)
-            began, before = time.perf_counter(), chain[-1].nitems_read(0)
+            began, before = time.perf_counter(), sum(items_read())
             time.sleep(0.1 if self.quick else 0.6)
-            return float(chain[-1].nitems_read(0) - before) / (time.perf_counter() - began)
+            return (sum(items_read()) - before) / (time.perf_counter() - began)
 
 
 def connected(*chains: Sequence[Any]) -> Any:

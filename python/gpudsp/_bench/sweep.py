@@ -109,7 +109,7 @@ def _item_bytes(signature: Any) -> int:
     return int(signature.sizeof_stream_item(0))
 
 
-def _seconds_a_sample(bench: Bench, samples: Any, chains: list[list[Any]]) -> float:
+def _fed_from_one_source(bench: Bench, samples: Any, chains: list[list[Any]]) -> list[list[Any]]:
     first, dtype = chains[0][0], "cf32" if np.iscomplexobj(samples) else "rf32"
     vlen = _item_bytes(first.input_signature()) // samples.itemsize
     table = samples[: len(samples) // vlen * vlen]
@@ -119,8 +119,19 @@ def _seconds_a_sample(bench: Bench, samples: Any, chains: list[list[Any]]) -> fl
         if chain[-1].output_signature().max_streams():
             size = _item_bytes(chain[-1].output_signature())
             wiring.append([*chain, gpudsp.null_sink(size, device=bench.device)])
-        wiring += [[source, chain[0]]] * (chain[0] is not first)
-    return 1 / (int(vlen) * bench.items_a_second(source, first, also=wiring))
+        wiring.append([source, chain[0]])
+    return wiring
+
+
+def _seconds_a_sample(bench: Bench, samples: Any, chain: _Chain, sources: int) -> float:
+    """In one flowgraph, where each of the sources has its own blocks."""
+    readers, wiring = [], []
+    for _ in range(sources):
+        blocks = [[make(device=bench.device) for make in chain.makers] for _ in range(chain.copies)]
+        readers.append(blocks[0][0])
+        wiring += _fed_from_one_source(bench, samples, blocks)
+    vlen = _item_bytes(readers[0].input_signature()) // int(samples.itemsize)
+    return 1 / (vlen * bench.items_a_second_into(readers, wiring))
 
 
 def _agrees_with_cpu(bench: Bench, chain: _Chain, samples: Any) -> bool:
@@ -137,18 +148,17 @@ def _agrees_with_cpu(bench: Bench, chain: _Chain, samples: Any) -> bool:
     return True
 
 
-def rows(bench: Bench) -> Iterator[Row]:
+def rows(bench: Bench, sources: int = 1) -> Iterator[Row]:
     noise = bench.noise(1 << 23).get()
     signals = {8: noise, 4: noise.real.copy()}
     source_seconds = {
-        size: _seconds_a_sample(bench, x, [[gpudsp.null_sink(size, device=bench.device)]])
+        size: _seconds_a_sample(bench, x, _Chain("", [maker(gpudsp.null_sink, size)], 0), sources)
         for size, x in signals.items()
     }
     byte_seconds, shares = bench.copy_seconds(1), []
     for chain in (*_spectra(), *_banks(), *_filters(), *_others()):
         size = 4 if chain.work.endswith("real") else 8
-        blocks = [[make(device=bench.device) for make in chain.makers] for _ in range(chain.copies)]
-        seconds = _seconds_a_sample(bench, signals[size], blocks) - source_seconds[size]
+        seconds = _seconds_a_sample(bench, signals[size], chain, sources) - source_seconds[size]
         limit = byte_seconds * (size + chain.written)
         correct = _agrees_with_cpu(bench, chain, signals[size])
         shares.append(limit / max(seconds, limit))
@@ -163,3 +173,8 @@ def rows(bench: Bench) -> Iterator[Row]:
         )
     mean = statistics.geometric_mean(shares)
     yield Row(f"the geometric mean of those {len(shares)} rows", mean, "share", True, limit=0.45)
+
+
+def rows_in_a_large_flowgraph(bench: Bench) -> Iterator[Row]:
+    """Ten streams at full rate leave no memory to spare for longer calls."""
+    return rows(bench, sources=10)
