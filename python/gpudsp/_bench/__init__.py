@@ -2,7 +2,7 @@
 
 import importlib.util
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from . import (
     adaptive,
@@ -28,7 +28,7 @@ from .harness import Bench, Row
 
 __all__ = ["GROUPS", "Row", "rows_for"]
 
-GROUPS = {
+GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "programs": programs.rows,
     "sweep": sweep.rows,
     "sweep-large": sweep.rows_in_a_large_flowgraph,
