@@ -3,6 +3,7 @@
 A source on the GPU feeds each chain. It is a copy, whose time is measured alone and taken off.
 """
 
+import dataclasses
 import statistics
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -109,11 +110,8 @@ def _item_bytes(signature: Any) -> int:
     return int(signature.sizeof_stream_item(0))
 
 
-def _fed_from_one_source(bench: Bench, samples: Any, chains: list[list[Any]]) -> list[list[Any]]:
-    first, dtype = chains[0][0], "cf32" if np.iscomplexobj(samples) else "rf32"
-    vlen = _item_bytes(first.input_signature()) // samples.itemsize
-    table = samples[: len(samples) // vlen * vlen]
-    source = gpudsp.vector_source(table, True, vlen, dtype, device=bench.device)
+def _wiring(bench: Bench, source: Any, chains: list[list[Any]]) -> list[list[Any]]:
+    first = chains[0][0]
     wiring = [[source, (first, port)] for port in range(1, first.input_signature().min_streams())]
     for chain in chains:
         if chain[-1].output_signature().max_streams():
@@ -123,14 +121,22 @@ def _fed_from_one_source(bench: Bench, samples: Any, chains: list[list[Any]]) ->
     return wiring
 
 
-def _seconds_a_sample(bench: Bench, samples: Any, chain: _Chain, sources: int) -> float:
-    """In one flowgraph, where each of the sources has its own blocks."""
-    readers, wiring = [], []
-    for _ in range(sources):
-        blocks = [[make(device=bench.device) for make in chain.makers] for _ in range(chain.copies)]
-        readers.append(blocks[0][0])
-        wiring += _fed_from_one_source(bench, samples, blocks)
+def _seconds_a_sample(
+    bench: Bench, samples: Any, sources: int, makers: list[Make], copies: int = 1
+) -> float:
+    """In one flowgraph, where each of the sources feeds its own `copies` of the chain."""
+    chains_by_source = [
+        [[make(device=bench.device) for make in makers] for _ in range(copies)]
+        for _ in range(sources)
+    ]
+    readers = [chains[0][0] for chains in chains_by_source]
     vlen = _item_bytes(readers[0].input_signature()) // int(samples.itemsize)
+    table = samples[: len(samples) // vlen * vlen]
+    dtype = "cf32" if np.iscomplexobj(samples) else "rf32"
+    wiring = []
+    for chains in chains_by_source:
+        source = gpudsp.vector_source(table, True, vlen, dtype, device=bench.device)
+        wiring += _wiring(bench, source, chains)
     return 1 / (vlen * bench.items_a_second_into(readers, wiring))
 
 
@@ -152,13 +158,14 @@ def rows(bench: Bench, sources: int = 1) -> Iterator[Row]:
     noise = bench.noise(1 << 23).get()
     signals = {8: noise, 4: noise.real.copy()}
     source_seconds = {
-        size: _seconds_a_sample(bench, x, _Chain("", [maker(gpudsp.null_sink, size)], 0), sources)
+        size: _seconds_a_sample(bench, x, sources, [maker(gpudsp.null_sink, size)])
         for size, x in signals.items()
     }
     byte_seconds, shares = bench.copy_seconds(1), []
     for chain in (*_spectra(), *_banks(), *_filters(), *_others()):
         size = 4 if chain.work.endswith("real") else 8
-        seconds = _seconds_a_sample(bench, signals[size], chain, sources) - source_seconds[size]
+        seconds = _seconds_a_sample(bench, signals[size], sources, chain.makers, chain.copies)
+        seconds -= source_seconds[size]
         limit = byte_seconds * (size + chain.written)
         correct = _agrees_with_cpu(bench, chain, signals[size])
         shares.append(limit / max(seconds, limit))
@@ -177,4 +184,5 @@ def rows(bench: Bench, sources: int = 1) -> Iterator[Row]:
 
 def rows_in_a_large_flowgraph(bench: Bench) -> Iterator[Row]:
     """Ten streams at full rate leave no memory to spare for longer calls."""
-    return rows(bench, sources=10)
+    for row in rows(bench, sources=10):
+        yield dataclasses.replace(row, work=f"ten at once: {row.work.removeprefix('flowgraph: ')}")
