@@ -105,8 +105,7 @@ documentation: 'A constant, a sinusoid, or a square, triangle or sawtooth wave. 
   such as GR_COS_WAVE.
 
 
-  The frequency has 64 bits, where stock''s has 32, and sines do not come from a table. A sample that
-  lies on an edge of a square or sawtooth wave counts as after it, where stock''s drift decides.
+  Sines do not come from a table.
 
 
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'

@@ -76,7 +76,7 @@ templates:
 documentation: 'Puts delay zero items before each of its streams.
 
 
-  A set_dly() before the start counts once, where stock adds the change twice. It moves tags by itself,
+  A set_dly() before the first start counts once, where stock adds it twice. It moves tags by itself,
   so its sample_delay() is 0, and a declared one comes on top.
 
 

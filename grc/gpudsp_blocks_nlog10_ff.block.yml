@@ -9,6 +9,7 @@ parameters:
   label: n
   dtype: real
   default: '1.0'
+  hide: part
 - id: vlen
   label: Vector Length
   dtype: int
@@ -18,6 +19,7 @@ parameters:
   label: k
   dtype: real
   default: '0.0'
+  hide: part
 - id: device
   label: Device
   category: Advanced
@@ -42,10 +44,8 @@ templates:
   - warn_not_settable("n", ${n})
   - warn_not_settable("Vector Length", ${vlen})
   - warn_not_settable("k", ${k})
-documentation: 'n log10(x) + k. Zero and below count as 1.2e-38, so the result is finite.
-
-
-  A negative k lowers the result for zero too, where stock''s does not.
+documentation: 'n log10(x) + k. Zero and below count as 1.2e-38, and infinity as 3.4e38, so the result
+  is finite.
 
 
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'

@@ -49,8 +49,5 @@ templates:
 documentation: 'Turns the phase on by phase_inc radians with each item.
 
 
-  The phase does not drift.
-
-
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

@@ -57,5 +57,8 @@ documentation: 'A windowed, unscaled FFT of any size. window has fft_size values
   DC in the middle. nthreads changes nothing.
 
 
+  The shifted inverse of real samples at an odd size equals NumPy''s.
+
+
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

@@ -48,9 +48,5 @@ documentation: 'A decimating FIR filter, computed directly or by FFT, whichever 
   lanes is filtered by itself.
 
 
-  By FFT, exact zeros next to a signal come out as its rounding noise, as from the stock FFT filter. So
-  it is in every twin that is an FIR filter, unless accelerate() made it.
-
-
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

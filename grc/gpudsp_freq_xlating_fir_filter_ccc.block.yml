@@ -62,8 +62,5 @@ templates:
 documentation: 'Moves center_freq to 0 Hz, filters and decimates.
 
 
-  The phase does not drift. The first item has a freq tag, which GNU Radio 3.10.5 omits.
-
-
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

@@ -96,8 +96,5 @@ documentation: 'Gives rate outputs for each input. taps are designed for filter_
   rate.
 
 
-  The place between samples is in fixed point, and does not drift.
-
-
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
 file_format: 1

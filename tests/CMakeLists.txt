@@ -6,7 +6,6 @@ target_link_libraries(gpudsp-test-ops PRIVATE gpudsp-ops gpudsp-device Boost::he
 set_target_properties(gpudsp-test-ops PROPERTIES LINKER_LANGUAGE CXX)
 add_test(NAME ops COMMAND gpudsp-test-ops)
 
-find_package(Gnuradio REQUIRED COMPONENTS blocks)
 add_executable(gpudsp-test-flowgraphs cpp/main.cc cpp/flowgraphs.cc)
 target_link_libraries(gpudsp-test-flowgraphs PRIVATE
   gnuradio-gpudsp gpudsp-settings gnuradio::gnuradio-blocks Boost::headers)

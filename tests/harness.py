@@ -115,7 +115,7 @@ def accelerated(is_wanted=True, **options):
     finally:
         if is_wanted:
             gpudsp._accelerate.options = None
-            os.environ.pop("GR_CONF_PERFCOUNTERS_ON", None)
+            os.unsetenv("GR_CONF_PERFCOUNTERS_ON")
 
 
 def moved_count(capfd):

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pmt
 import pytest
+from beside_stock import Gate
 from gnuradio import analog, blocks, fft, filter, gpudsp, gr
 from gnuradio.fft import logpwrfft
 from gnuradio.filter import pfb
@@ -230,12 +231,108 @@ def test_setters_getters_and_messages_while_it_runs(device, capfd):
     assert moved_count(capfd) == (2, 5)
 
 
-def test_a_setting_that_the_twin_cannot_follow_is_reported(device, capfd):
+@pytest.mark.parametrize("caller", ["the program", "a block"])
+def test_a_setting_that_the_twin_cannot_follow_brings_the_stock_block_back(device, capfd, caller):
     with accelerated():
-        squelch = analog.pwr_squelch_ff(-20)
-        with running(paced(squelch, blocks.null_sink(4))):
-            squelch.set_gate(True)
-    assert "set_gate() has no effect" in capfd.readouterr().err
+        gain, probe = blocks.multiply_const_ff(1), blocks.probe_signal_f()
+        gate = Gate("f4", 1000, lambda: caller == "a block" and gain.set_k(np.inf))
+        with running(paced(gain, probe), [gain, gate]):
+            gate.has_acted.wait()
+            if caller == "the program":
+                gain.set_k(np.inf)
+            wait_until(lambda: probe.level() == np.inf)
+    assert "goes back to stock, as its twin cannot follow set_k()" in capfd.readouterr().err
+
+
+def test_a_setting_between_runs_is_not_dropped(device):
+    with accelerated():
+        first, sink = blocks.vector_source_f([0] * 50 + [1] * 7), blocks.vector_sink_f()
+        squelch = analog.pwr_squelch_ff(-20, 1)
+        flowgraph = connected([first, squelch, sink])
+        flowgraph.run()
+        squelch.set_gate(True)
+        first.rewind()
+        sink.reset()
+        flowgraph.run()
+    assert sink.data() == [1] * 7
+
+
+@pytest.mark.parametrize("method", ["_post", "insert_tail"])
+@pytest.mark.parametrize("has_run", [False, True])
+def test_a_queued_message_reaches_the_twin(device, method, has_run):
+    with accelerated():
+        first, rotator = blocks.vector_source_c([1] * 100), blocks.rotator_cc(0)
+        flowgraph = connected([first, rotator, sink := blocks.vector_sink_c()])
+        if has_run:
+            flowgraph.run()
+            first.rewind()
+        getattr(rotator, method)(pmt.intern("cmd"), pmt.to_pmt({"inc": 0.5}))
+        assert rotator.nmsgs(pmt.intern("cmd")) == 1
+        flowgraph.run()
+    assert np.angle(sink.data()[-1] / sink.data()[-2]) == pytest.approx(0.5)
+    assert rotator.empty_p(pmt.intern("cmd"))
+
+
+def test_counters_and_names_are_those_of_the_program_s_blocks(device):
+    found = []
+    for is_accelerated in False, True:
+        with accelerated(is_accelerated):
+            tuner = filter.freq_xlating_fir_filter_ccf(1, TAPS, 0, 1)
+            chain = [source(noise(9000)), tuner, *spectrum(fft.fft_vcc(100, True, [], True))]
+            sink, side = blocks.null_sink(4), blocks.vector_sink_c()
+            for number, block in enumerate([*chain, sink, side]):
+                block.set_block_alias(f"{is_accelerated}{device}-block{number}")
+            tuner.set_center_freq(0.1)
+            flowgraph = connected([*chain, sink], [tuner, side])
+            flowgraph.run()
+        names = [flowgraph.edge_list(), *(str(each.srcid) for each in side.tags())]
+        found.append(
+            ([each.replace(str(is_accelerated), "") for each in names], tuner.max_noutput_items())
+        )
+    assert found[0] == found[1] and len(found[0][0]) == 2
+    assert all(each.pc_work_time_total() > 0 and each.pc_nproduced_avg() > 0 for each in chain)
+
+
+@pytest.mark.parametrize(
+    "make", [blocks.abs_ff, lambda: blocks.keep_one_in_n(4, 2), lambda: blocks.delay(4, 3)]
+)
+def test_a_later_tag_policy_acts_as_in_stock(device, make):
+    found = []
+    for is_accelerated in False, True:
+        with accelerated(is_accelerated):
+            first, block = blocks.vector_source_f(RAMP[:100], tags=[tag(6, "mark", 1)]), make()
+            flowgraph = connected([first, block, sink := blocks.vector_sink_f()])
+            usual, tags = block.tag_propagation_policy(), []
+            for policy in usual, gr.TPP_DONT, usual, gr.TPP_ONE_TO_ONE, gr.TPP_ALL_TO_ALL:
+                block.set_tag_propagation_policy(policy)
+                first.rewind()
+                sink.reset()
+                flowgraph.run()
+                tags.append(tags_of(sink))
+        found.append(tags)
+    assert found[0] == found[1]
+
+
+@pytest.mark.parametrize(
+    ("make", "change"),
+    [
+        (lambda: filter.mmse_resampler_ff(0, 2), lambda block: block.set_resamp_ratio(1.5)),
+        (lambda: filter.pfb_arb_resampler_fff(0.5, TAPS), lambda block: block.set_rate(0.75)),
+        (lambda: blocks.skiphead(4, 20), lambda block: None),
+    ],
+)
+def test_tags_land_where_stock_puts_them_in_a_later_run(device, make, change):
+    found = []
+    for is_accelerated in False, True:
+        with accelerated(is_accelerated):
+            first, block = blocks.vector_source_f(RAMP[:2000], tags=[tag(600, "mark", 1)]), make()
+            flowgraph = connected([first, block, sink := blocks.vector_sink_f()])
+            flowgraph.run()
+            change(block)
+            first.rewind()
+            flowgraph.run()
+        found.append(tags_of(sink))
+    assert found[0] == found[1] and len(found[0]) == 2
 
 
 def test_buffer_settings_and_sample_delays_carry_over(device):
@@ -341,8 +438,16 @@ def from_a_deleted_file():
         (lambda: [source(RAMP), without_tags()], "how it passes tags"),
         (lambda: [source(RAMP), analog.pwr_squelch_ff(40, 1, 0, True)], "gate is true"),
         (lambda: [analog.noise_source_f(analog.GR_GAUSSIAN, 1, 5)], "other noise"),
-        (lambda: [analog.sig_source_f(48e3, analog.GR_SQR_WAVE, 1e3, 1)], "edges"),
         (lambda: [blocks.file_source(4, "/dev/zero"), blocks.add_const_ff(1)], "a regular file"),
+        (
+            lambda: [
+                source(RAMP, 8),
+                blocks.moving_average_ff(1, 1, 99, 2),
+                blocks.vector_to_stream(4, 2),
+                blocks.multiply_const_ff(0),  # the result depends on where the calls begin
+            ],
+            "the defined result",
+        ),
         (lambda: [from_a_deleted_file()], "its file has changed"),
         (lambda: [source(RAMP), lengthened(filter.fir_filter_fff(1, [1]))], "length was changed"),
         (lambda: [source(RAMP), lengthened(blocks.moving_average_ff(2, 1))], "length was changed"),

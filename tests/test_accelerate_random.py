@@ -1,9 +1,15 @@
-"""Seeded random flowgraphs of stock blocks give the same samples and tags when accelerated."""
+"""Seeded random flowgraphs of stock blocks behave the same when accelerated.
 
+The first kind has any shape, and runs once. The second is a chain that a program steers.
+"""
+
+import math
 import os
+import time
 
 import numpy as np
 import pytest
+from beside_stock import Gate, Watcher
 from gnuradio import analog, blocks, fft, filter
 from harness import Sink, accelerated, assert_close, connected, moved_count, noise, source, tags_of
 
@@ -101,3 +107,110 @@ def test_the_same_samples_and_tags(device, capfd, seed):
         assert max(len(got), len(wanted)) - common <= 300  # the longest filter
         assert_close(got[:common], wanted[:common], 1e-4)
         assert marks(tags, common) == marks(wanted_tags, common)
+
+
+def packets(random):
+    """Tagged packets through a stock block that takes one in each call."""
+    length = int(random.choice([50, 1000]))
+    return [
+        blocks.stream_to_tagged_stream(8, 1, length, "mark"),
+        blocks.tagged_stream_mux(8, "mark"),
+    ]
+
+
+# Each is linear or a magnitude, and forgets, so that its error must follow the signal's level.
+LEVEL_STEPS = [
+    lambda r: [blocks.multiply_const_cc(complex(*r.random(2)))],
+    lambda r: [blocks.complex_to_mag(), blocks.float_to_complex()],
+    lambda r: [blocks.delay(8, int(r.integers(50)))],
+    lambda r: [blocks.keep_one_in_n(8, small(r))],
+    lambda r: [blocks.repeat(8, 2)],
+    lambda r: [blocks.rotator_cc(r.random())],
+    lambda r: [filter.fir_filter_ccf(small(r), taps(r))],
+    lambda r: [filter.interp_fir_filter_ccf(2, taps(r))],
+    lambda r: [filter.freq_xlating_fir_filter_ccf(small(r), taps(r), r.random() / 50, 1)],
+    lambda r: [Watcher("c8", has_output=True)],
+]
+
+
+class Steered:
+    """A chain with a gain in it, between blocks that have no twin, on a signal of 100 dB range."""
+
+    def __init__(self, seed):
+        random = self._random = np.random.default_rng(seed)
+        levels = np.repeat(10.0 ** random.choice([0, -2.5, -5], 24), 9000)
+        self.source = blocks.vector_source_c(noise(len(levels)) * levels)
+        self.gain = blocks.multiply_const_cc(1)
+        self.chain = [self.source, *(packets(random) if seed % 3 == 0 else []), self.gain]
+        for _ in range(random.integers(1, 5)):
+            self.chain += self.step()
+        self.last, self.sink = Watcher("c8", has_output=True), blocks.vector_sink_c()
+        self.flowgraph = connected([*self.chain, self.last, self.sink])
+
+    def step(self):
+        return LEVEL_STEPS[self._random.integers(len(LEVEL_STEPS))](self._random)
+
+    def run(self):
+        self.source.rewind()
+        self.sink.reset()
+        self.flowgraph.run()
+        return np.array(self.sink.data()), marks(tags_of(self.sink), math.inf)
+
+    def insert(self, added):
+        self.flowgraph.disconnect(self.chain[-1], self.last)
+        self.flowgraph.connect(self.chain[-1], *added, self.last)
+        self.chain += added
+
+    def watched(self):
+        """For each block that has no twin: the most items in a call, and its writer's buffer."""
+        pairs = zip(self.chain, [*self.chain[1:], self.last], strict=True)
+        return [(b.most_items, a.max_noutput_items()) for a, b in pairs if isinstance(b, Watcher)]
+
+    def lag_of_setter(self):
+        """The items that still come after a Python block has muted the gain."""
+
+        def mute():
+            earlier = None
+            while earlier != (
+                earlier := self.source.nitems_written(0)
+            ):  # until the queues are full
+                time.sleep(0.05)
+            self.gain.set_k(0)
+
+        gate = Gate("c8", 100, mute)
+        self.flowgraph.disconnect(self.chain[-1], self.last, self.sink)
+        self.flowgraph.connect(self.chain[-1], gate)
+        self.source.rewind()
+        self.flowgraph.run()
+        return np.flatnonzero(gate.data()).max(initial=0)
+
+
+def steered_results(seed):
+    program = Steered(seed)
+    runs = [program.run(), program.run()]
+    program.gain.set_k(0.5j)
+    program.insert(program.step())
+    runs.append(program.run())
+    return runs, program.watched(), program.lag_of_setter()
+
+
+def assert_close_at_each_level(got, wanted):
+    """Within 1e-4 of the largest sample nearby, which a filter's taps may have reached."""
+    count = len(wanted) // 700 * 700
+    peaks, errors = (abs(x[:count]).reshape(-1, 700).max(axis=1) for x in (wanted, got - wanted))
+    nearby = np.max([peaks, np.roll(peaks, 1), np.roll(peaks, -1)], axis=0)
+    assert (errors <= (1e-4 + 1e-9 * 3 * len(got)) * nearby).all()  # with the rotators' drift
+
+
+@pytest.mark.parametrize("seed", range(GRAPHS // 2))
+def test_the_same_runs_calls_and_lag_when_a_program_steers(device, capfd, seed):
+    stock_runs, stock_calls, stock_lag = steered_results(seed)
+    with accelerated():
+        runs, calls, lag = steered_results(seed)
+    assert moved_count(capfd)[0] > 0
+    for (got, tags), (wanted, wanted_tags) in zip(runs, stock_runs, strict=True):
+        assert_close_at_each_level(got, wanted)
+        assert tags == wanted_tags
+    for (items, _), (_, stock_buffer) in zip(calls, stock_calls, strict=True):
+        assert items < stock_buffer
+    assert lag <= stock_lag

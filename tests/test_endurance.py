@@ -86,7 +86,7 @@ def test_hostile_numbers_then_reset(device, name):
         (lambda: gpudsp.fir_filter_ccf(1, np.ones(127)), 1),
         (lambda: gpudsp.channelizer(16, decimation=8), 1),
         (lambda: gpudsp.spectrometer(64, 3, taps=4, mode="max"), 1),
-        (lambda: gpudsp.quadrature_demod_cf(1), 1),
+        (lambda: gpudsp.moving_average_cc(100, 1), 1),
         (lambda: gpudsp.canceller(8, 500), 2),
         (lambda: gpudsp.squared_error(100), 2),
         (lambda: gpudsp.fibre(1e9, 1, frame=1024), 1),

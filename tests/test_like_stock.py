@@ -127,10 +127,10 @@ def test_retuning_by_message(device, small_buffers, message):
     wait_until(lambda: block.nitems_written(0))
     for each in pmt.intern("nonsense"), pmt.cons(pmt.PMT_NIL, pmt.PMT_T), message:
         block.to_basic_block()._post(pmt.intern("freq"), each)
-    wait_until(lambda: len(sink.tags()) == 2)
+    wait_until(lambda: len(sink.tags()) == 1)
     flowgraph.stop()
     flowgraph.wait()
-    offset, key, value = tags_of(sink)[1]
+    offset, key, value = tags_of(sink)[0]
     assert (key, value, block.center_freq()) == ("freq", 250, 250)
     assert np.abs(np.diff(sink.data()[offset:])).max() < 1e-5
 

@@ -187,7 +187,7 @@ def test_a_silent_source_does_not_fill_the_queue_beside_it():
 def seconds_taken_up_in_a_stall(rate=1e6):
     """Behind a radio that has run for three seconds. It stops counting after one."""
 
-    class Disk(gr.sync_block):
+    class Disk(gpudsp.sync_block):
         def work(self, input_items, output_items):
             writing.wait()
             return len(input_items[0])
@@ -196,7 +196,7 @@ def seconds_taken_up_in_a_stall(rate=1e6):
         return (radio.nitems_written(0) - disk.nitems_read(0)) / rate
 
     writing = threading.Event()
-    radio, disk = blocks.throttle(8, rate), Disk("disk", [np.complex64], None)
+    radio, disk = blocks.throttle(8, rate), Disk("disk", [np.complex64], None, **CPU)
     writing.set()
     with running([blocks.null_source(8), radio, times(), disk]):
         wait_until(lambda: disk.nitems_read(0) > 3 * rate)
@@ -215,14 +215,14 @@ def test_behind_a_radio_the_buffers_take_up_a_stall():
 
 
 def test_calls_grow_when_nothing_else_sets_the_pace():
-    class Largest(gr.sync_block):
+    class Largest(gpudsp.sync_block):
         items = 0
 
         def work(self, input_items, output_items):
             self.items = max(self.items, len(input_items[0]))
             return len(input_items[0])
 
-    sink = Largest("largest", [np.complex64], None)
+    sink = Largest("largest", [np.complex64], None, **CPU)
     with running([gpudsp.vector_source([1], True), *(times() for _ in range(4)), sink]):
         wait_until(lambda: sink.items > 500_000)
 

@@ -15,7 +15,7 @@ STUBS = ast.parse("".join(path.read_text() for path in Path(gpudsp.__file__).par
 # Visible, because the library's own layers need them, and not promised.
 INTERNAL = re.compile(
     r"device::(allocate_ring|ring_granule|pin|takes_host_pointers)|queue::(crosses_bus|\w+_dry_run)|block_state|op_progress|_block\.(consume|produce)"
-    r"|op::(items_for|outputs_for|run|restart|warm_up|set_frame|operator=|connect|passes_tags|take_padding|tags|reshape|taken|add_tag|clear_tags)\b|op::operator=|_take_warnings|op_tag|op_fields|op_time|recording_sink::recording_sink"
+    r"|op::(items_for|outputs_for|run|restart|warm_up|set_frame|operator=|connect|passes_tags|take_padding|tags|reshape|taken|add_tag|clear_tags|items_left|items_carried_over|\w*discarded_items)\b|op::operator=|_take_warnings|op_tag|op_fields|op_time|recording_sink::recording_sink"
 )
 
 

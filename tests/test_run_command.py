@@ -1,6 +1,7 @@
 """gpudsp run, and the GPU Accelerate block."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -71,6 +72,70 @@ print(os.path.isabs(__file__))
 """)
     done = finished(*words)
     assert done.stdout.startswith("True\n<__main__.Kept object") and done.stderr == ""
+
+
+DESCRIBES_ITSELF = """
+import os, sys
+print(sorted(sys.modules), sys.path, sys.argv, globals().get("__file__"), __name__, __spec__)
+print(sorted(os.environ.items()), sys.flags)
+"""
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["it.py", "-x"],
+        ["app"],
+        ["app.zip"],
+        ["-m", "it"],
+        ["-c", DESCRIBES_ITSELF, "a"],
+        ["-"],
+        ["-u", "-O", "it.py"],
+    ],
+    ids=["script", "folder", "archive", "module", "code", "input", "options"],
+)
+def test_a_program_starts_as_under_python(words):
+    Path("it.py").write_text(DESCRIBES_ITSELF.replace(", __spec__", ""))
+    Path("app").mkdir()
+    shutil.copy("it.py", "app/__main__.py")
+    shutil.make_archive("app", "zip", "app")
+    options = {"input": Path("it.py").read_text(), "capture_output": True, "text": True}
+    stock = subprocess.run([sys.executable, *words], **options)
+    ours = subprocess.run(["gpudsp", "run", "--all", *words], **options)
+    assert (ours.stdout, ours.stderr) == (stock.stdout, "") and stock.stdout
+
+
+def test_a_script_on_the_path(device, monkeypatch):
+    Path("bin").mkdir()
+    Path("bin/receiver").write_text(f"#!{sys.executable}\n{DOUBLING}")
+    Path("bin/receiver").chmod(0o755)
+    monkeypatch.setenv("PATH", os.path.abspath("bin"), prepend=os.pathsep)
+    assert "moved 1 of 3" in command("run", "--all", "receiver")
+
+
+@pytest.mark.parametrize("first", ["import wave", "from gnuradio import filter"])
+def test_the_program_s_own_modules_and_settings_count(device, first):
+    Path("own").mkdir()
+    Path("own/wave.py").write_text("HZ = 440")
+    Path("own/argparse.py").write_text("raise SystemExit('not for gpudsp')")
+    quiet = "import os; os.environ['GR_CONF_LOG_LOG_LEVEL'] = 'off'"
+    ending = "import wave; print(wave.HZ); gr.logger('rx').warn('noise')"
+    Path("own/program.py").write_text(f"{quiet}\n{first}\n{DOUBLING}{ending}")
+    done = finished("--all", "own/program.py")
+    assert done.stdout == "[2.0, 4.0]\n440\n" and "moved 1 of 3" in done.stderr
+
+
+@pytest.mark.parametrize("way", ["spawn", "forkserver"])
+def test_a_spawned_worker_is_accelerated_too(device, way):
+    Path("spawning.py").write_text(f"""
+import multiprocessing
+if __name__ == "__main__":
+    child = multiprocessing.get_context({way!r}).Process(target=exec, args=({DOUBLING!r}, {{}}))
+    child.start()
+    child.join()
+""")
+    done = finished("--all", "spawning.py")
+    assert done.stdout == "[2.0, 4.0]\n" and "moved 1 of 3" in done.stderr
 
 
 def test_a_forked_worker_runs_too(device):
@@ -146,11 +211,24 @@ def doubling_graph(platform):
     return graph
 
 
-def test_a_companion_file(companion, device):  # noqa: F811
-    companion.save_flow_graph("my graph.grc", doubling_graph(companion))
-    assert "moved 1 of 3" in command("run", "--all", "my graph.grc")
-    assert np.fromfile("doubled", "f4").tolist() == [2, 4]
-    assert sorted(os.listdir()) == ["doubled", "my graph.grc"]
+@pytest.mark.parametrize("name", ["my graph.grc", "RX.GRC"])
+def test_a_companion_file_runs_beside_itself(companion, device, name):  # noqa: F811
+    graph = doubling_graph(companion)
+    note = "import pathlib; pathlib.Path(__file__).with_name('note').touch()"
+    place(graph, "snippet", section="main_after_stop", code=note)
+    os.mkdir("folder")
+    companion.save_flow_graph(f"folder/{name}", graph)
+    assert "moved 1 of 3" in command("run", "--all", f"folder/{name}")
+    assert np.fromfile("folder/doubled", "f4").tolist() == [2, 4]
+    assert sorted(os.listdir("folder")) == sorted(["doubled", "doubling.py", "note", name])
+
+
+def test_a_generated_program_that_was_edited_is_kept(companion):  # noqa: F811
+    companion.save_flow_graph("graph.grc", doubling_graph(companion))
+    os.utime("graph.grc", (0, 0))
+    Path("doubling.py").write_text("my edits")
+    assert "doubling.py was newer than graph.grc" in command("run", "graph.grc")
+    assert [each.read_text() for each in Path().glob("doubling.py.*.bak")] == ["my edits"]
 
 
 def test_a_companion_file_that_does_not_compile(companion):  # noqa: F811
@@ -162,10 +240,10 @@ def test_a_companion_file_that_does_not_compile(companion):  # noqa: F811
 
 def test_the_accelerate_block(companion, device):  # noqa: F811
     graph = doubling_graph(companion)
-    place(graph, "gpudsp_accelerate", move_all=True, explain=True)
+    place(graph, "gpudsp_accelerate", move_all=True, explain=True, check=True)
     graph.validate()
     assert graph.get_error_messages() == []
     companion.Generator(graph, os.getcwd()).write()
     said = python("import doubling; doubling.doubling().run()")
-    assert "moved 1 of 3" in said and "limited by" in said
+    assert "moved 1 of 3" in said and "limited by" in said and "check of" in said
     assert np.fromfile("doubled", "f4").tolist() == [2, 4]

@@ -7,11 +7,10 @@ import pmt
 import pytest
 from gnuradio import analog, blocks
 from gnuradio.gpudsp._blocks import STOCK_MODULES
-from harness import assert_close, noise, run, tag, tags_of
-from twins import stock_block, trial_of, twin
+from harness import assert_close, run, tag, tags_of
+from twins import NOISE_SOURCES, REPEATABLE, samples_for, stock_block, trial_of, twin
 
-NOISE_SOURCES = ["noise_source_c", "noise_source_f"]
-REPEATABLE = [name for name in STOCK_MODULES if name not in NOISE_SOURCES]
+OSCILLATORS = ("freq_xlating", "rotator", "sig_source")
 ITEMS, TAGGED = 6007, (0, 1, 2, 1001, 2002, 2503)
 # The first is the scheduler's, and the second a constant for the message port's name.
 NOT_FOR_USERS = {"work", "MSG_PORT_NAME_SET_A"}
@@ -23,20 +22,8 @@ GETTERS = (  # noqa: SIM905
 ).split()
 
 
-def samples_for(name, trial, dtype, count, port):
-    if np.dtype(dtype).kind in "iu":
-        return (
-            np.random.default_rng(port)
-            .integers(0, 256, count * np.dtype(dtype).itemsize, "u1")
-            .view(dtype)
-        )
-    samples = trial.size * noise(count, seed=port, dtype=dtype)
-    return abs(samples) if name.startswith("nlog10") else samples
-
-
 def comparable_tags(sink):
-    """Only later versions of GNU Radio tag a translating filter's first item."""
-    return sorted((each for each in tags_of(sink) if each[:2] != (0, "freq")), key=str)
+    return sorted(tags_of(sink), key=str)
 
 
 def results(name, block, trial):
@@ -55,6 +42,11 @@ def results(name, block, trial):
         chains.append(
             [(block, port), *([] if trial.inputs else [blocks.head(size, ITEMS)]), sinks[-1]]
         )
+        if name.startswith(OSCILLATORS):  # which round as stock's do only beside one of those
+            both = blocks.null_sink(size)
+            tone = analog.sig_source_c if size == 8 else analog.sig_source_f
+            beside = [tone(1, analog.GR_COS_WAVE, 0, 1), blocks.head(size, 100 * ITEMS), (both, 1)]
+            chains += [[chains[-1][-2], both], beside]
     run(*chains)
     return [
         (np.array(sink.data(), "u1").view(dtype), comparable_tags(sink))

@@ -9,8 +9,11 @@ import numpy as np
 import pmt
 from gnuradio import analog, blocks, fft, filter, gpudsp
 from gnuradio.gpudsp._blocks import STOCK_MODULES
+from harness import noise
 
 STOCK = {"analog": analog, "blocks": blocks, "fft": fft, "filter": filter}
+NOISE_SOURCES = ["noise_source_c", "noise_source_f"]
+REPEATABLE = [name for name in STOCK_MODULES if name not in NOISE_SOURCES]
 INTEGERS = {"short": "i2", "char": "i1", "uchar": "u1", "int": "i4"}
 
 
@@ -37,6 +40,17 @@ def stock_block(name):
 
 def twin(name):
     return getattr(gpudsp, name)
+
+
+def samples_for(name, trial, dtype, count, port):
+    if np.dtype(dtype).kind in "iu":
+        return (
+            np.random.default_rng(port)
+            .integers(0, 256, count * np.dtype(dtype).itemsize, "u1")
+            .view(dtype)
+        )
+    samples = trial.size * noise(count, seed=port, dtype=dtype)
+    return abs(samples) if name.startswith("nlog10") else samples
 
 
 class Chooser:
@@ -214,8 +228,7 @@ def signal(c):
     forms = [
         getattr(analog, f"GR_{each}_WAVE") for each in ("CONST", "SIN", "COS", "SQR", "TRI", "SAW")
     ]
-    # Stock's 32 bits hold these frequencies exactly, and no sample falls on an edge of a wave.
-    arguments = 4096.0, c.one_of(*forms), c.one_of(1.0, 37.0, -300.0), 2.0, c.value(), 0.3
+    arguments = 48e3, c.one_of(*forms), c.one_of(1e3, 37.1, -12e3), 2.0, c.value(), c.one_of(0, 0.3)
     calls = {"set_frequency": (5.0,), "set_amplitude": (0.5,), "set_offset": (c.value(),)}
     return Trial(arguments, "", c.output, calls, 2e-5)
 

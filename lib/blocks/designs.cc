@@ -5,6 +5,9 @@
 #include <gnuradio/filter/firdes.h>
 #include <gnuradio/filter/mmse_fir_interpolator_ff.h>
 
+#include <volk/volk.h>
+
+#include <cmath>
 #include <numeric>
 
 namespace gr::gpudsp {
@@ -48,6 +51,14 @@ std::vector<std::vector<float>> mmse_table()
             table[step][tap] = stock.interpolate(&impulse[margin], float(step) / float(steps));
     }
     return table;
+}
+
+bool stock_logarithm_keeps_nan()
+{
+    constexpr unsigned whole_vectors = 64; // the samples after the last vector go another way
+    std::vector<float> values(whole_vectors, NAN);
+    volk_32f_log2_32f(values.data(), values.data(), whole_vectors);
+    return std::isnan(values[0]);
 }
 
 } // namespace gr::gpudsp

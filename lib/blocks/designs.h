@@ -1,6 +1,6 @@
 #pragma once
 
-// The taps that stock blocks design for themselves, from GNU Radio's own library.
+// What stock blocks design for themselves, and how they round, from GNU Radio's own library.
 
 #include <gnuradio/gr_complex.h>
 
@@ -30,5 +30,8 @@ std::vector<gr_complex> analytic_taps(int64_t ntaps, int window, double param);
 
 /// A row of taps, oldest sample first, for each step from one sample to the next.
 std::vector<std::vector<float>> mmse_table();
+
+/// Older versions of VOLK take a NaN for a large number.
+bool stock_logarithm_keeps_nan();
 
 } // namespace gr::gpudsp

@@ -6,13 +6,14 @@ namespace gr::gpudsp {
 
 /// The way past a block's protected constructor, which takes on trust that the op is its own kind.
 template <class Block>
-std::shared_ptr<Block> make_block(std::unique_ptr<op> its_op)
+std::shared_ptr<Block> make_block(std::unique_ptr<op> its_op, bool is_twin = false)
 {
     struct opened final : Block {
         explicit opened(std::unique_ptr<gpudsp::op> its_op) : Block(std::move(its_op)) {}
     };
     auto made = gnuradio::make_block_sptr<opened>(std::move(its_op));
     state_of(*made).is_built_in = true;
+    state_of(*made).is_twin = is_twin;
     return made;
 }
 

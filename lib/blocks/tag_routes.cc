@@ -97,6 +97,9 @@ tag_routes::tag_routes(const node& sink)
         // UHD's srcid is the second.
         d_by_name.emplace(each->any->alias(), each);
         d_by_name.emplace(each->any->name() + std::to_string(each->any->unique_id()), each);
+        if (each->ours)
+            for (const pmt::pmt_t& name : state_of(*each->ours).role.tag_sources)
+                d_by_name.emplace(pmt::symbol_to_string(name), each);
     }
     for (const node* each : d_upstream) {
         if (!each->inputs.empty())

@@ -5,6 +5,7 @@
 #include "device/profiler_range.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace gr::gpudsp {
 
@@ -95,7 +96,7 @@ void op::reshape(const op_shape& changed)
     d_shape.delay = next.delay;
     d_shape.padding = next.padding;
     d_shape.irregular_rate = next.irregular_rate;
-    d_taken = 0;
+    d_taken = d_carried_over = d_discarded_outputs = 0;
 }
 
 void op::set_frame(int64_t frame_in, int64_t frame_out)
@@ -113,6 +114,8 @@ int64_t op::outputs_for(int64_t items) const
 
 int64_t op::items_for(int64_t available, int64_t room)
 {
+    if (d_to_discard > 0)
+        available = std::min(available, d_to_discard);
     if (d_shape.irregular_rate > 0) {
         int64_t fitting = outputs_for(available) <= room ? available : 0;
         for (int64_t too_many = available; too_many - fitting > 1;) {
@@ -134,19 +137,26 @@ op_progress op::run(const std::vector<const void*>& inputs, const std::vector<vo
 {
     const profiler_range range(d_shape.name.c_str());
     d_tags.clear();
+    op_progress progress{0, 0, d_taken - d_carried_over,
+                         outputs_after(d_taken) - d_discarded_outputs};
     if (items == 0)
-        return {0, 0, d_taken, outputs_after(d_taken)};
+        return progress;
     process({inputs, outputs, d_taken, items, outputs_for(items)});
-    items = completed(items);
-    const op_progress progress{items, outputs_for(items), d_taken, outputs_after(d_taken)};
-    d_taken += items;
+    progress.taken = completed(items);
+    progress.produced = outputs_for(progress.taken);
+    d_taken += progress.taken;
+    if (d_to_discard > 0) {
+        d_to_discard -= progress.taken;
+        d_discarded_outputs += std::exchange(progress.produced, 0);
+    }
     return progress;
 }
 
 void op::restart()
 {
     on_restart();
-    d_taken = 0;
+    d_taken = d_carried_over = items_carried_over();
+    d_discarded_outputs = 0;
 }
 
 void op::warm_up(size_t inputs, size_t outputs, int64_t items, int64_t room)
@@ -158,13 +168,16 @@ void op::warm_up(size_t inputs, size_t outputs, int64_t items, int64_t room)
     alignas(256) static char nowhere[256];
     const std::vector<const void*> in(inputs, nowhere);
     const std::vector<void*> out(outputs, nowhere);
+    const int64_t to_discard = std::exchange(d_to_discard, 0);
     // Ops choose kernels and plans by a call's size. The largest goes first, to allocate once.
     for (items = items_for(items, room); items > 0; items = items_for(items / 2, room))
         run(in, out, items);
+    d_to_discard = to_discard;
 }
 
 void op::reset()
 {
+    d_to_discard = 0;
     restart();
     on_reset();
 }

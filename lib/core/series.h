@@ -41,7 +41,7 @@ GPUDSP_HD float near_quotient(float over, float under)
 #endif
 }
 
-/// The argument of `z`; 0 for 0.
+/// The argument of `z`. As in stock blocks, it is 0 unless one part is a number other than 0.
 GPUDSP_HD float argument_of(cf32 z)
 {
     const float x = fabsf(z.re), y = fabsf(z.im);
@@ -58,6 +58,7 @@ GPUDSP_HD float argument_of(cf32 z)
     float angle = t + t * square * series + (near_diagonal ? 0.78539816f : 0);
     angle = x < y ? 1.57079633f - angle : angle;
     angle = z.re < 0 ? 3.14159265f - angle : angle;
+    angle = x > 0 || y > 0 ? angle : 0;
     return z.im < 0 ? -angle : angle; // as in stock blocks, a negative zero counts as zero
 }
 

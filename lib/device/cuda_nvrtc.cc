@@ -28,7 +28,7 @@ const std::vector<embedded_header> standard_headers{
                 "using int16_t = short; using uint16_t = unsigned short;\n"
                 "using int32_t = int; using uint32_t = unsigned;\n"
                 "using int64_t = long long; using uint64_t = unsigned long long;\n"},
-    {"cfloat", "#define FLT_MIN 0x1p-126f\n"},
+    {"cfloat", "#define FLT_MIN 0x1p-126f\n#define FLT_MAX 0x1.fffffep127f\n"},
     {"cmath", ""},
     {"cstring", ""}};
 

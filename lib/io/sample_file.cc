@@ -55,6 +55,13 @@ sample_file::sample_file(const recording_layout& layout)
     }
 }
 
+int64_t sample_file::modified() const
+{
+    struct stat facts {};
+    fstat(*d_descriptor, &facts);
+    return facts.st_mtim.tv_sec * 1'000'000'000 + facts.st_mtim.tv_nsec;
+}
+
 int64_t sample_file::bytes() const
 {
     const int64_t stored = d_starts.back();

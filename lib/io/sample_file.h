@@ -16,6 +16,8 @@ public:
     /// A pipe has no size, and is read in order by one thread.
     bool is_pipe() const { return d_is_pipe; }
     int64_t bytes() const;
+    /// When it was last written to, in nanoseconds.
+    int64_t modified() const;
     const std::string& path() const { return d_path; }
 
     /// The file has heaps of `samples` from each of its `channels` in turn. From now on it gives

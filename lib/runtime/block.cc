@@ -213,6 +213,8 @@ void block::prepare()
     for (size_t port = 0; port < run.outputs.size(); port++)
         run.first_written[port] = nitems_written(port);
     d_op->restart();
+    if (auto* twin = dynamic_cast<stock_follower*>(d_op.get()); twin && run.follows_stock())
+        twin->start_as_stock(run.plan->start());
     run.step = d_op->shape().step;
     run.smallest_output = d_op->shape().frame_out;
     if (run.is_built_in) {

@@ -3,6 +3,7 @@
 #include "core/reporting_op.h"
 #include "runtime/input.h"
 #include "runtime/ring.h"
+#include "runtime/stock_buffers.h"
 
 #include <gnuradio/gpudsp/block.h>
 
@@ -13,9 +14,18 @@ namespace gr::gpudsp {
 
 class run_plan;
 
-/// What the user asked of an output's buffer, in items; 0 or less for nothing.
-struct buffer_request {
-    int64_t min_items = 0, max_items = 0;
+/// What accelerate() knows of the stock blocks that one of ours stands in for. All are by port.
+struct stock_role {
+    bool is_moved = false;
+    std::vector<int64_t> input_items, output_items; ///< of the stock buffers
+    std::vector<pmt::pmt_t> tag_sources;            ///< the name that a tag made here carries
+
+    /// For a stock block that can part a tag from its sample: it lands at offset * rate - shift.
+    struct tag_rule {
+        double rate;
+        int64_t shift;
+    };
+    std::optional<tag_rule> tags;
 };
 
 /// The last tags that passed a block and say what the stream is, for a sink that joins later.
@@ -28,7 +38,11 @@ struct stream_labels {
 struct block_state {
     /// Whether the op is this library's. A user's op may sleep, or have state that we cannot see.
     bool is_built_in = false;
-    reporting_op* reporter = nullptr; ///< the op, if it is one
+    bool is_twin = false;
+    stock_role role;
+    bool follows_stock() const { return is_twin || role.is_moved; }
+    std::weak_ptr<block_detail> last_detail; ///< of its latest run
+    reporting_op* reporter = nullptr;        ///< the op, if it is one
     std::atomic<int64_t> buffer_bytes{0};
     std::vector<buffer_request> requests; ///< one for each connected output
     stream_labels labels;

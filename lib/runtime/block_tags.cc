@@ -43,11 +43,15 @@ void remember(stream_labels& labels, const tag_t& tag)
 
 void block::add_ops_tags()
 {
+    const std::vector<pmt::pmt_t>& sources = d_state->role.tag_sources;
+    const auto source_for = [&](size_t to) {
+        return to < sources.size() ? sources[to] : alias_pmt();
+    };
     for (const op_tag& made : d_op->tags())
         for (int to = 0; to < int(d_state->outputs.size()); to++)
             if (made.port < 0 || made.port == to)
-                add_item_tag(to, nitems_written(0) + made.offset, pmt::mp(made.key), value_of(made),
-                             made.names_its_block ? alias_pmt() : pmt::PMT_F);
+                add_item_tag(to, nitems_written(to) + made.offset, pmt::mp(made.key),
+                             value_of(made), made.names_its_block ? source_for(to) : pmt::PMT_F);
 }
 
 /// Passes on the tags of the items just `taken` from an input. place(offset, output) gives a tag's
@@ -77,6 +81,8 @@ void block::pass_tags(const op_progress& progress)
     add_ops_tags();
     for (int from = 0; from < int(d_state->inputs.size()); from++)
         move_tags(from, progress.taken, [&](uint64_t offset, int /*to*/) {
+            if (const auto& rule = d_state->role.tags)
+                return int64_t(std::llround(double(offset) * rule->rate)) - rule->shift;
             // Frames count from the op's last restart, which the ports know nothing of.
             const int64_t output = output_for(
                 d_op->shape(), progress.taken_before + int64_t(offset - nitems_read(from)));

@@ -5,6 +5,7 @@
 #include "runtime/buffer_size.h"
 #include "runtime/fused_chains.h"
 #include "runtime/gnuradio_internals.h"
+#include "runtime/stock_backlogs.h"
 #include "runtime/stock_writer.h"
 #include "runtime/stream_demands.h"
 
@@ -42,6 +43,11 @@ bool may_be_read_whole(const stream& read)
     });
 }
 
+bool needs_a_window(const topology::reader& reader)
+{
+    return !reader.by->ours && !reader.by->is_recorder() && !takes_packets(*reader.by->any);
+}
+
 /// Our blocks that touch, or read the same stream, and so share a pace.
 struct group {
     std::shared_ptr<idle_clock> clock = std::make_shared<idle_clock>();
@@ -56,14 +62,17 @@ public:
     {
         find_groups();
         find_longest_path();
-        for (const stream& each : graph.streams())
+        for (const stream& each : graph.streams()) {
             d_rings += each.writer->ours != nullptr;
+            d_stock_items.push_back(stock_buffer_items(each));
+        }
     }
 
     std::vector<std::shared_ptr<queue_limit>> plan()
     {
         const std::vector<fused_chain> chains = find_fused_chains(d_graph);
         share_spare_memory(chains);
+        const auto backlogs = stock_backlogs(d_graph, d_stock_items, chains);
         for (const fused_chain& chain : chains)
             fuse(chain);
         std::vector<size_t> wiring(d_graph.nodes().size());
@@ -77,6 +86,7 @@ public:
             for (const stream* output : each->outputs) {
                 forget_interrupted_calls(*output->buffer);
                 each->ours ? plan_ring(*output) : plan_stock_buffer(*output);
+                hold_readers_to_stock(*output, backlogs[output->index]);
             }
         }
         return d_limits;
@@ -169,7 +179,21 @@ private:
                 std::max(stock_buffer_items(limited.item_bytes()), 2 * demand.longest_step);
         settings.clock = paced_with.clock;
         settings.readers_clock = std::move(readers_clock);
+        settings.stock_items = d_stock_items[limited.index];
         return d_limits[limited.index] = std::make_shared<queue_limit>(*limited.buffer, settings);
+    }
+
+    void hold_readers_to_stock(const stream& planned,
+                               const std::vector<std::optional<stock_backlog>>& backlogs)
+    {
+        const std::shared_ptr<queue_limit>& limit = d_limits[planned.index];
+        for (size_t each = 0; limit && each < planned.readers.size(); each++) {
+            const auto& [reader, port] = planned.readers[each];
+            if (needs_a_window(planned.readers[each]))
+                limit_reader(*reader->any, port, limit->window());
+            if (const auto& backlog = backlogs[each])
+                limit->add_backlog(reader->detail->input(port), backlog->items, backlog->horizon);
+        }
     }
 
     void plan_stock_buffer(const stream& planned)
@@ -182,9 +206,9 @@ private:
             return;
         gr::block& writer = *planned.writer->any;
         const int64_t asked = writer.min_output_buffer(planned.port);
-        const int64_t as_stock = std::max(stock_buffer_items(planned.item_bytes()), asked);
+        const int64_t as_stock = d_stock_items[planned.index];
         // Between stock blocks, nothing may get tighter than it would be without ours.
-        const int64_t promised = d_demands[planned.index].is_exit ? as_stock : asked;
+        const int64_t promised = d_demands[planned.index].is_exit ? as_stock - 1 : asked;
         const auto gate = std::make_shared<stock_writer>(
             writer, buffer,
             limit_queue(planned, group_of(*first->by), buffer.bufsize() - 1, promised, as_stock),
@@ -303,6 +327,10 @@ private:
         layout.limit = limit_queue(
             planned, group_of(writer), layout.items, state.requests[planned.port].min_items,
             is_users_source ? stock_buffer_items(planned.item_bytes()) : 0, layout.readers_clock);
+        if (std::all_of(planned.readers.begin(), planned.readers.end(), [&](const auto& each) {
+                return needs_a_window(each) || device_of(*each.by) == device_of(writer);
+            }))
+            layout.window = layout.limit->window();
         layout.clock = state.clock;
         layout.status = d_status;
         planned_ring.plan(layout);
@@ -348,7 +376,7 @@ private:
     std::map<std::pair<const stream*, const device*>, std::shared_ptr<upload>> d_uploads;
     std::map<const stream*, ring::layout> d_fused_layouts;
     std::vector<std::shared_ptr<queue_limit>> d_limits;
-    std::vector<int64_t> d_growth;   ///< by stream
+    std::vector<int64_t> d_growth, d_stock_items; ///< by stream
     std::vector<int> d_queues_after; ///< by node: the most limited queues on a path from it
     int d_longest_path = 1;
     int64_t d_rings = 0;

@@ -1,7 +1,7 @@
 #include "runtime/buffer_size.h"
 
 #include "core/checks.h"
-#include "runtime/gnuradio_internals.h"
+#include "runtime/stock_buffers.h"
 
 #include <cstdlib>
 
@@ -28,13 +28,14 @@ int64_t ceiling_bytes(const device& on, bool crosses_bus)
     if (const int64_t chosen = from_environment())
         return chosen;
     if (!on.is_cuda())
-        return within_cpu_cache;
+        return std::max(within_cpu_cache, stock_buffer_bytes());
     // A round of scheduler calls costs about 0.1 ms, and each should bring more work than that.
     // A card's memory is a fair guide to its speed. The bus is far slower than either, and
     // pinning takes half a millisecond a MiB. Even beside a small card, it should take up a stall.
     const int64_t on_card =
         std::clamp<int64_t>(int64_t(on.total_bytes()) / 256, 16 << 20, 128 << 20);
-    return crosses_bus ? std::max<int64_t>(on_card / 4, 8 << 20) : on_card;
+    return std::max(crosses_bus ? std::max<int64_t>(on_card / 4, 8 << 20) : on_card,
+                    stock_buffer_bytes());
 }
 
 /// Shrinks `ceiling` to `wanted`, but not below what a flowgraph has on the CPU: one that has room
@@ -43,7 +44,7 @@ int64_t at_least_as_on_cpu(int64_t wanted, int64_t ceiling, int ports, int64_t a
 {
     constexpr int64_t bytes_in_all_rings = 64 << 20;
     const int64_t on_cpu = std::max(
-        std::min(within_cpu_cache / ports, bytes_in_all_rings / all_rings), stock_buffer_bytes);
+        std::min(within_cpu_cache / ports, bytes_in_all_rings / all_rings), stock_buffer_bytes());
     return std::max(std::min(wanted, ceiling / ports), std::min(on_cpu, ceiling));
 }
 

@@ -1,10 +1,14 @@
 #include "runtime/gnuradio_internals.h"
 
 #include <gnuradio/block_detail.h>
+#include <gnuradio/blocks/file_sink_base.h>
 #include <gnuradio/buffer_reader.h>
+#include <gnuradio/tagged_stream_block.h>
 #include <gnuradio/top_block.h>
 
 #include <boost/core/demangle.hpp>
+
+#include <sys/stat.h>
 
 namespace gr::gpudsp {
 namespace {
@@ -19,13 +23,21 @@ struct buffer_members : gr::buffer {
     static constexpr auto calls_under_way = &buffer_members::d_active_pointer_counter;
 };
 
+struct packet_members : tagged_stream_block {
+    static constexpr auto length_key = &packet_members::d_length_tag_key_str;
+};
+struct file_members : blocks::file_sink_base {
+    static constexpr auto present = &file_members::d_fp, next = &file_members::d_new_fp;
+    static constexpr auto mutex = &file_members::d_mutex;
+};
+
 /// A stock buffer's room is its size less the most that any reader has unread. This reader tells
-/// its own block the truth, and the writer whatever leaves it the room that we choose.
+/// the writer whatever leaves it the room that we choose, and its own block at most a window.
 class limiting_reader final : public buffer_reader {
 public:
     explicit limiting_reader(buffer_reader& replaced)
         : buffer_reader(replaced.buffer(), replaced.get_read_index(), replaced.link()),
-          d_owner(replaced.link().get())
+          d_owner(*replaced.link()->detail())
     {
         d_abs_read_offset = replaced.nitems_read();
         declare_sample_delay(replaced.sample_delay());
@@ -34,17 +46,26 @@ public:
 
     int items_available() const override
     {
-        const int unread = buffer_reader::items_available();
-        if (!room || this_thread_runs == d_owner)
-            return unread;
-        return int(std::max<int64_t>(unread, max_possible_items_available() - room()));
+        const int64_t unread = buffer_reader::items_available();
+        if (d_owner.threaded && d_owner.thread == gr::thread::get_current_thread_id())
+            return int(window ? std::min(unread, window->load()) : unread);
+        return int(room ? std::max(unread, max_possible_items_available() - room()) : unread);
     }
 
     std::function<int64_t()> room;
+    std::shared_ptr<const std::atomic<int64_t>> window;
 
 private:
-    const gr::block* d_owner;
+    const block_detail& d_owner;
 };
+
+limiting_reader& limiting_reader_of(gr::block& reader, int port)
+{
+    const buffer_reader_sptr present = reader.detail()->input(port);
+    if (!dynamic_cast<limiting_reader*>(present.get()))
+        reader.detail()->set_input(port, std::make_shared<limiting_reader>(*present));
+    return static_cast<limiting_reader&>(*reader.detail()->input(port));
+}
 
 } // namespace
 
@@ -68,11 +89,13 @@ void forget_interrupted_calls(gr::buffer& stream) { stream.*buffer_members::call
 
 bool is_in_use(gr::buffer& stream) { return stream.*buffer_members::calls_under_way > 0; }
 
+int64_t unread_by(const buffer_reader& reader) { return reader.buffer_reader::items_available(); }
+
 int64_t most_unread(gr::buffer& stream)
 {
-    int unread = 0;
+    int64_t unread = 0;
     for (const buffer_reader* reader : stream.*buffer_members::readers)
-        unread = std::max(unread, reader->buffer_reader::items_available());
+        unread = std::max(unread, unread_by(*reader));
     return unread;
 }
 
@@ -92,15 +115,30 @@ int64_t drop_old_tags(gr::buffer& stream, int64_t margin)
 
 void limit_writer(gr::block& reader, int port, std::function<int64_t()> room)
 {
-    const buffer_reader_sptr present = reader.detail()->input(port);
-    auto limiting = std::dynamic_pointer_cast<limiting_reader>(present);
-    if (!limiting) {
-        if (!room)
-            return;
-        limiting = std::make_shared<limiting_reader>(*present);
-        reader.detail()->set_input(port, limiting);
-    }
-    limiting->room = std::move(room);
+    limiting_reader_of(reader, port).room = std::move(room);
+}
+
+void limit_reader(gr::block& reader, int port, std::shared_ptr<const std::atomic<int64_t>> window)
+{
+    limiting_reader_of(reader, port).window = std::move(window);
+}
+
+bool takes_packets(const gr::block& reader)
+{
+    const auto* tagged = dynamic_cast<const tagged_stream_block*>(&reader);
+    return tagged && !(tagged->*packet_members::length_key).empty();
+}
+
+bool writes_unheard(blocks::file_sink_base& sink)
+{
+    const std::lock_guard lock(sink.*file_members::mutex);
+    FILE* file = sink.*file_members::next ? sink.*file_members::next : sink.*file_members::present;
+    struct stat facts {
+    }, null_device{};
+    return file && fstat(fileno(file), &facts) == 0 &&
+           (S_ISREG(facts.st_mode) ||
+            (stat("/dev/null", &null_device) == 0 && S_ISCHR(facts.st_mode) &&
+             facts.st_rdev == null_device.st_rdev));
 }
 
 void keep_vector_plot_current(gr::block& reader)

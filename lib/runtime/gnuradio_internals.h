@@ -6,18 +6,15 @@
 #include <gnuradio/flowgraph.h>
 #include <gnuradio/gpudsp/block.h>
 
+#include <atomic>
 #include <chrono>
 #include <functional>
 
-namespace gr::gpudsp {
-
-/// The size that GNU Radio gives a buffer when nothing asks for more. A call fills at most half.
-constexpr int64_t stock_buffer_bytes = 64 << 10;
-
-inline int64_t stock_buffer_items(int64_t item_bytes)
-{
-    return std::max<int64_t>(stock_buffer_bytes / item_bytes, 2);
+namespace gr::blocks {
+class file_sink_base;
 }
+
+namespace gr::gpudsp {
 
 /// Makes a block that waits for room on an output look again.
 void wake_writer(block_detail& writer);
@@ -28,10 +25,12 @@ void wait_for_input(block_detail& reader, std::chrono::microseconds patience);
 /// A stop can leave a buffer marked as in use. Call this while no block runs.
 void forget_interrupted_calls(gr::buffer& stream);
 
-// These three need the buffer's mutex.
+// These four need the buffer's mutex.
 
 /// Whether the writer or a reader is inside its work().
 bool is_in_use(gr::buffer& stream);
+/// The items that a reader has yet to take, whatever it shows.
+int64_t unread_by(const buffer_reader& reader);
 /// The items that the slowest reader has yet to take.
 int64_t most_unread(gr::buffer& stream);
 /// Drops the tags more than `margin` items behind every reader, and returns how many are left.
@@ -41,6 +40,15 @@ int64_t drop_old_tags(gr::buffer& stream, int64_t margin);
 /// `reader` has that input. `room` is called with the buffer's mutex held; an empty one lifts the
 /// limit. Call this while no block runs.
 void limit_writer(gr::block& reader, int port, std::function<int64_t()> room);
+
+/// Shows a block that is not ours at most `window` items of an input in a call, for as long as it
+/// has that input. Call this while no block runs.
+void limit_reader(gr::block& reader, int port, std::shared_ptr<const std::atomic<int64_t>> window);
+/// Whether a block's work gets one packet at a time, however many items wait.
+bool takes_packets(const gr::block& reader);
+
+/// Whether its file is a regular one or /dev/null, and so neither a pipe nor a device.
+bool writes_unheard(blocks::file_sink_base& sink);
 
 /// Qt's vector sink draws the second item of each call. Given one item, it draws what the buffer
 /// held a whole turn ago, which in ours can be minutes. If `reader` is that sink, it will now keep

@@ -2,6 +2,9 @@
 
 #include "runtime/gnuradio_internals.h"
 
+#include <gnuradio/block_detail.h>
+#include <gnuradio/buffer_reader.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -21,8 +24,22 @@ constexpr double max_queued_tags = 1 << 15;
 queue_limit::queue_limit(gr::buffer& stream, settings chosen)
     : d_stream(stream), d_settings(std::move(chosen)),
       d_recently_taken(double(d_settings.initial) / d_settings.fraction),
+      d_window(std::make_shared<std::atomic<int64_t>>(d_settings.stock_items - 1)),
       d_time(d_settings.clock->seconds())
 {
+}
+
+void queue_limit::add_backlog(const buffer_reader_sptr& reader, int64_t items, double horizon)
+{
+    d_backlogs.push_back({reader, reader->link()->detail().get(), items, horizon});
+}
+
+int64_t queue_limit::allowed_by(const backlog& bound) const
+{
+    // Once a reader has ended, the others get all that its stock buffer would still have taken.
+    const bool serves_others = d_stream.done() && d_stream.nreaders() > 1;
+    const int64_t items = std::max(bound.items, serves_others ? d_settings.stock_items - 1 : 0);
+    return std::max({items, d_settings.promised, d_settings.need + d_smallest_call - 1});
 }
 
 void queue_limit::follow_readers(bool are_behind)
@@ -75,28 +92,58 @@ int64_t queue_limit::room(int64_t smallest_call)
 {
     const auto written = int64_t(d_stream.nitems_written());
     // By the room that was offered: readers may have made a little more during the call.
-    const int64_t fresh = written - d_written, unused = d_limit - d_unread - fresh;
+    const int64_t fresh = written - d_written, unused = d_free - fresh;
     if (fresh > 0 && unused < std::max(smallest_call, std::min(fresh / 8, call_alignment)))
         d_full = true;
     d_smallest_call = smallest_call;
     note_progress(written, most_unread(d_stream));
     d_limit = limit_for(smallest_call, drop_old_tags(d_stream, d_settings.tag_margin));
+    d_free = d_limit - d_unread;
+    d_is_held_by_backlog = false;
+    for (const backlog& bound : d_backlogs) {
+        const auto reader = bound.reader.lock();
+        if (!reader || bound.horizon - double(written) >= double(d_free))
+            continue;
+        const int64_t allowed = allowed_by(bound);
+        if (const int64_t free =
+                std::max(allowed - unread_by(*reader), int64_t(bound.horizon) - written);
+            free <= d_free) {
+            d_free = free;
+            d_limit = allowed;
+            d_is_held_by_backlog = true;
+        }
+    }
 
     // Once full, it stays so until a quarter is free. Else a slow reader would cut the stream
     // into crumbs.
-    const int64_t free = d_limit - d_unread;
-    if (free < smallest_call)
+    if (d_free < smallest_call)
         d_full = true;
-    else if (free >= d_limit / 4 || is_drained() || d_needs_every_item)
+    else if (d_free >= d_limit / 4 || is_drained() || d_needs_every_item || d_stream.done())
         d_full = false;
-    return d_full ? 0 : free;
+    return d_full ? 0 : d_free;
 }
 
-void queue_limit::widen()
+void queue_limit::widen(bool beyond_stock)
 {
-    d_settings.promised = std::min(2 * std::max(d_limit, d_unread), d_settings.capacity);
-    d_needs_every_item = d_limit == d_settings.capacity;
+    const int64_t doubled = 2 * std::max(d_limit, d_is_held_by_backlog ? 0 : d_unread);
+    const bool is_bound = keeps_to_stock() && !beyond_stock;
+    d_is_beyond_stock |= keeps_to_stock() && beyond_stock;
+    const int64_t widest = is_bound ? d_settings.stock_items - 1 : d_settings.capacity;
+    d_settings.promised =
+        std::max(d_settings.promised, std::min({doubled, widest, d_settings.capacity}));
+    d_needs_every_item = d_limit >= std::min(widest, d_settings.capacity);
     d_full = false;
+}
+
+int64_t queue_limit::hold_to_stock()
+{
+    int64_t excess = 0;
+    for (backlog& bound : d_backlogs) {
+        bound.horizon = 0;
+        if (const auto reader = bound.reader.lock(); reader && !bound.detail->done())
+            excess = std::max(excess, unread_by(*reader) - allowed_by(bound));
+    }
+    return excess;
 }
 
 } // namespace gr::gpudsp

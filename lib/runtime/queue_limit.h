@@ -4,6 +4,7 @@
 
 #include <gnuradio/buffer.h>
 
+#include <atomic>
 #include <memory>
 
 namespace gr::gpudsp {
@@ -22,6 +23,8 @@ constexpr int64_t call_alignment = 256;
 /// At over half of their top rate our blocks would never be idle, because they would be filling
 /// queues that grow as fast. So the clock also runs while a reader elsewhere stays behind.
 ///
+/// Within that limit, a reader may have a stock backlog, which is a fixed count.
+///
 /// The buffer's mutex guards all of it.
 class queue_limit {
 public:
@@ -36,9 +39,15 @@ public:
         std::shared_ptr<idle_clock> clock;
         /// Stands still while readers wait for a download. Null unless they can set the pace.
         std::shared_ptr<idle_clock> readers_clock;
+        int64_t stock_items; ///< of the buffer among stock blocks
     };
 
     queue_limit(gr::buffer& stream, settings chosen);
+
+    /// Once the stream has had `horizon` items, at most `items` wait for this reader.
+    void add_backlog(const buffer_reader_sptr& reader, int64_t items, double horizon);
+    /// The most items that a reader that is not ours sees in a call.
+    std::shared_ptr<const std::atomic<int64_t>> window() const { return d_window; }
 
     /// What the writer may add now. It cannot use less than `smallest_call`.
     int64_t room(int64_t smallest_call);
@@ -50,10 +59,26 @@ public:
     }
     bool is_drained() const { return d_unread < d_settings.need; }
     int64_t items() const { return d_limit; }
+    bool is_below_stock() const { return d_limit < d_settings.stock_items - 1; }
+    /// Whether stock's buffer is a bound that widen() keeps to, unless told otherwise.
+    bool keeps_to_stock() const { return d_is_held_by_backlog && !d_is_beyond_stock; }
+
     /// Doubles the limit for good, because the readers need more than they declared.
-    void widen();
+    void widen(bool beyond_stock);
+    /// Likewise for the window.
+    void widen_window() { *d_window = std::min(2 * *d_window, d_settings.capacity); }
+    /// Puts every horizon in the past, and returns how many items too many wait.
+    int64_t hold_to_stock();
 
 private:
+    struct backlog {
+        std::weak_ptr<const buffer_reader> reader; // which may own this limit
+        const block_detail* detail;                // which owns the reader
+        int64_t items;
+        double horizon;
+    };
+
+    int64_t allowed_by(const backlog& bound) const;
     void note_progress(int64_t written, int64_t unread);
     void follow_readers(bool are_behind);
     int64_t limit_for(int64_t smallest_call, int64_t tags) const;
@@ -63,10 +88,14 @@ private:
     double d_recently_taken;
     double d_waited = 0; ///< since items were last taken
     double d_behind = 0; ///< since the readers last caught up
+    std::vector<backlog> d_backlogs;
+    std::shared_ptr<std::atomic<int64_t>> d_window;
     bool d_full = false, d_needs_every_item = false;
+    bool d_is_held_by_backlog = false, d_is_beyond_stock = false;
     // As they were at the last call of room().
     double d_time, d_readers_time = 0;
-    int64_t d_written = 0, d_unread = 0, d_taken = 0, d_limit = 0, d_smallest_call = 1;
+    int64_t d_written = 0, d_unread = 0, d_taken = 0, d_limit = 0, d_free = 0;
+    int64_t d_smallest_call = 1;
 };
 
 } // namespace gr::gpudsp

@@ -61,7 +61,7 @@ void ring::plan(layout planned)
     d_bufsize = unsigned(d_layout.items);
     d_mirror = {};
     d_published = 0;
-    d_on_host.reset();
+    d_arrivals.clear();
     d_zeros.clear();
     if (d_layout.alias_of) {
         d_storage = d_layout.alias_of->d_storage;
@@ -131,8 +131,13 @@ void ring::publish(int64_t items, const event_ptr& written, queue* downloads)
         count_download(end - begin);
     }
     const std::lock_guard lock(d_shared_mutex);
+    if (d_layout.read_elsewhere) {
+        constexpr size_t likely_in_flight = 2; // not worth asking the device about
+        while (d_arrivals.size() > likely_in_flight && d_arrivals.front().second->done())
+            d_arrivals.pop_front();
+        d_arrivals.emplace_back(d_published, on_host);
+    }
     d_published += items;
-    d_on_host = on_host;
 }
 
 int64_t ring::items_not_borrowed()
@@ -186,7 +191,10 @@ const void* ring::_read_pointer(unsigned read_index)
             d_zeros.emplace_back(-item * bytes_in(1));
         return d_zeros.back().data();
     }
-    const event_ptr on_host = d_on_host;
+    const int64_t end = d_layout.window ? item + *d_layout.window : d_published;
+    const auto last_seen = std::find_if(d_arrivals.rbegin(), d_arrivals.rend(),
+                                        [end](const auto& each) { return each.first < end; });
+    const event_ptr on_host = last_seen == d_arrivals.rend() ? nullptr : last_seen->second;
     lock.unlock();
     d_layout.status->foreign_calls++;
     if (on_host)

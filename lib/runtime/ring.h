@@ -24,6 +24,8 @@ public:
         /// In a fused chain, the memory is that of all its rings, and holds the last one's samples.
         int64_t stored_item_bytes, stored_bytes, longest_stored_step;
         std::shared_ptr<queue_limit> limit;
+        /// The most that any reader elsewhere sees in a call; null if one sees all.
+        std::shared_ptr<const std::atomic<int64_t>> window;
         std::shared_ptr<idle_clock> clock, readers_clock; ///< as in queue_limit::settings
         std::shared_ptr<run_status> status;
     };
@@ -85,7 +87,8 @@ private:
 
     std::mutex d_shared_mutex; // for the members below
     int64_t d_published = 0;
-    event_ptr d_on_host;
+    /// For each stretch that may still be on its way to the host: its first item, and its arrival.
+    std::deque<std::pair<int64_t, event_ptr>> d_arrivals;
     std::deque<std::vector<char>> d_zeros;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/stock_follower.h"
 #include "runtime/run_status.h"
 #include "runtime/stall_watch.h"
 #include "runtime/topology.h"
@@ -8,14 +9,6 @@
 #include <set>
 
 namespace gr::gpudsp {
-
-/// A block that records its input. It takes part in the plan, though it has no op.
-class recorder {
-public:
-    virtual ~recorder() = default;
-    /// Says that the coming stop is because of a failure.
-    virtual void cut_short() = 0;
-};
 
 /// One run of the blocks that streams join: their rings, uploads and queue limits. The first of
 /// our blocks to start makes it for all, and it lasts until the last has stopped.
@@ -26,10 +19,17 @@ public:
     /// How many calls of join() there have been in this process.
     GPUDSP_API static uint64_t joins_so_far();
 
+    /// Those that have not ended.
+    static std::vector<std::shared_ptr<run_plan>> running();
+
     explicit run_plan(const block_sptr& member);
 
     const topology& graph() const { return d_graph; }
     run_status& status() const { return *d_status; }
+
+    const stock_start& start() const { return d_start; }
+    /// Lets the queues run down to what stock buffers would hold, by `deadline`.
+    void drain(std::chrono::steady_clock::time_point deadline);
 
     /// Tells the user, unless another block of this run has given the same `advice`.
     void advise_once(const gr::block& from, const std::string& advice);
@@ -37,6 +37,9 @@ public:
 private:
     topology d_graph;
     std::shared_ptr<run_status> d_status = std::make_shared<run_status>();
+    std::vector<std::shared_ptr<queue_limit>> d_limits; // by stream index
+    stock_start d_start{};
+    std::atomic<bool> d_is_drained{false};
     std::mutex d_mutex;
     std::set<std::string> d_advice_given;
     std::optional<stall_watch> d_watch; // last, because it reads the rest

@@ -1,7 +1,9 @@
 #include "runtime/stall_watch.h"
 
+#include "runtime/block_state.h"
 #include "runtime/gnuradio_internals.h"
 
+#include <gnuradio/block_detail.h>
 #include <gnuradio/buffer_reader.h>
 
 namespace gr::gpudsp {
@@ -21,14 +23,27 @@ int64_t widest_bytes(int stalled_ticks, bool reader_polls, bool source_may_come)
     // One quiet tick may be a busy machine. A source that had nothing sleeps for 25 of them.
     constexpr int two_ticks = 2, half_a_second = 50, ten_seconds = 1000;
     if (source_may_come)
-        return stalled_ticks < half_a_second ? 0 : stock_buffer_bytes;
+        return stalled_ticks < half_a_second ? 0 : stock_buffer_bytes();
     if (stalled_ticks < two_ticks)
         return 0;
     // A reader that keeps declining wants more input, or else has paused. What is queued during a
     // pause is heard late, so the wider the queue, the longer the wait.
     if (!reader_polls || stalled_ticks >= ten_seconds)
         return INT64_MAX;
-    return stalled_ticks < half_a_second ? stock_buffer_bytes : 8 * stock_buffer_bytes;
+    return stalled_ticks < half_a_second ? stock_buffer_bytes() : 8 * stock_buffer_bytes();
+}
+
+/// A reader that declines may only have paused. In a program that was written for stock blocks, it
+/// must have.
+bool would_hang_in_stock(int stalled_ticks, bool reader_polls, const topology& graph)
+{
+    constexpr int half_a_second = 50, two_seconds = 200;
+    const auto is_moved = [](const topology::node* each) {
+        return each->ours && state_of(*each->ours).role.is_moved;
+    };
+    return reader_polls ? stalled_ticks >= two_seconds &&
+                              std::none_of(graph.nodes().begin(), graph.nodes().end(), is_moved)
+                        : stalled_ticks >= half_a_second;
 }
 
 struct activity {
@@ -105,10 +120,28 @@ void stall_watch::watch()
             continue;
         flowing_ticks = 0;
         stalled_ticks = std::min(stalled_ticks, INT_MAX - 1) + 1;
-        if (const int64_t widest =
-                widest_bytes(stalled_ticks, is_polling, waits_for_a_source(d_graph)))
-            widen_queues(widest);
+        const bool source_may_come = waits_for_a_source(d_graph);
+        const bool beyond_stock =
+            !source_may_come && would_hang_in_stock(stalled_ticks, is_polling, d_graph);
+        if (const int64_t widest = widest_bytes(stalled_ticks, is_polling, source_may_come))
+            widen_queues(widest, beyond_stock);
+        // A reader looks again only four times a second.
+        constexpr int ticks_between_looks = 25;
+        if (beyond_stock && stalled_ticks % ticks_between_looks == 0)
+            widen_windows();
     }
+}
+
+void stall_watch::widen_windows()
+{
+    for (const topology::stream& each : d_graph.streams())
+        for (const auto& [reader, port] : each.readers) {
+            if (!d_limits[each.index] || reader->ours || !could_write(*reader))
+                continue;
+            const buffer_lock lock(*each.buffer->mutex());
+            if (unread_by(*reader->detail->input(port)) > *d_limits[each.index]->window())
+                d_limits[each.index]->widen_window();
+        }
 }
 
 bool stall_watch::holds_writer(const topology::stream& limited) const
@@ -117,7 +150,7 @@ bool stall_watch::holds_writer(const topology::stream& limited) const
     return d_limits[limited.index] && d_limits[limited.index]->holds_writer();
 }
 
-void stall_watch::widen_queues(int64_t below_bytes)
+void stall_watch::widen_queues(int64_t below_bytes, bool beyond_stock)
 {
     // A queue is the cause if a reader could go on and does not. Those upstream of it are only
     // full because it is.
@@ -144,8 +177,8 @@ void stall_watch::widen_queues(int64_t below_bytes)
     for (const topology::stream* each : causes.empty() ? held : causes) {
         queue_limit& limit = *d_limits[each->index];
         if (const buffer_lock lock(*each->buffer->mutex());
-            limit.items() * each->item_bytes() < below_bytes)
-            limit.widen();
+            limit.is_below_stock() || limit.items() * each->item_bytes() < below_bytes)
+            limit.widen(beyond_stock);
         wake_writer(*each->writer->detail);
     }
 }

@@ -12,6 +12,7 @@ namespace gr::gpudsp {
 /// Keeps queue limits from hanging a flowgraph. Blocks may need more than they declare: a packet,
 /// or a skiphead in one of two branches that meet again. When nothing moves and nothing works,
 /// this widens the queues that hold a writer back, until their buffers' sizes are the only limit.
+/// It goes beyond stock's sizes only where it is sure that stock blocks would have hung.
 class stall_watch {
 public:
     /// `limits` has an entry for each stream, which may be null. `calls` counts the calls of
@@ -25,7 +26,8 @@ public:
 private:
     void watch();
     bool holds_writer(const topology::stream& limited) const;
-    void widen_queues(int64_t below_bytes);
+    void widen_queues(int64_t below_bytes, bool beyond_stock);
+    void widen_windows();
 
     const topology& d_graph;
     std::vector<std::shared_ptr<queue_limit>> d_limits;

@@ -1,15 +1,6 @@
 #include "runtime/stock_writer.h"
 
-#include <cmath>
-
 namespace gr::gpudsp {
-namespace {
-
-// A call may be as long as the writer's last 0.25 ms, which is a hundred times the scheduler's
-// cost. It is measured over a far longer time, so that a burst does not pass for a high rate.
-constexpr double memory_seconds = 16e-3, call_seconds = 0.25e-3;
-
-} // namespace
 
 stock_writer::stock_writer(const gr::block& writer, gr::buffer& stream,
                            std::shared_ptr<queue_limit> limit, int64_t buffer_items)
@@ -19,19 +10,14 @@ stock_writer::stock_writer(const gr::block& writer, gr::buffer& stream,
 
 int64_t stock_writer::room()
 {
-    const auto now = std::chrono::steady_clock::now();
-    const std::chrono::duration<double> elapsed = now - std::exchange(d_time, now);
     const auto written = int64_t(d_stream.nitems_written());
     const int64_t fresh = written - std::exchange(d_written, written);
-    d_recently_written =
-        d_recently_written * std::exp(-elapsed.count() / memory_seconds) + double(fresh);
 
     // Tagged-stream blocks change their smallest call with each packet.
     const int64_t multiple = d_writer.output_multiple();
     const int64_t smallest =
         (std::max(d_writer.min_noutput_items(), 1) + multiple - 1) / multiple * multiple;
-    const int64_t call = std::max(
-        {d_stock_call, smallest, int64_t(d_recently_written * call_seconds / memory_seconds)});
+    const int64_t call = std::max(d_stock_call, smallest);
     const int64_t allowed = d_limit->room(smallest);
     // A block that left its last room unused may be waiting for as much as it would get in stock.
     const bool declined = fresh == 0 && d_room > 0 && d_limit->is_drained();

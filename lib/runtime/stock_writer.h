@@ -6,9 +6,8 @@
 
 namespace gr::gpudsp {
 
-/// The room that a stock block sees in a buffer that was enlarged for one of ours. A throttle
-/// sleeps for its whole call and a pipe's reader waits to fill one, so calls keep their stock size
-/// unless the block is too fast for that to matter.
+/// The room that a stock block sees in a buffer that was enlarged for one of ours: never more than
+/// in the buffer that it would have had.
 class stock_writer {
 public:
     /// `buffer_items` is the size that the buffer would have had.
@@ -23,9 +22,7 @@ private:
     gr::buffer& d_stream;
     std::shared_ptr<queue_limit> d_limit;
     int64_t d_stock_call;
-    double d_recently_written = 0;
     // As they were at the last call of room().
-    std::chrono::steady_clock::time_point d_time = std::chrono::steady_clock::now();
     int64_t d_written = 0, d_room = 0;
 };
 

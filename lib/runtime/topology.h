@@ -14,6 +14,14 @@ struct rate_change {
     rate_change operator*(rate_change other) const { return {out * other.out, in * other.in}; }
 };
 
+/// A block that records its input. It takes part in the plan, though it has no op.
+class recorder {
+public:
+    virtual ~recorder() = default;
+    /// Says that the coming stop is because of a failure.
+    virtual void cut_short() = 0;
+};
+
 /// The blocks that streams join to one block, as they are wired for a run that is starting.
 class topology {
 public:
@@ -28,6 +36,7 @@ public:
 
         /// From the items of an input to those of an output, as the block declares it.
         rate_change rate() const;
+        bool is_recorder() const { return dynamic_cast<recorder*>(any.get()); }
     };
 
     struct reader {

@@ -4,7 +4,6 @@
 
 #include "core/reporting_op.h"
 #include "device/notify.h"
-#include "ops/filter/silence.h"
 
 namespace gr::gpudsp::python {
 namespace {
@@ -128,11 +127,6 @@ void bind_base_block(py::module_& module)
         .def_property_readonly("step", [](const op& self) { return self.shape().step; })
         .def_property_readonly("stream",
                                [](const op& self) { return uintptr_t(self.queue().cuda_stream()); })
-        .def("keep_silence",
-             [](op& self) {
-                 if (auto* filter = dynamic_cast<silence_keeper*>(&self))
-                     filter->keep_silence();
-             })
         .def_property_readonly(
             "reports",
             [](const op& self) { return dynamic_cast<const reporting_op*>(&self) != nullptr; })

@@ -37,7 +37,7 @@ void bind_user_block(py::module_& module);
 /// Generated from the declarations in lib/ops.
 void bind_declared_blocks(py::module_& module);
 void bind_streams(py::module_& module);
-void bind_flat_graph(py::module_& module);
+void bind_accelerate(py::module_& module);
 void bind_solver(py::module_& module);
 
 } // namespace gr::gpudsp::python

@@ -33,6 +33,12 @@ void bind_failures(py::module_& module)
         if (const std::exception_ptr first = collect_failures(serials))
             std::rethrow_exception(first);
     });
+    module.def(
+        "drain",
+        [](const top_block& flowgraph, int milliseconds) {
+            drain(flowgraph, std::chrono::milliseconds(milliseconds));
+        },
+        without_gil());
     module.def("block_ids", &block_ids);
     module.def("cut_recordings_short", &cut_recordings_short);
     module.def("blocks_started", &run_plan::joins_so_far);
@@ -80,7 +86,7 @@ PYBIND11_MODULE(_native, module)
     bind_user_block(module);
     bind_declared_blocks(module);
     bind_streams(module);
-    bind_flat_graph(module);
+    bind_accelerate(module);
     bind_solver(module);
     module.def("channel_of", &channel_of,
                "The channel nearest to `frequency`, in a band of `sample_rate` around `center`.",

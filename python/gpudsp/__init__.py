@@ -1,6 +1,6 @@
 """GNU Radio blocks whose samples stay on the GPU from one to the next."""
 
-from . import _blocks, _failures, _native, ops
+from . import _blocks, _draining, _failures, _native, ops
 from ._acceleration import accelerate
 from ._basic_block import basic_block
 from ._blocks import *  # noqa: F403
@@ -38,3 +38,4 @@ __all__ = [
 __all__ += _blocks.__all__
 
 _failures.install()
+_draining.install()

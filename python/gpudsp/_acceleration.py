@@ -7,12 +7,14 @@ def accelerate(
     move_all: bool = False,
     move_noise: bool = False,
     device: str | None = None,
+    check: bool = False,
 ) -> None:
     """Moves the stock blocks of each flowgraph that starts from now on, where that pays.
 
     Call it before the blocks are made. `explain` prints where each one runs and why, `move_all`
     moves all that can move, and `move_noise` lets noise sources move, though their samples change.
+    `check` runs the stock blocks beside the moved ones, and prints how their results compare.
     """
     from . import _accelerate
 
-    _accelerate.enable(_accelerate.plan.Options(explain, move_all, move_noise, device))
+    _accelerate.enable(_accelerate.plan.Options(explain, move_all, move_noise, device, check))

@@ -68,9 +68,8 @@ def _make(block: Family) -> Function:
     body += [_checks(block.parameters), block.requires]
     body += [f"const auto {each.name} = {each.convert};" for each in block.designs]
     arguments = _names([*block.parameters, *block.designs, DEVICE])
-    body.append(
-        f"auto made = make_block<gpudsp::{block.name}>({block.name}_glue::make({arguments}));"
-    )
+    its_op, is_twin = f"{block.name}_glue::make({arguments})", json.dumps(bool(block.stock))
+    body.append(f"auto made = make_block<gpudsp::{block.name}>({its_op}, {is_twin});")
     for each in block.parameters:
         if each.apply and not re.search(rf"\b{each.name}\b", block.op):
             body.append(f"made->{each.set_by()[0]}({each.name});")

@@ -20,9 +20,9 @@ not listed here.
 _TWINS = """## From stock blocks to ours
 
 A twin is our version of a stock block, one that comes with GNU Radio. It has the same name,
-arguments, methods, results and tag offsets, so `blocks.add_cc` becomes `gpudsp.add_cc`. Where the
-stock block approximates or drifts, the twin follows the float64 definition. Each entry notes any
-other difference, and [Blocks](blocks.md#twins-of-stock-blocks) has those that all twins share.
+arguments, methods, results and tag offsets, so `blocks.add_cc` becomes `gpudsp.add_cc`. It
+[differs](accelerate.md#how-results-differ) in rounding, and in a stream's last few items. Each
+entry notes how it rounds, and what it refuses when you place it yourself.
 
 | Stock block | Ours in Python | Ours in Companion |
 |---|---|---|"""

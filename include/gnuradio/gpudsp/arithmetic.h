@@ -204,17 +204,14 @@ public:
     static sptr make(int64_t vlen = 1, const std::string& device = "");
 };
 
-/// n log10(x) + k. Zero and below count as 1.2e-38, so the result is finite.
+/// n log10(x) + k. Zero and below count as 1.2e-38, and infinity as 3.4e38, so the result is
+/// finite.
 class GPUDSP_API nlog10_ff : public block {
 public:
     using block::block;
     using sptr = std::shared_ptr<nlog10_ff>;
     static sptr make(
         float n = 1.0, int64_t vlen = 1, float k = 0.0, const std::string& device = "");
-
-private:
-    void set_n(float n);
-    void set_k(float k);
 };
 
 /// Each output is a row of `A` times the inputs. `A` has at most 128 rows and 128 columns.

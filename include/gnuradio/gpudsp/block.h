@@ -74,6 +74,11 @@ private:
     std::unique_ptr<block_state> d_state;
 };
 
+/// stop() and lock() drop what waits in buffers, and ours hold far more than stock ones. Call this
+/// just before them. It lets the excess flow out, and waits at most `patience` for that.
+GPUDSP_API void drain(const top_block& flowgraph,
+                      std::chrono::milliseconds patience = std::chrono::seconds(10));
+
 /// GNU Radio lets no error out of a running block: ours end the flowgraph and keep theirs. Call
 /// this after top_block::wait(). It throws the flowgraph's first error, and forgets all of them.
 GPUDSP_API void throw_if_failed(const top_block& flowgraph);

@@ -137,6 +137,8 @@ public:
     /// Says how many ports are connected, before a run.
     virtual void connect(int /*inputs*/, int /*outputs*/) {}
     virtual bool passes_tags(int /*from*/, int /*to*/) const { return true; }
+    /// How many more items it gives before it is finished(), or INT64_MAX if it cannot tell.
+    virtual int64_t items_left() const { return INT64_MAX; }
     /// How many zero items, up to `room`, the outputs get now, before any more input is taken.
     virtual int64_t take_padding(int64_t /*room*/) { return 0; }
     /// Those of the last run().
@@ -148,7 +150,7 @@ public:
     /// Enqueues the work on `items`, as given by items_for().
     op_progress run(const std::vector<const void*>& inputs, const std::vector<void*>& outputs,
                     int64_t items);
-    /// Begins a new stream: drops history and unfinished frames, and keeps what was learnt.
+    /// Begins a new stream. What was learnt stays, and so does all that a twin's stock block keeps.
     void restart();
     /// Goes through calls of up to `items` and `room` as a dry run, so that later ones find their
     /// kernels loaded, their FFTs planned and their scratch memory there. restart() must follow.
@@ -172,6 +174,12 @@ protected:
     void set_frame(int64_t frame_in, int64_t frame_out);
     /// The items taken since the last restart() or reshape().
     int64_t taken() const { return d_taken; }
+    /// The items of an unfinished frame that still count after a restart().
+    virtual int64_t items_carried_over() const { return 0; }
+    /// The next `items`, a multiple of the step, are processed, but their outputs are not passed
+    /// on.
+    void set_discarded_items(int64_t items) { d_to_discard = items; }
+    int64_t discarded_items() const { return d_to_discard; }
     void add_tag(op_tag tag) { d_tags.push_back(std::move(tag)); }
     void clear_tags() { d_tags.clear(); }
 
@@ -180,7 +188,8 @@ private:
     gpudsp::device& d_device;
     std::unique_ptr<gpudsp::queue> d_queue;
     std::mutex d_turnstile, d_mutex;
-    int64_t d_taken = 0;
+    int64_t d_taken = 0, d_carried_over = 0;
+    int64_t d_to_discard = 0, d_discarded_outputs = 0;
     std::vector<op_tag> d_tags;
 };
 

@@ -23,10 +23,18 @@ template <class S>
 struct divide {
     GPUDSP_HD S operator()(S a, S b) const
     {
-        if constexpr (is_complex<S>)
-            return 1 / power(b) * (a * conjugate(b));
-        else
+        if constexpr (is_complex<S>) {
+            // Scaled to a size of 1, the divisor's power neither overflows nor vanishes.
+            const float size = maximum(fabsf(b.re), fabsf(b.im));
+            const auto scaled = [size](float part) {
+                return fabsf(part) == size ? copysignf(1, part) : near_quotient(part, size);
+            };
+            const S unit{scaled(b.re), scaled(b.im)};
+            const S over = a * (near_quotient(1, power(unit)) * conjugate(unit));
+            return {near_quotient(over.re, size), near_quotient(over.im, size)};
+        } else {
             return a / b;
+        }
     }
 };
 
@@ -72,12 +80,26 @@ struct absolute {
     GPUDSP_HD float operator()(float x) const { return fabsf(x); }
 };
 
+/// n log10(x 10^(k/n)). Beyond the normal numbers, it gives what the stock block reads from the
+/// bits.
 struct nlog10 {
-    float n, k;
+    float n_log10_of_e;
+    float factor; ///< 10^(k/n); negative where a NaN stays one
+
+    nlog10() = default;
+    GPUDSP_HD nlog10(float n, float k, bool keeps_nan)
+        : n_log10_of_e(n * 0.43429448f), factor(powf(10, k / n) * (keeps_nan ? -1.f : 1.f))
+    {
+    }
+
     GPUDSP_HD float operator()(float x) const
     {
-        constexpr float log10_of_e = 0.43429448f;
-        return n * log10_of_e * logarithm_of(maximum(x, FLT_MIN)) + k;
+        constexpr float log_of_2 = 0.69314718f;
+        const float scaled = maximum(x, FLT_MIN) * fabsf(factor);
+        const bool is_denormal = scaled < FLT_MIN;
+        const bool is_beyond = factor < 0 ? scaled > FLT_MAX : !(scaled <= FLT_MAX);
+        const float normal = is_beyond ? FLT_MAX : is_denormal ? scaled + FLT_MIN : scaled;
+        return n_log10_of_e * (logarithm_of(normal) - (is_denormal ? log_of_2 : 0));
     }
 };
 

@@ -139,17 +139,14 @@ FAMILIES = [
     ),
     Family(
         "nlog10_@suffix",
-        "n log10(x) + k. Zero and below count as 1.2e-38, so the result is finite.",
-        "map_op<maths::nlog10>(name, vlen, device)",
-        [
-            Parameter("n", "float", 1.0, apply="op.function.n = value", setter=None, label="n"),
-            VLEN,
-            Parameter("k", "float", 0.0, apply="op.function.k = value", setter=None, label="k"),
-        ],
+        "n log10(x) + k. Zero and below count as 1.2e-38, and infinity as 3.4e38, so the result is "
+        "finite.",
+        "map_op<maths::nlog10>(name, vlen, device, maths::nlog10(n, k, keeps_nan))",
+        [Parameter("n", "float", 1.0, label="n"), VLEN, Parameter("k", "float", 0.0, label="k")],
         {"ff": FLOAT},
         faces=[stock_face("blocks_nlog10_ff", "Log10"), Face("nlog10_ff", "")],
         stock="blocks",
-        differences="A negative `k` lowers the result for zero too, where stock's does not.",
+        designs=[Parameter("keeps_nan", "bool", convert="stock_logarithm_keeps_nan()")],
     ),
     Family(
         "multiply_matrix_@suffix",
@@ -224,7 +221,6 @@ FAMILIES = [
         ],
         [stock_face("blocks_rotator_cc", "Rotator")],
         stock="blocks",
-        differences="The phase does not drift.",
         messages={
             "cmd": 'const pmt::pmt_t offset = entry_in(message, "offset"); '
             'self.schedule(pmt::to_double(number_in(message, "inc")), '

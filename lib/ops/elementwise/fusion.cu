@@ -7,23 +7,6 @@
 namespace gr::gpudsp {
 namespace {
 
-/// Calls use(Function{}) with the function at `place`.
-template <class... Functions, class Use>
-GPUDSP_HD void with_function(function_list<Functions...> /*list*/, int place, const Use& use)
-{
-    int next = 0;
-    (void)((next++ == place && (use(Functions{}), true)) || ...);
-}
-
-template <class Use>
-GPUDSP_HD void with_word(int bytes, const Use& use)
-{
-    bytes == 8   ? use(uint64_t{})
-    : bytes == 4 ? use(uint32_t{})
-    : bytes == 2 ? use(uint16_t{})
-                 : use(uint8_t{});
-}
-
 /// A thread takes a batch of samples through the chain, so it chooses each function once for all.
 struct mapped_batch {
     static constexpr int batch = map_chain_job::batch, stride = map_chain_job::threads;

@@ -38,6 +38,42 @@ inline int bytes_after(const map_chain& chain, size_t own_bytes)
     return chain.length ? chain.maps[chain.length - 1].output_bytes : int(own_bytes);
 }
 
+/// Calls use(Function{}) with the function at `place`.
+template <class... Functions, class Use>
+GPUDSP_HD void with_function(function_list<Functions...> /*list*/, int place, const Use& use)
+{
+    int next = 0;
+    (void)((next++ == place && (use(Functions{}), true)) || ...);
+}
+
+template <class Use>
+GPUDSP_HD void with_word(int bytes, const Use& use)
+{
+    bytes == 8   ? use(uint64_t{})
+    : bytes == 4 ? use(uint32_t{})
+    : bytes == 2 ? use(uint16_t{})
+                 : use(uint8_t{});
+}
+
+/// As known_maps::store(), for a chain that is only known at run time.
+template <class S>
+GPUDSP_HD void store_mapped(const map_chain& chain, void* out, int64_t index, S sample)
+{
+    eight_bytes value = eight_bytes::of(sample);
+    int bytes = sizeof(S);
+    for (int step = 0; step < chain.length; step++) {
+        const sample_map& map = chain.maps[step];
+        with_function(fusable_maps{}, map.function, [&](auto kind) {
+            using function = decltype(kind);
+            value = eight_bytes::of(map.parameters.as<function>()(value.as<input_of<function>>()));
+        });
+        bytes = map.output_bytes;
+    }
+    with_word(bytes, [&](auto word) {
+        static_cast<decltype(word)*>(out)[index] = value.as<decltype(word)>();
+    });
+}
+
 /// The chain's type, for a kernel's source.
 inline std::string type_name(const map_chain& chain)
 {

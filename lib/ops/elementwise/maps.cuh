@@ -49,6 +49,12 @@ public:
     {
     }
 
+    map_op(const std::string& name, int64_t vlen, const std::string& device, Function fixed)
+        : map_op(name, vlen, device)
+    {
+        function = fixed;
+    }
+
     Function function{};
 
 private:

@@ -4,6 +4,7 @@
 
 #include "core/history.h"
 #include "core/phasors.h"
+#include "core/stock_follower.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
@@ -84,7 +85,7 @@ inline void rotate(queue& on, const cf32* in, cf32* out, int64_t items, int64_t 
     lanes == 1 ? generate(on, out, items, element) : generate(on, out, items, lanes, element);
 }
 
-class quadrature_demod_op final : public op {
+class quadrature_demod_op final : public op, public stock_follower {
 public:
     quadrature_demod_op(const std::string& name, int64_t vlen, const std::string& device)
         : op(stream_shape<cf32, float>(name, vlen), device), d_vlen(vlen), d_history(*this, vlen)
@@ -95,6 +96,10 @@ public:
 
 private:
     void on_restart() override { d_history.clear(); }
+    void start_as_stock(const stock_start& how) override
+    {
+        set_discarded_items(how.follows_unlock ? 1 : 0);
+    }
     void process(const op_call& call) override
     {
         const int64_t samples = call.items * d_vlen;
@@ -122,14 +127,18 @@ private:
     history<cf32> d_history;
 };
 
-class rotator_op final : public op {
+class rotator_op final : public op, public stock_follower {
 public:
     rotator_op(const std::string& name, bool tags_updates, int64_t vlen, const std::string& device)
         : op(stream_shape<cf32>(name, vlen), device), d_vlen(vlen), d_tags_updates(tags_updates)
     {
     }
 
-    void set_phase_inc(double radians) { d_step = fixed_phase_of(radians / (2 * pi)); }
+    void set_phase_inc(double radians)
+    {
+        d_radians = radians;
+        d_step = d_stock_step ? d_stock_step(float(radians)) : fixed_phase_of(radians / (2 * pi));
+    }
     /// From output item `offset` on, or from the next if it is below 0. One that is past is
     /// dropped.
     void schedule_phase_inc(double radians, int64_t offset)
@@ -139,6 +148,11 @@ public:
     }
 
 private:
+    void start_as_stock(const stock_start& how) override
+    {
+        d_stock_step = how.rotator_step;
+        set_phase_inc(d_radians);
+    }
     void on_reset() override
     {
         d_phase = 0;
@@ -168,6 +182,8 @@ private:
 
     int64_t d_vlen;
     bool d_tags_updates;
+    double d_radians = 0;
+    rotator_step_function d_stock_step = nullptr;
     fixed_phase d_phase = 0, d_step = 0;
     std::multimap<int64_t, double> d_updates;
 };

@@ -3,6 +3,7 @@
 // Resampling by any ratio, with a bank of filters for the places between two samples.
 
 #include "core/history.h"
+#include "core/stock_follower.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
@@ -90,6 +91,10 @@ protected:
         go_on_from(first, d_stride);
     }
 
+    void skip(int64_t inputs) { go_on_from(next_place() + inputs * one_sample(), d_stride); }
+    /// From the next restart on.
+    void skip_first(int64_t inputs) { d_first_skipped = inputs; }
+
     /// `taps` and `slopes` are as in between_samples.
     void load(std::vector<Tap> taps, const std::vector<Tap>& slopes, int64_t length)
     {
@@ -122,7 +127,7 @@ private:
     void on_restart() override
     {
         d_history.clear();
-        go_on_from(d_at_restart, d_stride);
+        go_on_from(d_at_restart + d_first_skipped * one_sample(), d_stride);
     }
     void process(const op_call& call) override
     {
@@ -141,7 +146,7 @@ private:
         d_history.advance();
     }
 
-    int64_t d_vlen;
+    int64_t d_vlen, d_first_skipped = 0;
     place d_first = 0, d_at_restart = 0;
     history<S> d_history;
     device_array<Tap> d_table;
@@ -150,7 +155,8 @@ private:
 
 /// `Given` is the taps' public type.
 template <class S, class Given>
-class bank_resampler final : public arbitrary_resampler<S, decltype(on_device(Given{}))> {
+class bank_resampler final : public arbitrary_resampler<S, decltype(on_device(Given{}))>,
+                             public stock_follower {
 public:
     using tap = decltype(on_device(Given{}));
 
@@ -178,18 +184,23 @@ public:
     {
         checks(this->shape().name).values("taps", given, 1, max_taps);
         const int64_t count = int64_t(given.size()), length = divide_up(count, this->d_branches);
-        std::vector<tap> taps(length * this->d_branches), slopes(taps.size());
+        stock_window window = d_window;
+        const int64_t skipped = window.resize(length), stored = length + window.lag();
+        std::vector<tap> taps(stored * this->d_branches), slopes(taps.size());
         for (int64_t n = 0; n < count; n++) {
-            const int64_t at = n % this->d_branches * length + length - 1 - n / this->d_branches;
+            const int64_t at = n % this->d_branches * stored + length - 1 - n / this->d_branches;
             taps[at] = on_device(given[n]);
             slopes[at] = n + 1 < count ? on_device(given[n + 1] - given[n]) : tap{};
         }
-        this->load(taps, slopes, length);
+        this->load(taps, slopes, stored);
         d_taps = given;
+        d_window = window;
+        if (skipped > 0)
+            this->skip(skipped);
     }
     const std::vector<Given>& taps() const { return d_taps; }
     int64_t branches() const { return this->d_branches; }
-    int64_t taps_per_branch() const { return this->d_length; }
+    int64_t taps_per_branch() const { return this->d_length - d_window.lag(); }
 
     void set_phase(float radians)
     {
@@ -208,9 +219,18 @@ public:
     }
 
 private:
+    void start_as_stock(const stock_start& how) override
+    {
+        const int64_t length = taps_per_branch();
+        d_window.start(how, length);
+        this->skip_first(d_window.resize(length));
+        if (this->d_length != length)
+            set_taps(d_taps);
+    }
     float radians_a_branch() const { return float(2 * pi / double(this->d_branches)); }
 
     std::vector<Given> d_taps;
+    stock_window d_window;
     int64_t d_delay = 0;
     float d_branch_change = 0;
 };

@@ -122,7 +122,8 @@ void convolution<S>::run_three_passes(convolution_job<S> job, int64_t transforms
 {
     const std::string input = text("long_block_input<", sample_name<S>, ", ", d_fft->size(), ">");
     cf32* matrices = d_fft->run_down_pass(header, input, job, transforms);
-    run_rows({matrices, job.response, false, d_fft->last_roots()}, transforms);
+    float* const energies = job.energies ? job.energies + job.first_transform : nullptr;
+    run_rows({matrices, job.response, false, d_fft->last_roots(), energies}, transforms);
 
     const fft_plan& plan = d_fft->down_plan();
     const int width = d_fft->last_plan().length();

@@ -15,6 +15,7 @@ struct convolution_job {
     int hop, decimation, lanes;
     fixed_phase phase, step; ///< by which the outputs are turned
     map_chain maps;
+    float* energies; ///< unless null, each transform adds that of its inputs
 
     cf32* response;
     bool finds_response; ///< by transforming it in place, and nothing else
@@ -28,6 +29,7 @@ struct row_convolution_job {
     cf32 *matrices, *response;
     bool finds_response; ///< of the one matrix, and nothing else
     const cf32* roots;
+    float* energies; ///< as in convolution_job, by matrix
 };
 
 } // namespace gr::gpudsp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/warp_sum.h"
 #include "fft/array_rtc.h"
 #include "ops/filter/convolution_job.h"
 
@@ -81,6 +82,23 @@ struct convolved_blocks {
     }
 };
 
+/// Adds the energy of a transform's inputs, times `scale`, to `total`. A transform with none, such
+/// as one beyond the call's end, does not touch it.
+template <class Layout>
+__device__ __forceinline__ void add_input_energy(const block_fft<Layout>& fft, float* total,
+                                                 float scale = 1)
+{
+    float energy = 0;
+    fft.for_each_input([&](int slot, int /*index*/) {
+        energy = fmaf(fft.v[slot].re, fft.v[slot].re, fmaf(fft.v[slot].im, fft.v[slot].im, energy));
+    });
+    constexpr bool has_whole_warps = !Layout::plan().columns && Layout::plan().team % warp == 0;
+    if constexpr (has_whole_warps)
+        energy = warp_sum(energy);
+    if (energy != 0 && (!has_whole_warps || threadIdx.x % warp == 0))
+        atomicAdd(total, scale * energy);
+}
+
 /// One pass. Outputs that are decimated or turned are `Gathered` from the tile, so that no thread
 /// works on one that is dropped.
 template <class Layout, class S, bool Gathered, class Maps>
@@ -103,6 +121,8 @@ struct convolve {
             fft.load([&](int index) { return work.response[index]; });
         else
             fft.load(blocks);
+        if (work.energies)
+            add_input_energy(fft, work.energies + transform);
         fft.transform(work.roots);
         if (work.finds_response) {
             if (transform == 0)
@@ -154,6 +174,8 @@ struct convolve_rows {
         cf32* const response = work.response + row * width;
         fft_type fft;
         fft.load([&](int column) { return streamed(samples + fft.widened(column)); });
+        if (work.energies) // the pass down the columns has multiplied it by their height
+            add_input_energy(fft, work.energies + blockIdx.x / Height, 1.f / Height);
         fft.transform(work.roots);
         if (work.finds_response)
             return fft.for_each_output([&](int slot, int bin) { response[bin] = fft.v[slot]; });

@@ -6,7 +6,7 @@
 #include "ops/elementwise/phase.cuh"
 #include "ops/filter/convolution.h"
 #include "ops/filter/filter_job.h"
-#include "ops/filter/silence.h"
+#include "ops/filter/uneven_blocks.cuh"
 
 #include <gnuradio/gpudsp/generate.h>
 
@@ -61,25 +61,28 @@ struct decimated {
     }
 };
 
+/// Does to an output of the direct form all that the compiled convolution does to its own.
 template <class S>
-struct restore_silence {
-    silent_inputs<S> is_silent;
-    detail::divider lanes;
-    S* out;
+struct finished_output {
+    void* out;
+    int64_t lanes;
+    fixed_phase phase = 0, step = 0;
+    map_chain maps = {};
 
-    GPUDSP_HD void operator()(int64_t index) const
+    GPUDSP_HD void operator()(int64_t output, int64_t lane, int64_t /*channel*/, S value) const
     {
-        const int64_t output = lanes.quotient(index);
-        if (!is_silent.is_zero(out[index]) && is_silent(output, index - output * lanes.by()))
-            out[index] = S{};
+        if constexpr (is_complex<S>)
+            if (phase || step)
+                value = value * phasor(half_turns_of(phase + uint64_t(output) * step));
+        store_mapped(maps, out, output * lanes + lane, value);
     }
 };
 
 template <class S, class Tap>
-class filter final : public filter_op, public silence_keeper, public absorber {
+class filter final : public filter_op, public absorber {
 public:
     filter(const filter_settings& settings, const std::string& device)
-        : filter_op(shape_for(settings), device), d_history(*this, 0)
+        : filter_op(shape_for(settings), device), d_history(*this, 0), d_uneven(*this)
     {
         d_settings = settings;
     }
@@ -100,7 +103,9 @@ public:
         const int64_t kept = size ? size - hop : length - 1;
         d_history.lengthen(kept * lanes, std::max(size, length) * lanes);
         d_spare.length = length;
-        if (!compiled)
+        if (compiled)
+            d_spare.taps.assign(*this, by_phase);
+        else
             prepare_direct(d_spare, std::move(by_phase));
         d_spare.size = int(size);
         d_spare.hop = int(hop);
@@ -244,17 +249,17 @@ private:
                        __int128_t(call.first - shape().lead_in) * d_settings.interpolation);
     }
 
-    void on_restart() override { d_history.clear(); }
+    void clear_history() override { d_history.clear(); }
 
-    bool can_absorb() const override { return may_compile && d_form.compiled && !d_keeps_silence; }
+    bool can_absorb() const override { return may_compile && d_form.compiled; }
 
     void process(const op_call& call) override
     {
         const int64_t lanes = d_settings.vlen;
         const S* samples = samples_of(call);
         const stream_view<S> in = d_history.before(samples, call.items * lanes);
-        if (d_form.compiled && !d_keeps_silence) {
-            convolve(call, in, call.outputs[0], absorbed);
+        if (d_form.compiled) {
+            convolve(call, in);
         } else if (absorbed.length == 0) {
             filter_in_steps(call, in, call.out<S>());
         } else { // new taps have changed the form
@@ -269,37 +274,61 @@ private:
         note_outputs(call.produced);
     }
 
-    void convolve(const op_call& call, stream_view<S> in, void* out, const map_chain& maps)
+    /// Empty if uneven blocks stay as they are. A transform holds `together` blocks.
+    std::optional<filtered_blocks<S, Tap>> blocks_of(const op_call& call, stream_view<S> in,
+                                                     int together) const
     {
-        convolution_job<S> job{in, out, call.items, call.produced, start_of(call)};
+        if (d_form.length > longest_redone_filter)
+            return {};
+        // Stock's FFT filter and DC blocker spread their errors too, at a cost that hardly grows
+        // with their length. Computing a long one directly would make us far slower than they are.
+        constexpr int64_t longest_for_range = 1 << 12;
+        const bool is_direct = d_settings.form == stock_form::direct;
+        filtered_blocks<S, Tap> blocks{in, call.items, call.produced, d_settings.vlen};
+        blocks.decimation = d_settings.decimation;
+        blocks.start = start_of(call);
+        blocks.oldest = blocks.start + d_form.hop - d_form.size;
+        blocks.inputs_in_block = d_form.size + int64_t(together - 1) * d_form.hop;
+        blocks.outputs_in_block = int64_t(together) * d_form.hop / d_settings.decimation;
+        blocks.taps = d_form.taps.get();
+        blocks.length = d_form.length;
+        blocks.quiet = is_direct || d_form.length <= longest_for_range ? quiet_power : 0;
+        return blocks;
+    }
+
+    void convolve(const op_call& call, stream_view<S> in)
+    {
+        const auto blocks = blocks_of(call, in, is_complex<S> ? 1 : 2);
+        convolution_job<S> job{in, call.outputs[0], call.items, call.produced, start_of(call)};
         job.hop = d_form.hop;
         job.decimation = int(d_settings.decimation);
         job.lanes = int(d_settings.vlen);
         job.phase = d_translation.phase;
         job.step = d_translation.output_step;
-        job.maps = maps;
+        job.maps = absorbed;
+        job.energies = blocks ? d_uneven.energies_for(*blocks) : nullptr;
         job.response = d_form.response.get();
         d_form.compiled->run(job);
+        if (blocks)
+            d_uneven.redo(*blocks,
+                          finished_output<S>{job.out, job.lanes, job.phase, job.step, absorbed},
+                          job.energies);
     }
 
     void filter_in_steps(const op_call& call, stream_view<S> in, S* out)
     {
         const int64_t lanes = d_settings.vlen, step = d_settings.decimation;
         const bool fills_a_block = call.produced * d_form.length >= 4 * int64_t(d_form.size);
-        if (d_form.compiled)
-            convolve(call, in, out, {});
-        else if (d_form.fft && fills_a_block)
+        if (d_form.fft && fills_a_block) {
             filter_in_passes(
                 {in, d_form.response.get(), out, call.items, d_form.size, d_form.hop, int(step)});
-        else
+            if (const auto blocks = blocks_of(call, in, 1))
+                d_uneven.redo(*blocks, finished_output<S>{out, lanes});
+        } else {
             enqueue(queue(), direct_job(call, in, out));
-        if (d_keeps_silence && d_form.size)
-            for_each(queue(), call.produced * lanes,
-                     restore_silence<S>{{in, d_form.length, step, lanes, start_of(call)},
-                                        detail::divider(lanes),
-                                        out});
+        }
         if constexpr (is_complex<S>)
-            if (!d_form.compiled && (d_translation.phase || d_translation.output_step))
+            if (d_translation.phase || d_translation.output_step)
                 rotate(queue(), out, out, call.produced, lanes, d_translation.phase,
                        d_translation.output_step);
     }
@@ -360,67 +389,13 @@ private:
     }
 
     history<S> d_history;
+    uneven_blocks d_uneven;
     form d_form, d_spare; // new taps go into the spare one, so that a failure changes nothing
     device_array<cf32> d_rows, d_complex_input;
     device_array<S> d_unmapped;
 };
 
 } // namespace
-
-void filter_op::tune(const complex_taps& taps, double center_freq)
-{
-    if (!translates()) {
-        load_taps(taps);
-        d_taps = taps;
-        return;
-    }
-    checks(shape().name).finite("center_freq", center_freq);
-    checks(shape().name).values("taps", taps, 1, max_taps);
-    translation next = d_translation;
-    next.tune(center_freq, d_sampling_freq, taps.size(), shape().frame_in);
-    complex_taps moved(taps.size());
-    for (size_t n = 0; n < taps.size(); n++)
-        moved[n] = taps[n] * std::complex<float>(
-                                 std::polar(1.0, 2 * pi * std::ldexp(n * next.tap_step, -64)));
-    load_taps(moved);
-    d_translation = next;
-    d_taps = taps;
-    d_retuned = true;
-}
-
-void filter_op::note_outputs(int64_t produced)
-{
-    if (queue().is_dry_run() || produced == 0)
-        return;
-    d_translation.phase = d_translation.phase_after(produced);
-    if (std::exchange(d_retuned, false))
-        add_tag({0, "freq", d_translation.center_freq, true});
-}
-
-filter_settings resampler_settings(filter_settings asked, bool is_designed, int64_t taps)
-{
-    const int64_t common = is_designed ? std::gcd(asked.interpolation, asked.decimation) : 1;
-    asked.interpolation /= common;
-    asked.decimation /= common;
-    asked.lead = divide_up(taps, asked.interpolation) - 1;
-    return asked;
-}
-
-std::vector<float> dc_blocker_taps(int64_t length, bool long_form)
-{
-    checks("dc_blocker").range("D", length, 1, max_taps / 4);
-    std::vector<double> response{1};
-    for (int average = 0; average < (long_form ? 4 : 2); average++) {
-        response.resize(response.size() + length - 1);
-        std::partial_sum(response.begin(), response.end(), response.begin());
-        for (auto n = int64_t(response.size()) - 1; n >= 0; n--)
-            response[n] = (response[n] - (n >= length ? response[n - length] : 0)) / double(length);
-    }
-    std::vector<float> taps(response.size());
-    for (size_t n = 0; n < taps.size(); n++)
-        taps[n] = float((n == taps.size() / 2) - response[n]);
-    return taps;
-}
 
 std::unique_ptr<filter_op> filter_op::without_taps(const filter_settings& settings,
                                                    const std::string& device)

@@ -10,16 +10,21 @@ namespace gr::gpudsp {
 
 enum class filter_kind { ccf, ccc, fff, fcc };
 
+/// How the stock block computes. Only the direct form leaves its history to the scheduler, and has
+/// errors that follow the samples under its taps.
+enum class stock_form { direct, by_fft, recursive };
+
 struct filter_settings {
     std::string name;
     filter_kind kind;
     int64_t interpolation, decimation, vlen;
+    stock_form form = stock_form::direct;
     /// For a resampler: how far its output runs ahead. It gives each item as soon as it can.
     std::optional<int64_t> lead = {};
 };
 
 /// out[k] = sum over j of taps[k D mod I + j I] in[k D / I + lead - j], for each of `vlen` lanes.
-class filter_op : public op {
+class filter_op : public op, public stock_follower {
 public:
     using complex_taps = std::vector<std::complex<float>>;
 
@@ -50,8 +55,15 @@ public:
     void set_taps(const std::vector<Tap>& taps)
     {
         tune({taps.begin(), taps.end()}, d_translation.center_freq);
+        d_owes_tag = translates();
+        if (d_settings.form == stock_form::by_fft && d_has_started)
+            clear_history(); // as stock's does
     }
-    void set_center_freq(double center_freq) { tune(d_taps, center_freq); }
+    void set_center_freq(double center_freq)
+    {
+        tune(d_taps, center_freq);
+        d_owes_tag = true;
+    }
 
     /// With zeros added, so that every phase has as many.
     template <class Tap>
@@ -73,7 +85,7 @@ public:
 
 protected:
     virtual void load_taps(const complex_taps& taps) = 0;
-    void on_reset() override { d_translation.phase = d_translation.first_phase; }
+    virtual void clear_history() = 0;
     /// Turns the phase on by a call's outputs, and tags the first of them after a retuning.
     void note_outputs(int64_t produced);
 
@@ -86,10 +98,17 @@ private:
     static std::unique_ptr<filter_op> without_taps(const filter_settings& settings,
                                                    const std::string& device);
     void tune(const complex_taps& taps, double center_freq);
+    void start_as_stock(const stock_start& how) override;
+    void on_restart() override;
+    void on_reset() override;
 
     complex_taps d_taps;
     double d_sampling_freq = 0; ///< 0 unless it translates
-    bool d_retuned = false;
+    bool d_owes_tag = false;
+    bool d_has_started = false; ///< in a flowgraph
+    rotator_step_function d_stock_step = nullptr;
+    stock_window d_window;
+    std::optional<int64_t> d_length_in_last_call; ///< a stock block changes its history in a call
 };
 
 /// Those of a stock rational resampler with `taps` taps. It reduces the ratio only if it designed

@@ -46,6 +46,10 @@ void run_cpu(const direct_filter_job<S, Tap>& job);
 template <class S, class Tap>
 void run_cuda(queue& on, const direct_filter_job<S, Tap>& job);
 
+/// An uneven block is computed again directly for up to this many taps. The cost grows with their
+/// square, and here is tens of milliseconds on a large GPU.
+constexpr int64_t longest_redone_filter = 1 << 17;
+
 /// Overlap-save: each block of `size` samples gives its last `hop`, a multiple of the decimation.
 template <class S>
 struct fast_filter_job {

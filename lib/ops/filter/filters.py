@@ -48,9 +48,9 @@ def hidden(name: str, *suffixes: str) -> list[Face]:
     return [Face(f"{name}_{each}", "", menu={"": each}, imports=[FIRDES]) for each in suffixes]
 
 
-def filter_of(interpolation: str, decimation: str) -> str:
+def filter_of(interpolation: str, decimation: str, stock_form: str = "direct") -> str:
     settings = f"name, filter_kind::@suffix, {interpolation}, {decimation}, vlen"
-    return f"filter_op::make({{{settings}}}, taps, device)"
+    return f"filter_op::make({{{settings}, stock_form::{stock_form}}}, taps, device)"
 
 
 ALL = ("ccc", "ccf", "fcc", "fff")
@@ -163,8 +163,6 @@ TRANSLATING = Family(
         *hidden("freq_xlating_fir_filter", "ccc", "ccf"),
     ],
     stock="filter",
-    differences="The phase does not drift. The first item has a `freq` tag, which GNU Radio 3.10.5 "
-    "omits.",
     messages={"freq": 'self.set_center_freq(pmt::to_double(number_in(message, "freq")));'},
     template=("class Tap", "freq_xlating_fir_filter<@tap>", ("ccc", "ccf")),
 )
@@ -184,15 +182,12 @@ FAMILIES = [
             *hidden("fir_filter", "ccc", "ccf", "fff"),
         ],
         stock="filter",
-        differences="By FFT, exact zeros next to a signal come out as its rounding noise, as from "
-        "the stock FFT filter. So it is in every twin that is an FIR filter, unless accelerate() "
-        "made it.",
         template=("class Sample, class Tap", "fir_filter<@sample, @tap>", ALL),
     ),
     Family(
         "fft_filter_@suffix",
         "The same computation as fir_filter's, with the stock FFT filter's arguments.",
-        filter_of("1", "decimation"),
+        filter_of("1", "decimation", "by_fft"),
         [DECIMATION, TAPS, NTHREADS, LANES],
         types("ccc", "ccf", "fff"),
         [GET_TAPS, *DECIMATES],
@@ -295,8 +290,8 @@ FAMILIES = [
     Family(
         "dc_blocker_@suffix",
         "A delay, less two moving averages of length `D` in a row, or with `long_form` four.",
-        "filter_op::make({name, filter_kind::@kind, 1, 1, vlen}, dc_blocker_taps(D, long_form), "
-        "device)",
+        "filter_op::make({name, filter_kind::@kind, 1, 1, vlen, stock_form::recursive}, "
+        "dc_blocker_taps(D, long_form), device)",
         [
             Parameter(
                 "D", "int", limits=(1, MAX_TAPS // 4), label="Length", stock_id="length", start="32"

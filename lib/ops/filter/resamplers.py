@@ -86,7 +86,6 @@ FAMILIES = [
             )
         ],
         stock="filter",
-        differences="The place between samples is in fixed point, and does not drift.",
     ),
     Family(
         "mmse_resampler_@suffix",

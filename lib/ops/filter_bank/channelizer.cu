@@ -1,5 +1,6 @@
 #include "ops/filter_bank/channelizer.h"
 
+#include "core/stock_follower.h"
 #include "fft/compiled_fft.h"
 #include "fft/fft_engine.h"
 #include "ops/elementwise/fusion.h"
@@ -26,7 +27,29 @@ struct selected {
     }
 };
 
-class channelizer final : public channelizer_op, public absorber {
+/// The zeros that pad the taps must not spread a NaN or an infinity beyond the stock filter's rows.
+struct selected_as_stock : selected {
+    polyphase_job job;
+    int64_t first_tap, end_tap;
+
+    GPUDSP_HD cf32 operator()(int64_t frame, int64_t kept) const
+    {
+        const cf32 value = selected::operator()(frame, kept);
+        if (fabsf(value.re) + fabsf(value.im) <= FLT_MAX)
+            return value;
+        const cf32* in = job.in.from(job.start + frame * job.decimation);
+        const int64_t rotation = job.rotation_of(frame);
+        cf32 sum{};
+        for (int64_t tap = first_tap; tap < end_tap; tap++) {
+            const int64_t turns = (tap + rotation) * select[kept] % channels;
+            sum = sum +
+                  job.reversed_taps[tap] * in[tap] * phasor(-2 * float(turns) / float(channels));
+        }
+        return sum;
+    }
+};
+
+class channelizer final : public channelizer_op, public absorber, public stock_follower {
 public:
     channelizer(const op_shape& shape, int channels, int decimation, const std::vector<float>& taps,
                 const std::vector<int64_t>& select, const std::string& device)
@@ -47,18 +70,23 @@ public:
     {
         checks("channelizer").values("taps", given, 0, max_taps);
         const std::vector<float> taps = given.empty() ? analysis_filter(d_channels) : given;
-        const int64_t group = int64_t(taps.size()) > int64_t(fold_plan::most_rows) * d_channels
+        stock_window window = d_window;
+        const int64_t rows = divide_up(int64_t(taps.size()), d_channels);
+        const int64_t discarded = window.resize(rows + 1, shape().frame_in);
+        const int64_t group = rows + window.lag() > fold_plan::most_rows
                                   ? rows_of_deep_filter
                                   : polyphase_job::depth_group;
-        const int64_t depth = divide_up(int64_t(taps.size()), d_channels * group) * group;
+        const int64_t depth = divide_up(rows + window.lag(), group) * group;
         if (d_fold)
             kernel_for(int(depth), absorbed);
         std::vector<float> reversed(depth * d_channels);
-        std::copy(taps.begin(), taps.end(), reversed.rbegin());
+        std::copy(taps.begin(), taps.end(), reversed.rbegin() + window.lag() * d_channels);
         d_history.lengthen(depth * d_channels, (depth + polyphase_job::run) * d_channels);
         d_reversed.assign(*this, reversed);
         d_depth = int(depth);
         d_taps = taps;
+        d_window = window;
+        set_discarded_items(discarded_items() + discarded);
     }
     std::vector<float> taps() const override { return d_taps; }
 
@@ -117,6 +145,16 @@ private:
         return may_compile && d_fold && shape().outputs.size() == 1;
     }
     void on_restart() override { d_history.clear(); }
+    int64_t rows() const { return divide_up(int64_t(d_taps.size()), d_channels); }
+    /// The stock block has an input for each branch, with one item more history than it has rows.
+    void start_as_stock(const stock_start& how) override
+    {
+        if (int64_t(shape().inputs.size()) != d_channels)
+            return;
+        d_window.start(how, rows() + 1);
+        set_discarded_items(0);
+        set_taps(d_taps);
+    }
     bool passes_tags(int from, int to) const override
     {
         return shape().inputs.size() == 1 || from == to;
@@ -133,7 +171,8 @@ private:
             samples = merged;
         }
         const stream_view<cf32> in = d_history.before(samples, count);
-        const bool direct = !d_select.get() || (d_fold && call.outputs.size() == 1);
+        const bool is_twin = d_window.has_started() && d_channels > 1;
+        const bool direct = !d_select.get() || (d_fold && call.outputs.size() == 1 && !is_twin);
         const int64_t kept = saturating_product(shape().outputs[0].dims);
         const int64_t at_once = direct && (d_fold || device().is_cuda())
                                     ? call.produced
@@ -153,9 +192,14 @@ private:
             job.depth = d_depth;
             job.rotation = int((call.first * branches + taken + d_first_rotation) % d_channels);
             transform(job, direct ? d_select.get() : nullptr, kept);
-            if (!direct)
+            const selected picked{all, d_select.get(), d_channels};
+            const int64_t end_row = d_depth - d_window.lag();
+            if (is_twin)
                 generate_channels(queue(), call, kept, first, frames,
-                                  selected{all, d_select.get(), d_channels});
+                                  selected_as_stock{picked, job, (end_row - rows()) * d_channels,
+                                                    end_row * d_channels});
+            else if (!direct)
+                generate_channels(queue(), call, kept, first, frames, picked);
         });
         d_history.advance();
     }
@@ -177,6 +221,7 @@ private:
     std::vector<int64_t> d_kept;
     std::vector<float> d_taps;
     history<cf32> d_history;
+    stock_window d_window;
     std::optional<fold_plan> d_fold; ///< for one pass, else d_fft takes a second
     std::optional<array_fft<float>> d_fft;
     device_array<float> d_reversed;

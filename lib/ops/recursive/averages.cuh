@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/history.h"
 #include "core/scan.cuh"
 #include "core/window_sum.h"
 
@@ -65,26 +64,6 @@ struct root_mean_square : running_mean<root_mean_square<S>, float> {
     GPUDSP_HD static float shown(float mean) { return sqrtf(mean); }
 };
 
-/// The sum of a window gains one sample and loses another.
-template <class S>
-struct sliding_sum : one_pole<sliding_sum<S>, wide<S>, wide<S>> {
-    using output = S;
-    stream_view<S> in;
-    int64_t span; ///< of the window, in samples of all lanes
-    S scale;
-
-    GPUDSP_HD wide<S> load(int64_t index) const
-    {
-        return precision_cast<double>(in.now[index]) - precision_cast<double>(in[index - span]);
-    }
-    GPUDSP_HD wide<S> pull(wide<S> change) const { return change; }
-    GPUDSP_HD S step(wide<S>& sum, wide<S> change, int64_t /*index*/) const
-    {
-        sum = sum + change;
-        return scale * precision_cast<float>(sum);
-    }
-};
-
 template <class S>
 struct widened_cell {
     const S* in;
@@ -131,53 +110,6 @@ private:
 
     Recursion<S> d_recursion{};
     scanner<Recursion<S>> d_scanner;
-};
-
-template <class S>
-class moving_average_op final : public op {
-public:
-    moving_average_op(const std::string& name, int64_t vlen, const std::string& device)
-        : op(stream_shape<S>(name, vlen), device), d_vlen(vlen), d_history(*this, 0),
-          d_scanner(*this, vlen)
-    {
-    }
-
-    void set_length(int64_t length)
-    {
-        checks(shape().name).range("length", length, 1, 16 * max_taps / d_vlen);
-        d_history.lengthen(length * d_vlen, 0);
-        d_first_sum = std::make_unique<window_sum<wide<S>>>(device(), queue(), length, d_vlen);
-        d_length = length;
-    }
-    int64_t length() const { return d_length; }
-    template <class Value>
-    void set_scale(Value scale)
-    {
-        d_scale = on_device(scale);
-    }
-
-private:
-    void on_restart() override { d_history.clear(); }
-    void process(const op_call& call) override
-    {
-        maths::sliding_sum<S> recursion{};
-        recursion.pole = 1;
-        recursion.in = d_history.before(call.in<S>(), call.items * d_vlen);
-        recursion.span = d_length * d_vlen;
-        recursion.scale = d_scale;
-        // Each call sums its first window afresh, so neither rounding nor a NaN outlasts it.
-        d_first_sum->add_rows(d_length,
-                              maths::widened_cell<S>{recursion.in.from(-recursion.span), d_vlen},
-                              detail::matrix_cell<wide<S>>{d_scanner.states(), d_vlen});
-        d_scanner.run(recursion, call.out<S>(), call.items);
-        d_history.advance();
-    }
-
-    int64_t d_vlen, d_length = 1;
-    S d_scale{};
-    history<S> d_history;
-    scanner<maths::sliding_sum<S>> d_scanner;
-    std::unique_ptr<window_sum<wide<S>>> d_first_sum;
 };
 
 template <class S>

@@ -177,6 +177,12 @@ struct iir_in_order {
     }
 };
 
+/// Without feedback, where a recursion would keep a NaN for ever by multiplying it with 0.
+template <class S, class Tap>
+struct zeros_alone : iir<S, Tap, parallel_iir_order> {
+    GPUDSP_HD S operator()(int64_t index) const { return precision_cast<float>(this->load(index)); }
+};
+
 } // namespace maths
 
 /// `Tap` is double or cf64.
@@ -211,7 +217,7 @@ public:
         d_forward.assign(*this, forward);
         d_forward_taps = int64_t(forward.size());
         d_section.reset();
-        if (forward.size() <= section::length && back.size() <= parallel_iir_order)
+        if (forward.size() <= section::length && !back.empty() && back.size() <= parallel_iir_order)
             d_section.emplace(forward, back);
         d_back = back;
         on_reset();
@@ -260,6 +266,9 @@ private:
                 queue(), d_vlen,
                 maths::iir_in_order<S, Tap>{recursion_for<maths::iir<S, Tap, max_iir_order>>(in),
                                             d_long_states.get(), call.out<S>(), samples});
+        } else if (d_back.empty()) {
+            generate(queue(), call.out<S>(), samples,
+                     recursion_for<maths::zeros_alone<S, Tap>>(in));
         } else {
             d_scanner.run(recursion_for<maths::two_poles<S, Tap>>(in), call.out<S>(), call.items);
         }

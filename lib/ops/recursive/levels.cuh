@@ -112,6 +112,11 @@ struct modulated {
     {
         return half_turns - 2 * rint(half_turns / 2);
     }
+    /// Stock's table of sines takes a NaN for half a turn.
+    GPUDSP_HD static cf32 shown(float half_turns)
+    {
+        return phasor(half_turns == half_turns ? half_turns : 1);
+    }
     GPUDSP_HD float load(int64_t index) const { return in[index]; }
     GPUDSP_HD map identity() const { return 0; }
     GPUDSP_HD map then(map so_far, float x) const { return so_far + half_turns_a_unit * x; }
@@ -123,7 +128,7 @@ struct modulated {
         phase = then(phase, x);
         if (fabs(phase) > 1024) // seldom, so that the next sample need not wait for it
             phase = wrapped(phase);
-        return phasor(float(wrapped(phase)));
+        return shown(float(wrapped(phase)));
     }
 
     GPUDSP_HD two_floats then_in_run(two_floats phase, float x, int /*place*/) const
@@ -144,7 +149,7 @@ struct modulated {
     GPUDSP_HD cf32 step_in_run(two_floats& phase, float x, int place) const
     {
         phase = then_in_run(phase, x, place);
-        return phasor(phase.high + phase.low);
+        return shown(phase.high + phase.low);
     }
 };
 

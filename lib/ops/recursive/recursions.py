@@ -227,6 +227,9 @@ FAMILIES = [
 DECLARATIONS = Declarations(
     "Sums and Recursions",
     "recursive.h",
-    [f"ops/recursive/{each}.cuh" for each in ("averages", "iir", "levels", "squelch")],
+    [
+        f"ops/recursive/{each}.cuh"
+        for each in ("averages", "iir", "levels", "moving_average", "squelch")
+    ],
     FAMILIES,
 )

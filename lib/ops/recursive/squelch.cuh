@@ -13,17 +13,22 @@ struct squelched : one_pole<squelched<S>, double, S> {
 
     const S* in;
     double threshold;
+    bool passes_nan; ///< as the stock power squelch does, and the simple one does not
     /// Unless null: a count, then up to `capacity` crossings in any order, as 2 sample + is_loud.
     uint32_t* crossings;
     uint32_t capacity;
 
+    GPUDSP_HD bool opens_at(double mean) const
+    {
+        return passes_nan ? !(mean < threshold) : mean >= threshold;
+    }
     GPUDSP_HD S load(int64_t index) const { return in[index]; }
     GPUDSP_HD double pull(S x) const { return (1 - this->pole) * power(x); }
     GPUDSP_HD S step(double& mean, S x, int64_t index) const
     {
-        const bool was_loud = !(mean < threshold);
+        const bool was_loud = opens_at(mean);
         mean = this->stepped(mean, x);
-        const bool is_loud = !(mean < threshold); // so that a NaN shows
+        const bool is_loud = opens_at(mean);
         if (crossings && (is_loud != was_loud || index == 0)) {
 #ifdef __CUDA_ARCH__
             const uint32_t place = atomicAdd(crossings, 1u);
@@ -68,6 +73,7 @@ public:
         : op(stream_shape<S>(name, vlen), device), d_has_gate(has_gate && vlen == 1),
           d_scanner(*this, vlen)
     {
+        d_recursion.passes_nan = has_gate;
     }
 
     void set_threshold(double decibels) { d_recursion.threshold = std::pow(10, decibels / 10); }

@@ -92,9 +92,7 @@ FAMILIES = [
             )
         ],
         stock="analog",
-        differences="The frequency has 64 bits, where stock's has 32, and sines do not come from a "
-        "table. A sample that lies on an edge of a square or sawtooth wave counts as after it, "
-        "where stock's drift decides.",
+        differences="Sines do not come from a table.",
         requires='if (waveform != 100) check.positive("sampling_freq", sampling_freq);',
         messages={"cmd": COMMANDS},
         on_arrays=False,

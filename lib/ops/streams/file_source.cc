@@ -54,6 +54,35 @@ void file_source_op::on_reset()
     d_tagged_repeats = 0;
 }
 
+int64_t file_source_op::items_left() const
+{
+    const bool ends = d_feed && !d_repeats && !d_feed->file().is_pipe();
+    return ends ? d_feed->length() - d_feed->position() : INT64_MAX;
+}
+
+void file_source_op::read_afresh()
+{
+    if (!d_feed || d_feed->file().is_pipe())
+        return;
+    queue().finish();
+    d_feed->seek(d_feed->position());
+    d_modified = d_feed->file().modified();
+}
+
+int64_t file_source_op::ready(int64_t wanted)
+{
+    if (!d_feed)
+        return 0;
+    // What was read ahead of a short file is many passes, which a slow flowgraph plays for minutes.
+    constexpr std::chrono::milliseconds between_fresh_reads{100};
+    if (const auto now = std::chrono::steady_clock::now();
+        d_repeats && now >= d_next_look && d_feed->file().modified() != d_modified) {
+        read_afresh();
+        d_next_look = now + between_fresh_reads;
+    }
+    return d_feed->ready(wanted);
+}
+
 void file_source_op::process(const op_call& call)
 {
     if (queue().is_dry_run())

@@ -21,7 +21,11 @@ public:
 private:
     bool finished() const override { return d_feed && d_feed->has_ended(); }
     void on_reset() override;
-    int64_t ready(int64_t wanted) override { return d_feed ? d_feed->ready(wanted) : 0; }
+    int64_t items_left() const override;
+    void conclude() override { read_afresh(); }
+    int64_t ready(int64_t wanted) override;
+    /// Forgets what was read ahead, since the file may have changed.
+    void read_afresh();
     void process(const op_call& call) override;
     void tag_beginnings(int64_t items);
 
@@ -29,6 +33,8 @@ private:
     std::string d_begin_key;
     int64_t d_offset = 0, d_tagged_repeats = 0;
     bool d_repeats = false, d_owes_tag = false;
+    int64_t d_modified = 0; ///< the file's time when reading began
+    std::chrono::steady_clock::time_point d_next_look;
 };
 
 } // namespace gr::gpudsp

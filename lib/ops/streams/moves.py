@@ -148,7 +148,7 @@ FAMILIES = [
             outputs=[Port("@input", "vlen", "num_ports")],
             fields=[Parameter("num_ports", "int", 1, (1, MAX_PORTS))],
         ),
-        differences="A set_dly() before the start counts once, where stock adds the change twice. "
+        differences="A set_dly() before the first start counts once, where stock adds it twice. "
         "It moves tags by itself, so its sample_delay() is 0, and a declared one comes on top.",
         messages={"dly": 'self.set_dly(pmt::to_long(number_in(message, "dly")));'},
     ),

@@ -2,6 +2,7 @@
 
 // The ops whose output is their input: regrouped, cut, shifted or tagged.
 
+#include "core/stock_follower.h"
 #include "core/support.h"
 
 #include <atomic>
@@ -52,10 +53,8 @@ public:
 
 private:
     bool finished() const override { return d_passed >= d_length; }
-    int64_t ready(int64_t wanted) override
-    {
-        return std::clamp<int64_t>(d_length - d_passed, 0, wanted);
-    }
+    int64_t items_left() const override { return std::max<int64_t>(d_length - d_passed, 0); }
+    int64_t ready(int64_t wanted) override { return std::min(wanted, items_left()); }
     void on_reset() override { d_passed = 0; }
     void process(const op_call& call) override
     {
@@ -99,7 +98,7 @@ private:
 
 /// Puts zeros before each of its streams, or drops their first items. It keeps no samples: a
 /// delayed stream waits in the buffer before it.
-class shift_op final : public op {
+class shift_op final : public op, public stock_follower {
 public:
     shift_op(const std::string& name, int64_t itemsize, int64_t skipped, bool many_streams,
              const std::string& device)
@@ -112,9 +111,8 @@ public:
     int64_t delay() const { return shape().padding; }
     void set_delay(int64_t items)
     {
-        const int64_t owed = d_zeros - d_to_skip + (items - delay());
-        d_zeros = std::max<int64_t>(owed, 0);
-        d_to_skip = std::max<int64_t>(-owed, 0);
+        d_unapplied_change += d_first_zeros ? items - delay() : 0;
+        owe_zeros(d_zeros - d_to_skip + (items - delay()));
         follow_counts(items);
     }
 
@@ -125,6 +123,12 @@ private:
         shape.more_inputs = shape.more_outputs = many_streams;
         shape.skips_lead_in = true;
         return shape;
+    }
+    /// Below 0, items are skipped instead.
+    void owe_zeros(int64_t owed)
+    {
+        d_zeros = std::max<int64_t>(owed, 0);
+        d_to_skip = std::max<int64_t>(-owed, 0);
     }
     void follow_counts(std::optional<int64_t> new_delay = {})
     {
@@ -138,16 +142,24 @@ private:
     {
         checks(shape().name).range("the number of outputs", outputs, inputs, inputs);
     }
+    /// Stock's delay is the scheduler's history, and it adds a change by itself at its next call.
+    void start_as_stock(const stock_start& how) override
+    {
+        d_first_zeros = (how.follows_unlock ? 0 : delay()) + std::exchange(d_unapplied_change, 0);
+        on_restart();
+    }
     // A delay is history, which each new stream has afresh. A skip is a count, which goes on.
     void on_restart() override
     {
-        d_zeros = delay();
-        d_to_skip = std::min(d_to_skip, d_skipped_at_reset);
+        if (d_skipped_at_reset == 0)
+            owe_zeros(d_first_zeros.value_or(delay()));
         follow_counts();
     }
+    void conclude() override { follow_counts(); } // the next run is planned by the shape
     void on_reset() override
     {
-        d_to_skip = d_skipped_at_reset;
+        owe_zeros(delay() - d_skipped_at_reset);
+        d_unapplied_change = 0;
         follow_counts();
     }
     int64_t take_padding(int64_t room) override
@@ -162,11 +174,14 @@ private:
         for (size_t port = 0; port < call.outputs.size(); port++)
             queue().copy(call.outputs[port], call.in<char>(port) + skipped * bytes,
                          call.produced * bytes);
-        if (!queue().is_dry_run())
-            d_to_skip -= skipped;
+        if (queue().is_dry_run())
+            return;
+        d_to_skip -= skipped;
+        d_unapplied_change = 0;
     }
 
-    int64_t d_skipped_at_reset, d_to_skip, d_zeros = 0;
+    int64_t d_skipped_at_reset, d_to_skip, d_zeros = 0, d_unapplied_change = 0;
+    std::optional<int64_t> d_first_zeros; ///< of the latest run in a flowgraph
 };
 
 } // namespace gr::gpudsp

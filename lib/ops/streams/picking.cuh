@@ -63,16 +63,23 @@ public:
         op_shape changed = shape();
         changed.frame_in = n;
         reshape(changed);
+        d_since_kept = 0;
     }
 
 private:
+    int64_t items_carried_over() const override { return d_since_kept; }
+    void on_reset() override { set_n(shape().frame_in); }
     void process(const op_call& call) override
     {
         const int64_t n = shape().frame_in, bytes = shape().inputs[0].item_bytes();
         if (call.produced > 0)
             pick(queue(), call, call.in<char>() + (n - 1 - call.first % n) * bytes, bytes,
                  call.produced, n, 1, 0);
+        if (!queue().is_dry_run())
+            d_since_kept = (call.first + call.items) % n;
     }
+
+    int64_t d_since_kept = 0;
 };
 
 class keep_some_op final : public op {

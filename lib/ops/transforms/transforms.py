@@ -57,6 +57,7 @@ FAMILIES = [
             ),
         ],
         stock="fft",
+        differences="The shifted inverse of real samples at an odd size equals NumPy's.",
         template=("class Sample", "fft_v<@sample>", ("vcc", "vfc")),
     ),
     Family(

@@ -10,7 +10,7 @@ from typing import Any
 from gnuradio import gr
 
 from .._patching import Method, wrap
-from . import records
+from . import forwarding, records
 from .plan import Options
 from .session import Session
 
@@ -36,6 +36,11 @@ def _construct(method: Method, flowgraph: Any, *arguments: Any, **keywords: Any)
 def _start(method: Method, flowgraph: Any, *arguments: Any, **keywords: Any) -> None:
     start = functools.partial(method, flowgraph, *arguments, **keywords)
     _session_of(flowgraph).start(start, options) if options else start()
+
+
+def _stop(method: Method, flowgraph: Any) -> None:
+    _session_of(flowgraph).note_stop()
+    method(flowgraph)
 
 
 def _wait(method: Method, flowgraph: Any, *arguments: Any, **keywords: Any) -> None:
@@ -73,21 +78,22 @@ def _unlock(method: Method, flowgraph: Any) -> None:
     _session_of(flowgraph).unlock(functools.partial(method, flowgraph), options)
 
 
-def _tell_limits() -> None:
+def _tell_results() -> None:
     for session in list(_sessions):
-        session.tell_limit()
+        session.tell_results()
 
 
 @functools.cache
 def _install() -> None:
-    records.install()
+    forwarding.install()
     wrap(gr.top_block, "__init__", _construct)
     wrap(gr.top_block, "start", _start)
+    wrap(gr.top_block, "stop", _stop)
     wrap(gr.top_block, "wait", _wait)
     wrap(gr.top_block, "unlock", _unlock)
     wrap(gr.hier_block2, "lock", _lock)  # top_block is one too
     wrap(gr.hier_block2, "unlock", _unlock_inner)
-    atexit.register(_tell_limits)
+    atexit.register(_tell_results)
 
 
 def enable(asked: Options) -> None:

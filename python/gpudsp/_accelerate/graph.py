@@ -20,6 +20,8 @@ class Port(NamedTuple):
 class Stream:
     writer: Port
     readers: list[Port] = field(default_factory=list)
+    stock_items: int = 0
+    """Of its buffer, if no block moved."""
 
     @property
     def item_bytes(self) -> int:
@@ -64,6 +66,13 @@ class Node:
     @property
     def output_rate(self) -> float:
         return self.input_rate * self.ratio
+
+    def buffer_setting(self, bound: str, port: int) -> int:
+        """Its own "min" or "max" for an output, or 0."""
+        try:
+            return max(int(getattr(self.block, f"{bound}_output_buffer")(port)), 0)
+        except ValueError:  # one setting may serve any number of ports
+            return 0
 
     def streams(self) -> list[Stream]:
         return [*self.inputs.values(), *self.outputs.values()]
@@ -132,6 +141,17 @@ class Graph:
         self.parts = list(connected_sets(self.nodes, Node.neighbours))
         for part in self.parts:
             _find_rates(part)
+
+    def size_stock_buffers(self, first_maxima: dict[tuple[int, int], int]) -> None:
+        """A start replaces a running block's maximum, so `first_maxima` keeps the program's."""
+        for stream in self.streams():
+            node, port = stream.writer
+            most = node.buffer_setting("max", port)
+            if not (node.record and node.record.stand_in):
+                most = first_maxima.setdefault((node.id, port), most)
+            readers = [each.node.block for each in stream.readers]
+            least = node.buffer_setting("min", port)
+            stream.stock_items = _native.stock_buffer_items(node.block, port, least, most, readers)
 
     def close(self) -> None:
         """Forgets the streams. Their cycles would keep blocks until the garbage collector came by,

@@ -13,7 +13,7 @@ from .. import _blocks
 from . import costs
 from .graph import Node, Stream, reachable
 from .records import Call
-from .swaps import STOCK_BUFFER_BYTES, Swap, buffer_settings, record_of, scheduler_settings
+from .swaps import Swap, record_of, scheduler_settings
 
 _TRANSLATING = "decimation", "taps", "center_freq", "sampling_freq"
 _SPECTROMETER = "stream_to_vector", "fft_vcc", "complex_to_mag_squared", "integrate_ff"
@@ -72,6 +72,12 @@ class _Absorbed:
             rate / entry.input_rate for rate in (node.input_rate, node.output_rate)
         )
 
+    def __getattr__(self, name: str) -> Any:
+        """The performance counters are those of the block that does the work."""
+        if name.startswith("pc_") or name in ("reset_perf_counters", "detail"):
+            return getattr(self._first, name)
+        raise AttributeError(name)
+
     def nitems_read(self, which_input: int) -> int:
         return int(round(self._first.nitems_read(0) * self._read))
 
@@ -108,6 +114,8 @@ class _Channel(_Absorbed):
     def _post(self, which_port: Any, msg: Any) -> None:
         if str(which_port) == "freq":
             self._first._post(which_port, pmt.cons(pmt.from_long(self._channel), msg))
+
+    post = insert_tail = _post
 
 
 class Spectrometer(Swap):
@@ -182,18 +190,18 @@ class TunerBank(Swap):
     def output_port(self, node: Node, port: int) -> int:
         return 0 if self.total else self._last.index(node)
 
+    def tag_makers(self, ports: int) -> list[Node]:
+        return self.filters
+
     def least_buffer(self, stream: Stream) -> int:
         """The fork is now here, so this buffer stands for all from the filters' source on."""
         if self.total or not self._channels_meet:
             return super().least_buffer(stream)
         first, channel = self.filters[0], self._last.index(stream.writer.node)
-        source, port = first.inputs[0].writer
-        asked = max(
-            (call[2] for call in buffer_settings(source, "min") if call[1] == port), default=0
+        held = first.inputs[0].stock_items / first.input_rate + sum(
+            stage[channel].outputs[0].stock_items / stage[channel].output_rate
+            for stage in (self.filters, *self.stages)
         )
-        shared = max(asked, STOCK_BUFFER_BYTES // 8, 2 * first.block.history())
-        own = [stage[channel].outputs[0] for stage in (self.filters, *self.stages)]
-        held = shared / first.input_rate + sum(STOCK_BUFFER_BYTES / each.bytes for each in own)
         return math.ceil(float(held) * stream.writer.node.output_rate)
 
     @functools.cached_property

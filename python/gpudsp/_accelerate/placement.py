@@ -1,5 +1,6 @@
 """Chooses the swaps that pay for the crossings that they cause."""
 
+import math
 import os
 from collections.abc import Iterable, Sequence
 
@@ -33,7 +34,7 @@ class Placement:
         self._swap_of = {node: swap for swap in swaps for node in swap.nodes}
         self._stock = {node: costs.of_block(node).stock for node in part}
         self._bytes = {stream: stream.bytes for node in part for stream in node.outputs.values()}
-        self._call = 0 if self._on_cpu else costs.GPU_CALL * max(self._bytes.values(), default=0)
+        self._call = 0 if self._on_cpu else self._cost_of_calls()
         self._ours = {
             swap: swap.cpu_cost()
             if self._on_cpu
@@ -45,6 +46,19 @@ class Placement:
         self._running = {swap for swap in swaps if swap.blocks_so_far()}
         self._trim()
         self._judge_groups([swap for swap in swaps if swap in self.moved])
+
+    def _cost_of_calls(self) -> float:
+        """Towards a block that observes its stream, calls are no longer than stock's buffers."""
+        observed = (
+            stream.stock_items / node.input_rate
+            for node in self._part
+            if not (node.record or isinstance(node.block, _native.block))
+            and _native.observes_its_input(node.block)
+            for stream in node.inputs.values()
+            if stream.writer.node.record
+        )
+        long_calls = costs.GPU_CALL * max(self._bytes.values(), default=0)
+        return max(long_calls, costs.GPU_SHORT_CALL / min(observed, default=math.inf))
 
     def _is_on_device(self, node: Node) -> bool:
         if isinstance(node.block, _native.block):
@@ -84,9 +98,15 @@ class Placement:
         pending = [swap for swap in self._ours if swap not in self._running]
         while pending:
             swap = pending.pop()
-            if swap in self.moved and swap not in self._running and self._saving([swap]) <= 0:
+            if self._may_leave(swap) and self._saving([swap]) <= 0:
                 self._leave([swap], self._does_not_pay)
                 pending += self._neighbours(swap)
+
+    def _may_leave(self, swap: Swap) -> bool:
+        # Only our head tells the blocks before it how far they may run ahead.
+        first = swap.nodes[0]
+        ends_ours = first.family == "head" and any(map(self._is_on_device, first.writers()))
+        return swap in self.moved and swap not in self._running and not ends_ours
 
     @property
     def _does_not_pay(self) -> str:

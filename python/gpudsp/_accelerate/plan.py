@@ -10,7 +10,15 @@ from .graph import Graph, Node, Port
 from .patterns import Finder
 from .placement import Placement
 from .records import Replacement
-from .swaps import Swap, Twin, buffer_settings, obstacle, record_of, scheduler_settings
+from .swaps import (
+    Swap,
+    Twin,
+    buffer_settings,
+    obstacle,
+    record_of,
+    scheduler_settings,
+    tag_source_of,
+)
 
 End = tuple[Any, Any]
 """A block, and a port's number or a message port's name."""
@@ -23,6 +31,17 @@ class Options:
     move_all: bool = False
     move_noise: bool = False
     device: str | None = None
+    check: bool = False
+
+
+def _drifting_kind(node: Node) -> str:
+    """Not empty if the stock block's rounding builds up in a way that its twin cannot follow."""
+    name: str = node.block.name()
+    if name.startswith("pfb_arb_resampler"):
+        given = node.record.made.named("rate", "taps", "filter_size") if node.record else {}
+        # Up to one output for each of its filters, stock's sums are exact.
+        return "pfb_arb_resampler" if node.ratio > given.get("filter_size", 32) else ""
+    return name if name == "frequency_modulator_fc" else ""
 
 
 class Plan:
@@ -62,8 +81,26 @@ class Plan:
                 placed = Placement(part, [s for s in swaps if s.nodes[0] in members], self.device)
                 reasons |= placed.reasons
                 moved |= placed.moved
+        self._keep_in_step(swaps, moved, reasons)
         self.reasons |= {node: reasons[swap] for swap in swaps for node in swap.nodes}
         return [swap for swap in swaps if swap in moved]
+
+    def _keep_in_step(self, swaps: list[Swap], moved: set[Swap], reasons: dict[Swap, str]) -> None:
+        """Blocks that drift alike stay coherent only if all of them move, or none."""
+        swap_of = {node: swap for swap in swaps for node in swap.nodes}
+        kinds: dict[str, list[Swap | None]] = {}
+        for node in self.graph.nodes:
+            if not isinstance(node.block, _native.block) and (kind := _drifting_kind(node)):
+                kinds.setdefault(kind, []).append(swap_of.get(node))
+        for kin in kinds.values():
+            movable = {swap for swap in kin if swap}
+            if None in kin or not self.device:
+                leaving = {swap for swap in movable & moved if not swap.blocks_so_far()}
+                moved -= leaving
+                reasons |= dict.fromkeys(leaving, "it must drift as its like that stay stock do")
+            elif movable & moved:
+                reasons |= dict.fromkeys(movable - moved, "it must keep step with its like")
+                moved |= movable
 
     def _make(self, swaps: list[Swap]) -> bool:
         """Returns false if one was refused, which changes what the others are worth."""
@@ -86,15 +123,28 @@ class Plan:
             record, swap = record_of(node), self.swap_of.get(node)
             record.has_run_as_stock, record.has_run_as_twin = not swap, isinstance(swap, Twin)
             record.replacement = Replacement(swap.key, self.blocks[swap]) if swap else None
+            record.buffer_items = node.outputs[0].stock_items if 0 in node.outputs else 0
             record.stand_in = swap and swap.stand_in(self.blocks[swap], node)
-            for method, *arguments in scheduler_settings(node) if record.has_run_as_twin else ():
-                getattr(record.stand_in, method)(*arguments)
+            if record.has_run_as_twin:
+                record.place_tags_as(node.block)
+                for method, *arguments in scheduler_settings(node):
+                    getattr(record.stand_in, method)(*arguments)
 
     def _prepare(self, swap: Swap, blocks: list[Any]) -> None:
-        for block in blocks:
-            block._op().keep_silence()
         streams = [stream for node in swap.nodes for stream in node.outputs.values()]
         leaving = [s for s in streams if self.swap_of.get(s.readers[0].node) is not swap]
+        leaving.sort(key=lambda stream: swap.output_port(*stream.writer))
+        inputs = [stream.stock_items for _, stream in sorted(swap.nodes[0].inputs.items())]
+        outputs = [stream.stock_items for stream in leaving]
+        makers = list(map(tag_source_of, swap.tag_makers(len(leaving))))
+        for block in blocks:
+            is_first, is_last = block is blocks[0], block is blocks[-1]
+            _native.stand_in(
+                block,
+                inputs if is_first else [],
+                outputs if is_last else [],
+                makers if is_first else [],
+            )
         is_capped = any(buffer_settings(node, "max") for node in swap.nodes)
         if not is_capped and (items := max(map(swap.least_buffer, leaving), default=0)):
             for port in range(len(leaving)):
@@ -115,7 +165,7 @@ class Plan:
         block = self.block_for(node)
         return block.device() if isinstance(block, _native.block) else ""
 
-    def _output(self, port: Port) -> End:
+    def output_for(self, port: Port) -> End:
         swap = self.swap_of.get(port.node)
         return self.block_for(port.node, -1), swap.output_port(*port) if swap else port.number
 
@@ -127,7 +177,8 @@ class Plan:
             swap = self.swap_of.get(stream.writer.node)
             for reader in stream.readers:
                 if swap is None or swap is not self.swap_of.get(reader.node):
-                    yield self._output(stream.writer), (self.block_for(reader.node), reader.number)
+                    target = self.block_for(reader.node), reader.number
+                    yield self.output_for(stream.writer), target
 
     def messages(self) -> Iterator[tuple[End, End]]:
         for (sender, sent), (receiver, heard) in self.graph.messages:

@@ -47,7 +47,8 @@ def explanation(plan: Plan) -> str:
 
 def time_blocks() -> None:
     """Has GNU Radio count each block's time in work(), waits included, from the next start on."""
-    os.environ.update(GR_CONF_PERFCOUNTERS_ON="True", GR_CONF_PERFCOUNTERS_CLOCK="monotonic")
+    os.putenv("GR_CONF_PERFCOUNTERS_ON", "True")  # os.environ is the program's
+    os.putenv("GR_CONF_PERFCOUNTERS_CLOCK", "monotonic")
     gr.top_block()  # whose constructor sets the clock
 
 

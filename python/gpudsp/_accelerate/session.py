@@ -6,6 +6,7 @@ starting, stopping and locking, and is wired from the plan at each start() and u
 
 import contextlib
 import functools
+import itertools
 import os
 import threading
 import weakref
@@ -16,9 +17,11 @@ from gnuradio import gr
 
 from .. import _native
 from . import records, report
+from .check import Check
 from .graph import Graph
 from .notices import say
 from .plan import REFUSALS, End, Options, Plan
+from .swaps import record_of
 
 _WIRING_METHODS = (
     "primitive_connect",
@@ -51,6 +54,17 @@ def _choose_device(asked: str | None) -> tuple[str, str]:
     return device.name, ""
 
 
+def _plan_again(session: "weakref.ref[Session]") -> None:
+    if alive := session():
+        alive.plan_again()
+
+
+def _edge_list(wired: Any, of_messages: bool) -> str:
+    """As GNU Radio writes it."""
+    edges = _native.flat_edges(wired)[of_messages]
+    return "".join(f"{a.alias()}:{p}->{b.alias()}:{q}\n" for (a, p), (b, q) in edges)
+
+
 class _Edges:
     """The edges of one kind that the running top block has."""
 
@@ -79,6 +93,8 @@ class Session:
         self._device = "", ""
         self._plan: Plan | None = None
         self._said, self._owes_limit = ("", ""), False
+        self._first_maxima: dict[tuple[int, int], int] = {}
+        self._check = Check()
 
     @property
     def is_diverted(self) -> bool:
@@ -119,6 +135,7 @@ class Session:
             # Either a block refuses our buffers, or the program is about to get its own error.
             remark = f"it could not start with ours: {error}"
             self._undivert()
+            self._check = Check()
             plan.abandon(remark)
             start()
         self._note_start()
@@ -128,7 +145,25 @@ class Session:
     def lock(self, lock: Callable[[], None]) -> None:
         with self._locking:
             self._locks += 1
+            self._check.cut()
             lock()
+
+    def note_stop(self) -> None:
+        self._check.cut()
+
+    def plan_again(self) -> None:
+        """At once if it is running, else at the next start."""
+
+        def rewire() -> None:
+            if self._is_started and (flowgraph := self.flowgraph()):
+                gr.top_block.lock(flowgraph)
+                gr.top_block.unlock(flowgraph)
+
+        # unlock() waits for the blocks' threads, which Python knows only as dummies.
+        if isinstance(threading.current_thread(), threading._DummyThread):
+            threading.Thread(target=rewire, name="gpudsp rewiring").start()
+        else:
+            rewire()
 
     def unlock(self, unlock: Callable[[], None], options: Options | None) -> None:
         with self._locking:
@@ -138,6 +173,8 @@ class Session:
                     self._rewire(options)
             finally:
                 unlock()
+            if is_last and self._is_started:
+                self._check.note_start()
 
     def _rewire(self, options: Options) -> None:
         with contextlib.closing(Graph(self._wired)) as graph:
@@ -149,31 +186,40 @@ class Session:
 
     def _note_start(self) -> None:
         self._is_started, self._starts = True, self._starts + 1
+        self._check.note_start()
 
     def wait(self, wait: Callable[[], None]) -> None:
         starts = self._starts
         wait()
         if self._starts == starts:  # else another thread has started it again
             self._is_started = False
-            self.tell_limit()
+            self.tell_results()
 
-    def tell_limit(self) -> None:
+    def tell_results(self) -> None:
+        for each in self._check.conclude():
+            say(each)
         if self._owes_limit and self._plan:
             say(report.limit(self._plan))
         self._owes_limit = False
 
     def _arrange(self, graph: Graph, options: Options) -> tuple[Plan, str]:
+        for each in self._check.conclude():
+            say(each)
+        graph.size_stock_buffers(self._first_maxima)
         with records.lock:
             records.registry.prune()
             if not self.is_diverted and any(node.record for node in graph.nodes):
                 self._device = _choose_device(options.device)
             device, remark = self._device
             plan = self._plan = Plan(graph, device, options)
+            beside = self._check.prepare(plan) if options.check else []
             plan.adopt()
+        for node in plan.swap_of:
+            record_of(node).plan_again = functools.partial(_plan_again, weakref.ref(self))
         if plan.blocks and not self.is_diverted:
             self._divert()
         if self.is_diverted:
-            self._streams.become(plan.streams())
+            self._streams.become(itertools.chain(plan.streams(), beside))
             self._messages.become(plan.messages())
         return plan, remark
 
@@ -183,7 +229,12 @@ class Session:
         self._messages = _Edges(running.primitive_msg_connect, running.primitive_msg_disconnect)
         self._running = running
         wiring = {name: getattr(self._wired, name) for name in _WIRING_METHODS}
-        vars(self.flowgraph()).update(wiring, _impl=running)
+        for name, of_messages in ("edge_list", False), ("msg_edge_list", True):
+            wiring[name] = functools.partial(_edge_list, self._wired, of_messages)
+        own = {
+            name: each for name, each in wiring.items() if not hasattr(type(self.flowgraph()), name)
+        }
+        vars(self.flowgraph()).update(own, _impl=running)
 
     def _undivert(self) -> None:
         vars(self.flowgraph())["_impl"] = self._wired

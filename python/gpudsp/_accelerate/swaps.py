@@ -1,18 +1,15 @@
 """Which stock blocks a twin can stand in for, and the making of that twin."""
 
-import contextlib
 from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
-from gnuradio import analog
 
 from .. import _blocks, _native
 from . import costs
 from .graph import Node, Stream
 from .records import Record, file_identity
 
-STOCK_BUFFER_BYTES = 64 << 10
 _CHANGE_HISTORY = ("set_taps", "set_length", "set_length_and_scale")
 
 
@@ -38,13 +35,17 @@ class Swap:
         """Of the chain's last block."""
         return port
 
+    def tag_makers(self, ports: int) -> list[Node]:
+        """For each output of the chain's first block, the stock block that its tags would name."""
+        return [self.nodes[0]] * ports
+
     def least_buffer(self, stream: Stream) -> int:
         """In items, for a stream that leaves the swap. A fork must hold as much as it did, or one
         branch could stall another. So must the way to it, or a head on one could end all early."""
         node = stream.writer.node
         streams = (each for later in (node, *node.downstream()) for each in later.outputs.values())
         leads_to_a_fork = any(len(each.readers) > 1 for each in streams)
-        return STOCK_BUFFER_BYTES // stream.item_bytes if leads_to_a_fork else 0
+        return stream.stock_items if leads_to_a_fork else 0
 
     def cpu_cost(self) -> float:
         return sum(costs.of_block(node).cpu for node in self.nodes)
@@ -81,6 +82,11 @@ class Twin(Swap):
         return blocks[0]
 
 
+def tag_source_of(node: Node) -> str:
+    """The name that the stock block gives as the source of its tags."""
+    return f"{node.block.name()}{node.id}" if node.family == "file_source" else node.block.alias()
+
+
 def record_of(node: Node) -> Record:
     assert node.record
     return node.record
@@ -88,12 +94,8 @@ def record_of(node: Node) -> Record:
 
 def buffer_settings(node: Node, bound: str) -> list[tuple[str, int, int]]:
     """The calls that set its "min" or "max" output buffers."""
-    calls = []
-    with contextlib.suppress(ValueError):  # one setting may serve any number of ports
-        for port in range(len(node.outputs)):
-            if (items := getattr(node.block, f"{bound}_output_buffer")(port)) > 0:
-                calls.append((f"set_{bound}_output_buffer", port, items))
-    return calls
+    settings = ((port, node.buffer_setting(bound, port)) for port in range(len(node.outputs)))
+    return [(f"set_{bound}_output_buffer", port, items) for port, items in settings if items]
 
 
 def scheduler_settings(node: Node) -> list[tuple[Any, ...]]:
@@ -104,21 +106,20 @@ def scheduler_settings(node: Node) -> list[tuple[Any, ...]]:
         calls.append(("set_max_noutput_items", block.max_noutput_items()))
     if block.processor_affinity():
         calls.append(("set_processor_affinity", block.processor_affinity()))
-    if block.sample_delay(0) != record_of(node).sample_delay:
+    if block.thread_priority() > 0:
+        calls.append(("set_thread_priority", block.thread_priority()))
+    # A delay declares its own, and its twin moves the tags by itself.
+    if block.sample_delay(0) != record_of(node).sample_delay and node.family != "delay":
         calls.append(("declare_sample_delay", block.sample_delay(0)))
     return calls
-
-
-def _has_edges(record: Record) -> bool:
-    calls = [call for call in record.calls.values() if call.method == "set_waveform"]
-    given = calls[-1].named("waveform") if calls else record.made.named("sampling_freq", "waveform")
-    return given["waveform"] in (analog.GR_SQR_WAVE, analog.GR_SAW_WAVE)
 
 
 def _has_a_new_length(record: Record) -> bool:
     """Stock then starts without its usual zeros, so its whole stream comes early."""
     if record.family == "moving_average":
         name, given = "length", record.made.named("length")
+    elif record.family == "rational_resampler":
+        name, given = "taps", record.made.named("interpolation", "decimation", "taps")
     elif record.family in costs.DIRECT_FILTERS:
         name, given = "taps", record.made.named("ratio", "taps")
     else:
@@ -131,6 +132,18 @@ def _has_a_new_length(record: Record) -> bool:
     return any(size(call.named(name)[name]) != size(given.get(name, 0)) for call in calls)
 
 
+def _computes_amiss(record: Record) -> bool:
+    """Whether the stock block, with these arguments, departs from its own definition."""
+    if record.family == "moving_average":
+        given = record.made.named("length", "scale", "max_iter", "vlen")
+        return bool(given["length"] == 1 and given.get("vlen", 1) > 1)
+    given = record.made.keywords
+    is_shifted_inverse = (
+        record.made.method == "fft_vfc" and not given["forward"] and given.get("shift")
+    )
+    return bool(is_shifted_inverse and given["fft_size"] % 2)
+
+
 def obstacle(node: Node, moves_noise: bool) -> str:
     """Why the block must stay as it is; empty if it need not."""
     record = node.record
@@ -140,6 +153,8 @@ def obstacle(node: Node, moves_noise: bool) -> str:
         has_twin = node.block.name() in _blocks.STOCK_MODULES
         unseen = "it is a subclass, or was made in C++ or before accelerate()"
         return unseen if has_twin else "it has no twin"
+    if record.refusal:
+        return record.refusal
     if record.has_run_as_twin:
         return ""
     if record.has_run_as_stock:
@@ -150,8 +165,10 @@ def obstacle(node: Node, moves_noise: bool) -> str:
         return "its delay was changed before the start"
     if node.family == "noise_source" and not moves_noise:
         return "its twin gives other noise"
-    if node.family == "sig_source" and _has_edges(record):
-        return "its wave has edges, which its twin may put a sample away"
+    if node.family in costs.DIRECT_FILTERS and node.block.history() > _native.longest_redone_filter:
+        return "with so many taps, its twin would be less accurate beside a burst"
+    if _computes_amiss(record):
+        return "with these arguments its twin gives the defined result, and stock another"
     if record.file and record.file[1] is None:
         return "it does not read a regular file"
     if record.file and record.file[1] != file_identity(record.file[0]):

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .._launch import command as launcher
 from .harness import Bench, Row, agrees, rate_row
 
 FOLDER = Path(__file__).with_name("stock_programs")
@@ -70,7 +71,7 @@ def _timed(command: list[Any]) -> _Time:
 
 
 def _gpudsp_run(bench: Bench) -> list[str]:
-    return [sys.executable, "-m", "gnuradio.gpudsp", "run", "--device", bench.device]
+    return [sys.executable, launcher.__file__, "run", "--device", bench.device]
 
 
 def _light_work(bench: Bench) -> Iterator[Row]:

@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Sequence
 
 from .. import __version__
+from .._launch import command as run
 from . import (
     bench,
     bursts,
@@ -21,7 +22,6 @@ from . import (
     fibre,
     ground_state,
     interrupts,
-    run,
     spectrum,
 )
 
@@ -46,7 +46,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"gpudsp {__version__}")
     choices = parser.add_subparsers(required=True, metavar="COMMAND")
     for module in _SUBCOMMANDS:
-        name = module.__name__.rpartition(".")[2].replace("_", "-")
+        name = "run" if module is run else module.__name__.rpartition(".")[2].replace("_", "-")
         # Abbreviations would break whenever a flag is added.
         chosen = choices.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
@@ -57,7 +57,8 @@ def build_parser() -> argparse.ArgumentParser:
         chosen.add_argument(
             "--device", help="auto, cpu, cuda or cuda:N (default: $GPUDSP_DEVICE, else auto)"
         )
-        chosen.set_defaults(run=module.run)
+        if module is not run:  # which reads its own words, as most of them are the program's
+            chosen.set_defaults(run=module.run)
     return parser
 
 
@@ -68,15 +69,10 @@ def _cause_of(error: Exception) -> str:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = build_parser().parse_args(argv)
-    if arguments.run is not run.run:
-        return _run_ours(arguments)
-    try:
-        program = run.run(arguments)
-    except (ValueError, OSError) as error:
-        return _failed(error)
-    program()  # its signals, exceptions and exit status are its own
-    return 0
+    words = sys.argv[1:] if argv is None else argv
+    if words and words[0] == "run":
+        return run.main(words[1:])
+    return _run_ours(build_parser().parse_args(words))
 
 
 def _failed(error: Exception) -> int:

@@ -8,6 +8,8 @@ from gnuradio import gr
 
 from .._samples import Array
 
+_CALL_BYTES = 4 << 20
+
 
 class CallbackSink(gr.sync_block):  # type: ignore[misc]
     """Hands each stretch of a stream to a function, and keeps its error for raise_any_error().
@@ -20,6 +22,12 @@ class CallbackSink(gr.sync_block):  # type: ignore[misc]
         self._take = take
         self.items = 0
         self._error: Exception | None = None
+
+    def follow(self, flowgraph: Any, writer: Any) -> None:
+        """Connects it, with calls long enough for Python to keep up with a GPU."""
+        item_bytes = self.input_signature().sizeof_stream_item(0)
+        writer.set_min_output_buffer(0, _CALL_BYTES // item_bytes)
+        flowgraph.connect(writer, self)
 
     def work(self, input_items: list[Array], _output_items: list[Array]) -> int:
         try:

@@ -115,7 +115,7 @@ def _stream(pair: Pair, block: Any, residual: _Residual) -> None:
     flowgraph = gr.top_block()
     flowgraph.connect(sources[0], (block, 0))
     flowgraph.connect(sources[1], (block, 1))
-    flowgraph.connect(block, sink)
+    sink.follow(flowgraph, block)
     jobs.run_flowgraph(flowgraph, sources[1].position, count)
     sink.raise_any_error()
     residual.to_drop = 0

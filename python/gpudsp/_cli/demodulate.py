@@ -13,7 +13,14 @@ from typing import Any
 import numpy as np
 from gnuradio import gr
 
-from .. import Recording, float_to_short, integrate_ff, recording_source, vector_to_stream
+from .. import (
+    Recording,
+    float_to_short,
+    integrate_cc,
+    integrate_ff,
+    recording_source,
+    vector_to_stream,
+)
 from .._samples import Array
 from .._units import with_prefix
 from . import inputs, jobs, outputs
@@ -138,17 +145,26 @@ def _wav_files(paths: Sequence[str]) -> Iterator[Callable[[Array], None]]:
         yield lambda audio: write(audio.reshape(len(audio), -1))
 
 
-def _finite_check(flowgraph: Any, audio: Any, lanes: int, recording: Recording) -> CallbackSink:
-    """As an integer, a NaN would pass for silence."""
+def _finite_checks(
+    flowgraph: Any, receivers: Receivers, lanes: int, recording: Recording
+) -> Iterator[CallbackSink]:
+    """A NaN would pass for silence: in an FM detector, and as an integer."""
 
     def check(sums: Array) -> None:
         if not np.isfinite(sums).all():
             raise inputs.not_finite(recording)
 
-    sink, device = CallbackSink(np.float32, check), audio.device()
-    flat = vector_to_stream(4, lanes, device=device)
-    flowgraph.connect(audio, flat, integrate_ff(lanes, device=device), sink)
-    return sink
+    device = receivers.audio.device()
+    for block, dtype, total in (
+        (receivers.channels, np.complex64, integrate_cc(64 * lanes, device=device)),
+        (receivers.audio, np.float32, integrate_ff(lanes, device=device)),
+    ):
+        flowgraph.connect(
+            block, vector_to_stream(np.dtype(dtype).itemsize, lanes, device=device), total
+        )
+        sink = CallbackSink(dtype, check)
+        sink.follow(flowgraph, total)
+        yield sink
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -163,8 +179,8 @@ def run(arguments: argparse.Namespace) -> None:
         device=arguments.device,
     )
     flowgraph = gr.top_block()
-    audio = Receivers(flowgraph, source, rate, offsets, mode, arguments.squelch).audio
-    check = _finite_check(flowgraph, audio, lanes, recording)
+    receivers = Receivers(flowgraph, source, rate, offsets, mode, arguments.squelch)
+    checks = list(_finite_checks(flowgraph, receivers, lanes, recording))
     to_integers = float_to_short(lanes, 32767, device=arguments.device)
 
     os.makedirs(arguments.output, exist_ok=True)
@@ -173,10 +189,11 @@ def run(arguments: argparse.Namespace) -> None:
     outputs.allow_many_files()
     with _wav_files(paths) as write:
         sink = CallbackSink((np.int16, (lanes,)), write)
-        flowgraph.connect(audio, to_integers, sink)
+        flowgraph.connect(receivers.audio, to_integers)
+        sink.follow(flowgraph, to_integers)
         seconds = jobs.run_on_recording(flowgraph, source)
-        check.raise_any_error()
-        sink.raise_any_error()
+        for each in *checks, sink:
+            each.raise_any_error()
         if not sink.items:
             raise ValueError(f"{source.position()} samples are too few for any audio")
     if not recording.samples and source.position() == most_samples:

@@ -67,7 +67,10 @@ def _alpha(seconds: float, rate: float) -> float:
 
 
 class Receivers:
-    """Connects the blocks behind `source`. `audio` is the last, and gives a float a station."""
+    """Connects the blocks behind `source`. `audio` is the last, and gives a float a station.
+
+    `channels` gives a complex sample a station, before any is demodulated.
+    """
 
     def __init__(
         self,
@@ -80,7 +83,7 @@ class Receivers:
     ) -> None:
         self._flowgraph, self._mode, self._device = flowgraph, mode, source.device()
         self._lanes, self._rate = len(offsets), rate
-        channels = self._select(source, offsets)
+        self.channels = channels = self._select(source, offsets)
         if squelch_db is not None:
             alpha = _alpha(mode.squelch_seconds, self._rate)
             channels = self._then(channels, gpudsp.pwr_squelch_cc, squelch_db, alpha)

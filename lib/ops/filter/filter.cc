@@ -1,0 +1,109 @@
+// What a filter does on the host, whichever way it computes.
+
+#include "ops/filter/filter.h"
+
+#include <numeric>
+
+namespace gr::gpudsp {
+
+void filter_op::tune(const complex_taps& taps, double center_freq)
+{
+    const checks check(shape().name);
+    check.values("taps", taps, 1, max_taps);
+    translation tuned = d_translation;
+    if (translates()) {
+        check.finite("center_freq", center_freq);
+        tuned.tune(center_freq, d_sampling_freq, taps.size(), shape().frame_in, d_stock_step);
+    }
+    stock_window window = d_window;
+    const int64_t phases = d_settings.interpolation;
+    const int64_t discarded =
+        window.resize(divide_up(int64_t(taps.size()), phases), shape().frame_in);
+
+    complex_taps loaded(window.lag() * phases);
+    loaded.reserve(loaded.size() + taps.size());
+    for (size_t n = 0; n < taps.size(); n++)
+        loaded.push_back(translates()
+                             ? taps[n] * std::complex<float>(std::polar(
+                                             1.0, 2 * pi * std::ldexp(n * tuned.tap_step, -64)))
+                             : taps[n]);
+    load_taps(loaded);
+
+    d_translation = tuned;
+    d_window = window;
+    d_taps = taps;
+    if (discarded > 0) // they count from the first input that gives an output
+        set_discarded_items(std::max(discarded_items(), shape().lead_in - taken()) + discarded);
+}
+
+void filter_op::start_as_stock(const stock_start& how)
+{
+    const bool is_first = !std::exchange(d_has_started, true);
+    const bool rounds_anew =
+        std::exchange(d_stock_step, how.rotator_step) != how.rotator_step && translates();
+    if (d_settings.form != stock_form::direct)
+        return;
+    const int64_t length = taps_per_phase(), lag = d_window.lag();
+    const double center_freq = d_translation.center_freq;
+    if (is_first && rounds_anew)
+        d_translation = {};
+    // A resampler gets no zeros from the scheduler. Its lead stands for them.
+    const int64_t declared =
+        d_settings.lead ? *d_settings.lead + 1 : d_length_in_last_call.value_or(length);
+    d_window.start({how.follows_unlock && !d_settings.lead}, declared);
+    set_discarded_items(0);
+    if (how.follows_unlock || declared != length || lag > 0 || rounds_anew)
+        tune(d_taps, center_freq);
+}
+
+void filter_op::on_restart()
+{
+    if (d_settings.form == stock_form::direct)
+        clear_history();
+}
+
+void filter_op::on_reset()
+{
+    clear_history();
+    d_translation.phase = d_translation.first_phase;
+    d_length_in_last_call.reset();
+}
+
+void filter_op::note_outputs(int64_t produced)
+{
+    if (queue().is_dry_run())
+        return;
+    d_length_in_last_call = taps_per_phase();
+    if (produced == 0 || discarded_items() > 0)
+        return;
+    d_translation.phase = d_translation.phase_after(produced);
+    if (std::exchange(d_owes_tag, false))
+        add_tag({0, "freq", d_translation.center_freq, true});
+}
+
+filter_settings resampler_settings(filter_settings asked, bool is_designed, int64_t taps)
+{
+    const int64_t common = is_designed ? std::gcd(asked.interpolation, asked.decimation) : 1;
+    asked.interpolation /= common;
+    asked.decimation /= common;
+    asked.lead = divide_up(taps, asked.interpolation) - 1;
+    return asked;
+}
+
+std::vector<float> dc_blocker_taps(int64_t length, bool long_form)
+{
+    checks("dc_blocker").range("D", length, 1, max_taps / 4);
+    std::vector<double> response{1};
+    for (int average = 0; average < (long_form ? 4 : 2); average++) {
+        response.resize(response.size() + length - 1);
+        std::partial_sum(response.begin(), response.end(), response.begin());
+        for (auto n = int64_t(response.size()) - 1; n >= 0; n--)
+            response[n] = (response[n] - (n >= length ? response[n - length] : 0)) / double(length);
+    }
+    std::vector<float> taps(response.size());
+    for (size_t n = 0; n < taps.size(); n++)
+        taps[n] = float((n == taps.size() / 2) - response[n]);
+    return taps;
+}
+
+} // namespace gr::gpudsp

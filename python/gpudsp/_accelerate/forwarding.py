@@ -1,0 +1,203 @@
+"""Notes how stock blocks are made and set, and passes later calls on to their stand-ins.
+
+The stock classes themselves are patched, so isinstance() and `from ... import` still hold.
+"""
+
+import functools
+import importlib
+import os
+import threading
+import weakref
+from typing import Any
+
+from gnuradio import gr
+
+from .. import _blocks, _native
+from .._patching import Method, wrap
+from . import records
+from .notices import say
+from .records import CUMULATIVE, POSTS, Call, Record, file_identity, registry
+
+_CHANGES = ("reset", "open", "close", *CUMULATIVE)
+_GIVE_ENUMERATIONS = {"waveform", "type"}  # so the stock block answers, where ours gives a number
+# What any block has. The scheduler's other settings only count from a start, which copies them.
+_ABOUT_THE_RUN = ("active_thread_priority", "detail", "reset_perf_counters")
+_ABOUT_MESSAGES = ("delete_head_nowait", "empty_handled_p", "empty_p", "get_msg_map", "nmsgs")
+_ACT_AT_ONCE = (
+    "declare_sample_delay",
+    "set_processor_affinity",
+    "set_thread_priority",
+    "unset_processor_affinity",
+)
+
+
+def _with_absolute_path(record: Record, call: Call, *names: str) -> Call:
+    """The twin opens its file later, perhaps from another folder."""
+    given = call.named(*names, "filename", "repeat", "offset", "len")
+    path = os.path.join(os.getcwd(), os.fsdecode(given["filename"]))
+    record.file = path, file_identity(path)
+    return Call(call.method, (), given | {"filename": path})
+
+
+def _construct(
+    stock: type, name: str, original: Method, block: Any, *arguments: Any, **keywords: Any
+) -> None:
+    original(block, *arguments, **keywords)
+    if stock is not block.__class__:
+        return
+    record = Record(
+        Call.copied(name, arguments, keywords),
+        weakref.ref(block),
+        _native.WeakBlock(block),
+        gr.gr_python.block.tag_propagation_policy(block),
+        block.sample_delay(0),
+    )
+    if record.family == "file_source":
+        record.made = _with_absolute_path(record, record.made, "itemsize")
+    elif record.family == "fft_v":
+        given = record.made.named("fft_size", "window", "shift", "nthreads")
+        record.made = Call(name, (), given | {"forward": stock.__name__.endswith("fwd")})
+    elif record.family == "agc":  # GNU Radio's versions differ in the default
+        record.note(Call("set_max_gain", (block.max_gain(),), {}))
+    elif record.family == "rational_resampler":
+        record.taps_an_output = len(block.taps()) // block.interpolation()
+    registry.add(block.unique_id(), record)
+
+
+def _follow(block: Any, record: Record, stand_in: Any, call: Call) -> None:
+    """The stock block has had every setter too, so it can take over from one that refuses."""
+    try:
+        call.make_on(stand_in)
+    except (ValueError, TypeError) as error:
+        record.refusal = f"its twin cannot follow {call.method}(): {error}"
+        say(f"gpudsp: {block.alias()} goes back to stock, as {record.refusal}")
+        record.plan_again()
+
+
+def _change(name: str, original: Method, block: Any, *arguments: Any, **keywords: Any) -> Any:
+    record = registry.get(block.unique_id())
+    if record is None or record.has_run_as_stock:
+        return original(block, *arguments, **keywords)
+    call = Call(name, arguments, keywords)
+    if record.has_run_as_twin and name in CUMULATIVE:  # the stock block would only fall behind
+        record.before_change(call)
+        return call.make_on(record.stand_in)
+    # The stock block goes first, so that a bad argument raises what it always did.
+    is_unheard = record.stand_in and name in POSTS
+    result = None if is_unheard else original(block, *arguments, **keywords)
+    with records.lock:
+        kept = Call.copied(*call)
+        record.note(_with_absolute_path(record, kept) if name == "open" else kept)
+        stand_in = record.stand_in
+    if stand_in:
+        record.before_change(call)
+        _follow(block, record, stand_in, call)
+        if record.has_run_as_twin:
+            record.place_tags_as(block)
+    return result
+
+
+def _moved(block: Any) -> Record | None:
+    record = registry.get(block.unique_id())
+    return record if record and record.stand_in else None
+
+
+def _ask(name: str, original: Method, block: Any, *arguments: Any, **keywords: Any) -> Any:
+    record = _moved(block)
+    if forward := record and getattr(record.stand_in, name, None):
+        return forward(*arguments, **keywords)
+    return original(block, *arguments, **keywords)
+
+
+def _schedule(name: str, original: Method, block: Any, *arguments: Any, **keywords: Any) -> Any:
+    result = original(block, *arguments, **keywords)
+    if record := _moved(block):
+        record.before_change(call := Call(name, arguments, keywords))
+        _follow(block, record, record.stand_in, call)
+    return result
+
+
+def _set_tag_policy(original: Method, block: Any, *arguments: Any, **keywords: Any) -> None:
+    original(block, *arguments, **keywords)
+    if not (record := _moved(block)):
+        return
+    policy = gr.gr_python.block.tag_propagation_policy(block)
+    record.before_change(Call("set_tag_propagation_policy", (policy,), {}))
+    _follow(block, record, _TagPolicy(record), Call("set_tag_propagation_policy", (policy,), {}))
+
+
+class _TagPolicy:
+    """A twin moves tags as its stock block does by default, or not at all."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+
+    def set_tag_propagation_policy(self, policy: Any) -> None:
+        twin, usual = self._record.stand_in, self._record.tag_policy
+        passing = {gr.TPP_ALL_TO_ALL, gr.TPP_ONE_TO_ONE}
+        if not self._record.has_run_as_twin:
+            if policy != usual:
+                raise ValueError("it shares its tags with other blocks")
+            return
+        is_single = (
+            twin.input_signature().max_streams() == twin.output_signature().max_streams() == 1
+        )
+        if policy == usual or (is_single and {policy, usual} == passing):
+            gr.gr_python.block.set_tag_propagation_policy(twin, gr.TPP_CUSTOM)
+        elif policy in passing:
+            raise ValueError("it has no such policy")
+        elif usual in passing:  # else the stock block moves them itself, whatever the policy
+            gr.gr_python.block.set_tag_propagation_policy(twin, gr.TPP_DONT)
+
+
+def _max_noutput_items(original: Method, block: Any) -> int:
+    """A start sets it to the size of the first output's buffer, unless the program has set it."""
+    record = _moved(block)
+    asked: int = original(block)
+    return asked or (record.buffer_items if record else 0)
+
+
+def _watch(stock: type, twin: type) -> None:
+    wrap(stock, "__init__", functools.partial(_construct, stock, twin.__name__))
+    own = {name for name in vars(twin) if name[0] != "_"} - _GIVE_ENUMERATIONS
+    for name in {*own, "reset", "nitems_read", "nitems_written"} & set(dir(stock)):
+        is_change = name.startswith("set_") or name in _CHANGES
+        wrap(stock, name, functools.partial(_change if is_change else _ask, name))
+
+
+def _watch_what_all_blocks_have() -> None:
+    block, basic_block = gr.gr_python.block, gr.gr_python.basic_block
+    counters = [name for name in vars(block) if name.startswith("pc_")]
+    for owner, names, wrapper in (
+        (block, [*counters, *_ABOUT_THE_RUN], _ask),
+        (block, _ACT_AT_ONCE, _schedule),
+        (basic_block, _ABOUT_MESSAGES, _ask),
+        (basic_block, POSTS, _change),
+    ):
+        for name in set(names) & set(dir(owner)):
+            wrap(owner, name, functools.partial(wrapper, name))
+    wrap(block, "set_tag_propagation_policy", _set_tag_policy)
+    wrap(block, "max_noutput_items", _max_noutput_items)
+
+
+_inherited: list[Record] = []
+
+
+def _keep_inherited_twins() -> None:
+    """Destroying one in a forked process would wait for threads that only the parent has."""
+    records.lock = threading.RLock()
+    _inherited.extend(registry.values())
+
+
+def stock_module(name: str) -> Any:
+    return importlib.import_module(f"gnuradio.{_blocks.STOCK_MODULES[name]}")
+
+
+def install() -> None:
+    os.register_at_fork(after_in_child=_keep_inherited_twins)
+    for name, module in _blocks.STOCK_MODULES.items():
+        # What GNU Radio calls fft_vcc only chooses a class for the direction.
+        for each in [f"{name}_fwd", f"{name}_rev"] if module == "fft" else [name]:
+            if stock := getattr(stock_module(name), each, None):
+                _watch(stock, getattr(_blocks, name))
+    _watch_what_all_blocks_have()
