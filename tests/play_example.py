@@ -1,11 +1,13 @@
 """play_example.py PROGRAM TAPS.json OUT.npz [WANTED.npz]
 
-Plays a program from Companion, and saves the first bytes of the streams that TAPS lists. Without
-WANTED it plays twice, and keeps the streams that repeat. It knows nothing of gpudsp.
+Plays a program from Companion, and saves the first bytes of the streams that TAPS lists as
+BLOCK-PORT. Without WANTED it plays twice, and keeps the streams that repeat.
+It knows nothing of gpudsp.
 """
 
 import json
 import os
+import random
 import runpy
 import sys
 import time
@@ -44,11 +46,13 @@ def play(flowgraph, is_over):
 
 def first_bytes(make, streams, wanted):
     """Until each stream has as many as `wanted` says, or else for a while."""
+    random.seed(0)
     np.random.seed(0)
     flowgraph, taps = make(), {}
-    for name, (block, port, item_bytes) in streams.items():
-        taps[name] = FirstItems(item_bytes)
-        flowgraph.connect((getattr(flowgraph, block), port), taps[name])
+    for name in streams:
+        block, port = getattr(flowgraph, name.partition("-")[0]), int(name.partition("-")[2])
+        taps[name] = FirstItems(block.output_signature().sizeof_stream_item(port))
+        flowgraph.connect((block, port), taps[name])
 
     def is_over(seconds):
         enough = wanted or dict.fromkeys(taps, TAPPED_BYTES)

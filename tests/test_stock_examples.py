@@ -28,6 +28,8 @@ MAGNIFIES = re.compile(
     "agc2|agc3|clock|corr_est|costas|equalizer|fll|fpll|mod_fc|modulator_fc|_mod$|ofdm_rx|peak|pll|"
     "quantizer|sync|vocoder_.*(encode|tx)"
 )
+# In the first, two threads share one encoder's state. The second never returns from a call on noise.
+UNRELIABLE_IN_STOCK = ("fecapi_async_encoders", "uhd_atsc_rx")
 NUMPY_TYPES = {"complex": "c8", "float": "f4", "int": "i4", "short": "i2", "byte": "u1"}
 
 
@@ -36,6 +38,8 @@ def ids_in(path):
 
 
 def is_suitable(path):
+    if path.stem in UNRELIABLE_IN_STOCK:
+        return False
     ids = ids_in(path)
     twins = {id for id in ids if (ROOT / f"grc/gpudsp_{id}.block.yml").exists()}
     is_program = not re.search(
@@ -100,7 +104,10 @@ def generate(platform, graph, name):
     graph.validate()
     if not graph.is_valid():
         return None
-    platform.Generator(graph, os.getcwd()).write()
+    try:
+        platform.Generator(graph, os.getcwd()).write()
+    except AssertionError:  # as for a bypassed block with several inputs
+        return None
     return os.path.abspath(f"{name}.py")
 
 
@@ -172,11 +179,7 @@ def test_example(companion, example, record_property):  # noqa: F811
     if not (program := generate(companion, graph, "example")):
         pytest.skip("Companion finds fault with it here")
     ports = comparable_ports(graph)
-    streams = {
-        name: (port.parent_block.name, int(port.key), gr_item_bytes(port))
-        for name, port in ports.items()
-    }
-    Path("taps.json").write_text(json.dumps(streams))
+    Path("taps.json").write_text(json.dumps(list(ports)))
 
     stock_errors, said = play([sys.executable], program, "taps.json", "stock.npz")
     if not stock_errors:
@@ -194,6 +197,8 @@ def test_example(companion, example, record_property):  # noqa: F811
         got, wanted = moved[name][:common].view(dtype), wanted[:common].view(dtype)
         if dtype == "i2":  # rounded from a float
             assert abs(got.astype(int) - wanted).max() <= 1, name
+        elif "nlog10" in name:  # stock's has an error of its own size, even at 0 dB
+            assert abs(got - wanted).max() < 1e-3, name
         elif not np.array_equal(got.view("u1"), wanted.view("u1")):
             print("comparing", name)
             assert_close(got, wanted, 1e-4 if dtype.kind in "cf" else 0)
@@ -201,9 +206,3 @@ def test_example(companion, example, record_property):  # noqa: F811
     assert len(stock) > 0
     if example.stem == "dvbt_rx_8k":
         assert any("descramble" in name for name in stock)
-
-
-def gr_item_bytes(port):
-    from gnuradio.grc.core.Constants import TYPE_TO_SIZEOF
-
-    return TYPE_TO_SIZEOF[port.dtype] * port.vlen

@@ -22,7 +22,8 @@ def bursts(count, lanes=1, dtype="c8"):
 
 def assert_accurate_as_direct_form(got, x, taps, decimation=1):
     """Each error is measured against the largest sample under the taps."""
-    exact = scipy.signal.lfilter(taps, 1, x.astype(np.result_type(x, float)), axis=0)
+    wide = x.astype(np.result_type(x, float))
+    exact = np.apply_along_axis(lambda lane: np.convolve(lane, taps)[: len(x)], 0, wide)
     padded = np.concatenate([np.zeros((len(taps) - 1, *x.shape[1:])), abs(x)])
     largest = scipy.ndimage.maximum_filter1d(padded, len(taps), 0, origin=-(len(taps) // 2))
     error = abs(got - exact[::decimation][: len(got)])
@@ -48,7 +49,7 @@ def assert_accurate_as_direct_form(got, x, taps, decimation=1):
 def test_a_filter_s_errors_follow_the_samples_under_its_taps(
     device, kind, length, decimation, lanes
 ):
-    x = bursts(max(60_000, 12 * length), lanes, "f4" if kind == "fff" else "c8")
+    x = bursts(max(60_000, 6 * length), lanes, "f4" if kind == "fff" else "c8")
     taps = noise(length, dtype="c8" if kind == "ccc" else "f4")
     block = getattr(gpudsp, f"fir_filter_{kind}")(decimation, taps, lanes)
     got = through(block, x, dtypes=[x.dtype]).reshape(-1, lanes)

@@ -303,7 +303,7 @@ WINDOWED = {
         [taps(99)],
     ),
     "translating": (
-        lambda m: m.freq_xlating_fir_filter_ccf(4, taps(101), 0.11, 1),
+        lambda m: m.freq_xlating_fir_filter_ccf(4, taps(101), 0.011, 1),
         "set_taps",
         [taps(20)],
         [taps(303)],

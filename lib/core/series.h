@@ -81,4 +81,14 @@ GPUDSP_HD float logarithm_of(float value)
 #endif
 }
 
+/// Likewise to base 2, to within 2^-22 or two units in the last place.
+GPUDSP_HD float binary_logarithm_of(float value)
+{
+#ifdef __CUDA_ARCH__
+    return __log2f(value);
+#else
+    return 1.44269504f * logarithm_of(value);
+#endif
+}
+
 } // namespace gr::gpudsp

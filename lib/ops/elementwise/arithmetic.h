@@ -83,23 +83,22 @@ struct absolute {
 /// n log10(x 10^(k/n)). Beyond the normal numbers, it gives what the stock block reads from the
 /// bits.
 struct nlog10 {
-    float n_log10_of_e;
+    float n_log10_of_2;
     float factor; ///< 10^(k/n); negative where a NaN stays one
 
     nlog10() = default;
     GPUDSP_HD nlog10(float n, float k, bool keeps_nan)
-        : n_log10_of_e(n * 0.43429448f), factor(powf(10, k / n) * (keeps_nan ? -1.f : 1.f))
+        : n_log10_of_2(n * 0.30103000f), factor(powf(10, k / n) * (keeps_nan ? -1.f : 1.f))
     {
     }
 
     GPUDSP_HD float operator()(float x) const
     {
-        constexpr float log_of_2 = 0.69314718f;
         const float scaled = maximum(x, FLT_MIN) * fabsf(factor);
         const bool is_denormal = scaled < FLT_MIN;
         const bool is_beyond = factor < 0 ? scaled > FLT_MAX : !(scaled <= FLT_MAX);
         const float normal = is_beyond ? FLT_MAX : is_denormal ? scaled + FLT_MIN : scaled;
-        return n_log10_of_e * (logarithm_of(normal) - (is_denormal ? log_of_2 : 0));
+        return n_log10_of_2 * (binary_logarithm_of(normal) - float(is_denormal));
     }
 };
 

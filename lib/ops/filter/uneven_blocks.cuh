@@ -43,7 +43,7 @@ struct filtered_blocks {
     static constexpr int samples_in_probe = 8;
     GPUDSP_HD int64_t probe_stride() const
     {
-        return maximum(divide_up(length, 4), minimum<int64_t>(5 * length / 8, 48));
+        return maximum(divide_up(length, 4), minimum<int64_t>(5 * length / 8, 96));
     }
     GPUDSP_HD int64_t probes() const { return divide_up(inputs_in_block, probe_stride()); }
 

@@ -14,9 +14,10 @@ from typing import Any
 from .. import _native
 from .forwarding import stock_module
 from .graph import Node, Stream, connected_sets
+from .patterns import tags_may_be_read_after
 from .plan import End, Plan
 from .records import Call
-from .swaps import record_of, scheduler_settings
+from .swaps import Twin, record_of, scheduler_settings
 
 TOLERANCE = 1e-4
 _BYTES = "ru8"
@@ -35,6 +36,8 @@ class _Tap:
     """The program's that are outside the group."""
     changed_by: set[int]
     """The blocks whose setters reach it."""
+    keeps_tags: bool
+    """A pattern need not, where no block can read them."""
     ended_by: str = ""
 
     def end(self, cause: str, is_flowing: bool) -> None:
@@ -107,6 +110,10 @@ class _Group:
         self._dtypes[node.id] = dtype = (
             dtype if stream.item_bytes % (int(dtype[2:]) // 8) == 0 else _BYTES
         )
+
+        def is_in_a_pattern(each: Node) -> bool:
+            return each in plan.swap_of and not isinstance(plan.swap_of[each], Twin)
+
         comparison = _native.StreamComparison(stream.item_bytes, dtype, TOLERANCE, not is_fed)
         tap = _Tap(
             node.name if len(node.outputs) == 1 else f"output {port} of {node.name}",
@@ -116,6 +123,7 @@ class _Group:
             comparison.make_sinks(),
             [(plan.block_for(n), k) for n, k in stream.readers if n.id not in self.ids],
             {each.id for each in (node, *node.upstream())},
+            tags_may_be_read_after(node) or not any(map(is_in_a_pattern, (node, *node.upstream()))),
         )
         self._taps.append(tap)
         self.edges += [(tap.ours, (tap.sinks[0], 0)), (tap.stock, (tap.sinks[1], 0))]
@@ -163,7 +171,7 @@ class _Group:
                 yield f"{each.odd_values:,} values of {tap.name} are finite on one side alone"
                 break
         for tap, each in found:
-            if each.unmatched_tags:
+            if each.unmatched_tags and tap.keeps_tags:
                 yield (
                     f"{each.unmatched_tags:,} tags of {tap.name} are on one side alone, "
                     f"the first at item {each.first_unmatched_tag:,}"

@@ -37,7 +37,7 @@ _MAKE_TAGS = ("freq_xlating_fir_filter", "pwr_squelch", "rotator", "stream_to_ta
 _IGNORE_TAGS = ("audio_", "file_sink", "probe_", "throttle", "wavfile_sink")
 
 
-def _tags_may_be_read_after(node: Node) -> bool:
+def tags_may_be_read_after(node: Node) -> bool:
     return not all(
         each.record or each.block.name().startswith(_IGNORE_TAGS) for each in node.downstream()
     )
@@ -244,7 +244,7 @@ class Finder:
         given = record_of(chain[1]).made.keywords
         fits = 0 in first.inputs and first.inputs[0].item_bytes == 8
         # The spectrometer rounds a tag's place down, where the stock blocks round to the nearest.
-        keeps_tags = all(map(_makes_no_tags, first.upstream())) or not _tags_may_be_read_after(
+        keeps_tags = all(map(_makes_no_tags, first.upstream())) or not tags_may_be_read_after(
             first
         )
         is_centred = given["forward"] and given.get("shift")
@@ -264,7 +264,7 @@ class Finder:
 
     def _banks(self, filters: list[Node]) -> list[Swap]:
         """The best first."""
-        if any(map(_tags_may_be_read_after, filters)):  # lanes cannot have tags of their own
+        if any(map(tags_may_be_read_after, filters)):  # lanes cannot have tags of their own
             return [TunerBank(filters)]
         stages, last = list[list[Node]](), filters
         while stage := self._next_stage(last):

@@ -92,7 +92,8 @@ def _python_block(bench: Bench) -> Row:
     )
 
 
-def _round_trip(bench: Bench) -> Row:
+def _round_trip(bench: Bench, buffer_items: int) -> Row:
+    """Between stock blocks, whose calls are as long as the buffers that the program asks for."""
     cuda, size = bench.xp.cuda, 4 * bench.samples
     pinned = [cuda.alloc_pinned_memory(size) for _ in range(2)]
     on_gpu, streams = (
@@ -107,17 +108,20 @@ def _round_trip(bench: Bench) -> Row:
     block, sink = gpudsp.multiply_const_cc(2, device=bench.device), blocks.vector_sink_c()
     rates, peer_seconds = [], []
     for _ in range(1 if bench.quick else 3):  # in turns, since others may share the bus
-        rates.append(8 * bench.items_a_second(_peers.IdleSource(8), block, blocks.null_sink(8)))
+        source = _peers.IdleSource(8)
+        for writer in source, block:
+            writer.set_min_output_buffer(0, buffer_items)
+        rates.append(8 * bench.items_a_second(source, block, blocks.null_sink(8)))
         peer_seconds.append(bench.seconds(both_ways))
     run_to_end(blocks.vector_source_c(range(1000)), block, sink)
     return rate_row(
-        "host to GPU block to host, each way",
+        f"host to GPU to host, each way, {'long' if buffer_items else 'stock'} buffers",
         size,
         size / max(rates),
         agrees(np.array(sink.data()), 2 * np.arange(1000)),
         "pinned copies both ways",
         min(peer_seconds),
-        0.8,
+        0.8 if buffer_items else None,
         unit="GB/s",
     )
 
@@ -175,5 +179,6 @@ def _file(bench: Bench) -> Row:
 def rows(bench: Bench) -> Iterator[Row]:
     yield from _chains(bench)
     yield _python_block(bench)
-    yield _round_trip(bench)
+    yield _round_trip(bench, 0)
+    yield _round_trip(bench, 4 << 20)
     yield _file(bench)
