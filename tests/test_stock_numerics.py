@@ -22,12 +22,14 @@ def bursts(count, lanes=1, dtype="c8"):
 
 def assert_accurate_as_direct_form(got, x, taps, decimation=1):
     """Each error is measured against the largest sample under the taps."""
-    wide = x.astype(np.result_type(x, float))
-    exact = np.apply_along_axis(lambda lane: np.convolve(lane, taps)[: len(x)], 0, wide)
+    wide = [each.astype(np.result_type(each, float)) for each in (x, taps)]
+    exact = np.apply_along_axis(scipy.signal.fftconvolve, 0, *wide)[: len(x)]
     padded = np.concatenate([np.zeros((len(taps) - 1, *x.shape[1:])), abs(x)])
     largest = scipy.ndimage.maximum_filter1d(padded, len(taps), 0, origin=-(len(taps) // 2))
     error = abs(got - exact[::decimation][: len(got)])
-    assert (error <= 2e-5 * np.linalg.norm(taps) * largest[::decimation][: len(got)]).all()
+    scale = np.linalg.norm(taps) * largest[::decimation][: len(got)]
+    assert not got[scale == 0].any()
+    assert (error <= 2e-5 * scale)[scale > 0].all()
 
 
 @pytest.mark.parametrize(

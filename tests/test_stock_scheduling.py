@@ -80,6 +80,20 @@ def test_calls_follow_the_buffer_that_the_program_asks_for(way, bound, asked):
     assert asked // 4 < in_way(way, program) < asked
 
 
+def test_calls_keep_their_size_after_a_moved_block_is_taken_out():
+    def program(m):
+        first, gain, last = blocks.null_source(8), m.multiply_const_cc(2), blocks.null_sink(8)
+        with running([first, gain, last]) as flowgraph:
+            flowgraph.lock()
+            flowgraph.disconnect(first, gain, last)
+            flowgraph.connect(first, watcher := Watcher("c8"))
+            flowgraph.unlock()
+            wait_until(lambda: watcher.nitems_read(0) > 10**6)
+        return watcher.most_items
+
+    assert 0 < in_way("moved", program) < 8192
+
+
 def test_the_buffer_size_setting_counts(device):
     said = python(
         f"""

@@ -5,6 +5,7 @@
 #include "runtime/buffer_size.h"
 #include "runtime/fused_chains.h"
 #include "runtime/gnuradio_internals.h"
+#include "runtime/observers.h"
 #include "runtime/stock_backlogs.h"
 #include "runtime/stock_writer.h"
 #include "runtime/stream_demands.h"
@@ -43,9 +44,13 @@ bool may_be_read_whole(const stream& read)
     });
 }
 
+/// The stock null sink and file sink take any number of items alike, and a file is written at half
+/// the rate in calls of stock size.
 bool needs_a_window(const topology::reader& reader)
 {
-    return !reader.by->ours && !reader.by->is_recorder() && !takes_packets(*reader.by->any);
+    const node& by = *reader.by;
+    const bool is_plain_sink = !by.ours && by.outputs.empty() && !observes_its_input(*by.any);
+    return !by.ours && !by.is_recorder() && !takes_packets(*by.any) && !is_plain_sink;
 }
 
 /// Our blocks that touch, or read the same stream, and so share a pace.

@@ -68,8 +68,8 @@ GPU_BYTE = 0.005
 """Of a kernel, on a modest card."""
 GPU_CALL = 0.005
 """Of a block or a crossing, for each byte of the widest stream, which sets the length of calls."""
-GPU_SHORT_CALL = 20_000
-"""Likewise, for each stock buffer's worth of an observed stream."""
+GPU_ROUND_TRIP = 60_000
+"""Of one short call, from its upload until its download has been read."""
 BUS_BYTE = 0.15
 """It includes the cache misses of the stock block at the other end, whose buffer is enlarged."""
 CPU_HANDOVER_BYTE = 0.02

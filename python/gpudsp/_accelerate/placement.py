@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from .. import _native
 from . import costs
-from .graph import Node, Stream, connected_sets
+from .graph import Node, Stream, connected_sets, reachable
 from .swaps import Swap
 
 # The estimates are rough, so a group must save this share of its own time, and all groups together
@@ -34,7 +34,7 @@ class Placement:
         self._swap_of = {node: swap for swap in swaps for node in swap.nodes}
         self._stock = {node: costs.of_block(node).stock for node in part}
         self._bytes = {stream: stream.bytes for node in part for stream in node.outputs.values()}
-        self._call = 0 if self._on_cpu else self._cost_of_calls()
+        self._call = 0 if self._on_cpu else costs.GPU_CALL * max(self._bytes.values(), default=0)
         self._ours = {
             swap: swap.cpu_cost()
             if self._on_cpu
@@ -46,19 +46,6 @@ class Placement:
         self._running = {swap for swap in swaps if swap.blocks_so_far()}
         self._trim()
         self._judge_groups([swap for swap in swaps if swap in self.moved])
-
-    def _cost_of_calls(self) -> float:
-        """Towards a block that observes its stream, calls are no longer than stock's buffers."""
-        observed = (
-            stream.stock_items / node.input_rate
-            for node in self._part
-            if not (node.record or isinstance(node.block, _native.block))
-            and _native.observes_its_input(node.block)
-            for stream in node.inputs.values()
-            if stream.writer.node.record
-        )
-        long_calls = costs.GPU_CALL * max(self._bytes.values(), default=0)
-        return max(long_calls, costs.GPU_SHORT_CALL / min(observed, default=math.inf))
 
     def _is_on_device(self, node: Node) -> bool:
         if isinstance(node.block, _native.block):
@@ -118,9 +105,21 @@ class Placement:
         found = (self._swap_of.get(port.node) for port in ends)
         return [other for other in found if other in self.moved and other is not None]
 
+    def _round_trip(self, group: list[Swap]) -> float:
+        """Towards a block that observes its stream, only a stock buffer's worth is under way."""
+        later = reachable((node for swap in group for node in swap.nodes), Node.readers)
+        buffers = (
+            stream.stock_items / node.input_rate
+            for node in later
+            if not (node.record or isinstance(node.block, _native.block))
+            and _native.observes_its_input(node.block)
+            for stream in node.inputs.values()
+        )
+        return 0 if self._on_cpu else costs.GPU_ROUND_TRIP / min(buffers, default=math.inf)
+
     def _slowest_stage(self, group: list[Swap]) -> float:
         crossings = map(self._crossing, self._streams(group))
-        return max(*(self._ours[swap] for swap in group), *crossings, 0)
+        return max(*(self._ours[swap] for swap in group), *crossings, self._round_trip(group))
 
     def _judge_groups(self, swaps: list[Swap]) -> None:
         total = sum(self._stock.values())

@@ -18,6 +18,7 @@ from gnuradio import gr
 from .. import _native
 from . import records, report
 from .check import Check
+from .enlarged import EnlargedBuffers
 from .graph import Graph
 from .notices import say
 from .plan import REFUSALS, End, Options, Plan
@@ -94,7 +95,7 @@ class Session:
         self._plan: Plan | None = None
         self._said, self._owes_limit = ("", ""), False
         self._first_maxima: dict[tuple[int, int], int] = {}
-        self._check = Check()
+        self._check, self._enlarged = Check(), EnlargedBuffers()
 
     @property
     def is_diverted(self) -> bool:
@@ -126,6 +127,7 @@ class Session:
         is_first = not self.is_diverted
         if options.explain:
             report.time_blocks()
+        self._enlarged = EnlargedBuffers()  # a start allocates all buffers afresh
         plan, remark = self._arrange(graph, options)
         try:
             start()
@@ -219,7 +221,7 @@ class Session:
         if plan.blocks and not self.is_diverted:
             self._divert()
         if self.is_diverted:
-            self._streams.become(itertools.chain(plan.streams(), beside))
+            self._streams.become(itertools.chain(plan.streams(), beside, self._enlarged.edges_for(plan)))
             self._messages.become(plan.messages())
         return plan, remark
 

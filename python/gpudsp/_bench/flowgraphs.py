@@ -93,7 +93,7 @@ def _python_block(bench: Bench) -> Row:
 
 
 def _round_trip(bench: Bench, buffer_items: int) -> Row:
-    """Between stock blocks, whose calls are as long as the buffers that the program asks for."""
+    """From a stock source, whose calls follow the buffer that the program asks for."""
     cuda, size = bench.xp.cuda, 4 * bench.samples
     pinned = [cuda.alloc_pinned_memory(size) for _ in range(2)]
     on_gpu, streams = (
@@ -109,8 +109,7 @@ def _round_trip(bench: Bench, buffer_items: int) -> Row:
     rates, peer_seconds = [], []
     for _ in range(1 if bench.quick else 3):  # in turns, since others may share the bus
         source = _peers.IdleSource(8)
-        for writer in source, block:
-            writer.set_min_output_buffer(0, buffer_items)
+        source.set_min_output_buffer(0, buffer_items)
         rates.append(8 * bench.items_a_second(source, block, blocks.null_sink(8)))
         peer_seconds.append(bench.seconds(both_ways))
     run_to_end(blocks.vector_source_c(range(1000)), block, sink)

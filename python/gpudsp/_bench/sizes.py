@@ -42,8 +42,7 @@ def _crossover(bench: Bench, work: str, make: Make, samples: int) -> Row:
         size = block.input_signature().sizeof_stream_item(0)
         block.set_max_noutput_items(samples * 8 // size)
         source = _peers.IdleSource(size)
-        for writer in source, block:  # so that the stock ends' calls are no shorter
-            writer.set_min_output_buffer(0, 4 * samples * 8 // size)
+        source.set_min_output_buffer(0, 4 * samples * 8 // size)  # so that its calls are no shorter
         rates.append(size / 8 * bench.items_a_second(source, block, blocks.null_sink(size)))
     return rate_row(
         f"{work}, host to host, calls of {samples}",

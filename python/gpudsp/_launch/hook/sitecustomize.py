@@ -89,7 +89,10 @@ def _install() -> None:
 
 
 if __name__ == "sitecustomize":
-    _install()
+    if hasattr(sys, "stdlib_module_names"):  # a child may be a Python too old for gpudsp
+        _install()
+    else:
+        sys.path.remove(os.path.dirname(__file__))
     # This file has hidden the system's. If there is none, Python ignores the ImportError.
     del sys.modules[__name__]
     __import__(__name__)
