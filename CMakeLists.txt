@@ -29,6 +29,7 @@ pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3 fftw3f)
 include(cmake/Cuda.cmake)
 include(cmake/Glue.cmake)
 include(cmake/KernelHeaders.cmake)
+include(cmake/Unity.cmake)
 
 add_subdirectory(lib)
 if(ENABLE_PYTHON)

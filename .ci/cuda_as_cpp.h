@@ -29,6 +29,9 @@ void __syncthreads();
 void __syncwarp();
 unsigned __umulhi(unsigned, unsigned);
 unsigned atomicInc(unsigned*, unsigned);
+unsigned atomicExch(unsigned*, unsigned);
+unsigned atomicAdd(unsigned*, unsigned);
+float atomicAdd(float*, float);
 double atomicAdd(double*, double);
 template <class T>
 T __shfl_sync(unsigned, T, int);

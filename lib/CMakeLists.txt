@@ -64,6 +64,8 @@ set_target_properties(gnuradio-gpudsp PROPERTIES
   LINKER_LANGUAGE CXX INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
 # GNU Radio's headers take longer to compile than our blocks do.
 target_precompile_headers(gnuradio-gpudsp PRIVATE <gnuradio/block.h>)
+compile_together(gnuradio-gpudsp glue ${GPUDSP_GLUE}/blocks/*.cc)
+compile_together(gnuradio-gpudsp runtime runtime/*.cc)
 
 install(TARGETS gnuradio-gpudsp EXPORT gnuradio-gpudsp)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ TYPE INCLUDE)

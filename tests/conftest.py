@@ -1,4 +1,7 @@
+import contextlib
+import fcntl
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -8,6 +11,29 @@ pytest.register_assert_rewrite("harness")
 
 REQUIRED = os.environ.get("GPUDSP_DEVICE", "auto")
 DEVICES = ["cpu", "fake", "cuda"] if REQUIRED == "auto" else [REQUIRED]
+
+
+@contextlib.contextmanager
+def locked(name, how):
+    """Among the workers of one run, of which pytest-xdist gives each the same id."""
+    run = os.environ["PYTEST_XDIST_TESTRUNUID"]
+    with open(Path(tempfile.gettempdir()) / f"gpudsp-tests-{run}.{name}", "w") as file:
+        fcntl.flock(file, how)
+        try:
+            yield
+        finally:
+            fcntl.flock(file, fcntl.LOCK_UN)  # a child that a test forked may still have it open
+
+
+@pytest.hookimpl(hookwrapper=True, tryfirst=True)
+def pytest_runtest_protocol(item):
+    """A serial test has the machine to itself. The wait for that is outside its timeout."""
+    with contextlib.ExitStack() as held:
+        if "PYTEST_XDIST_TESTRUNUID" in os.environ:
+            how = fcntl.LOCK_EX if item.get_closest_marker("serial") else fcntl.LOCK_SH
+            with locked("queue", fcntl.LOCK_EX):  # or the others could keep it waiting for ever
+                held.enter_context(locked("machine", how))
+        yield
 
 
 def require(available, reason):

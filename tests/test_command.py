@@ -309,6 +309,7 @@ def interruptible(*arguments):
 
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.serial
 def test_an_interrupted_job_on_a_file_leaves_no_output(device, sent):
     with open("x.ci8", "wb") as sparse:
         sparse.truncate(1 << 40)
@@ -318,7 +319,7 @@ def test_an_interrupted_job_on_a_file_leaves_no_output(device, sent):
         began = time.monotonic()
         job.send_signal(sent)
         assert job.wait(30) == 128 + sent
-    assert time.monotonic() - began < 2 or "PYTEST_XDIST_WORKER" in os.environ
+    assert time.monotonic() - began < 2
     assert os.listdir("out") == []
 
 

@@ -19,9 +19,6 @@ def memory_used(device):
 
 
 def assert_memory_is_flat(device, work, rounds):
-    if "PYTEST_XDIST_WORKER" in os.environ and device.startswith("cuda"):
-        pytest.skip("other workers share the GPU's memory")
-
     for _ in range(rounds // 10):
         work()
     before = memory_used(device)
@@ -32,6 +29,7 @@ def assert_memory_is_flat(device, work, rounds):
     assert on_device < 4 << 20
 
 
+@pytest.mark.serial
 def test_200_flowgraphs(device, monkeypatch):
     monkeypatch.setenv("GPUDSP_BUFFER_BYTES", str(1 << 20))
 
@@ -50,6 +48,7 @@ def test_200_flowgraphs(device, monkeypatch):
     assert_memory_is_flat(device, build_run_and_destroy, 200)
 
 
+@pytest.mark.serial
 def test_100_000_ffts_of_random_batch_size(device):
     if device.startswith("fake"):
         pytest.skip("it has the CPU's FFT, and sleeps in every call")
@@ -109,6 +108,7 @@ def test_a_lattice_tells_once_of_a_nan(device, small_buffers, capfd):
     assert capfd.readouterr().err.count("until reset()") == 1
 
 
+@pytest.mark.serial
 def test_soak(device):
     """There and back through six blocks for $GPUDSP_SOAK_SECONDS, with every sample compared."""
     seconds, size = float(os.environ.get("GPUDSP_SOAK_SECONDS", 1)), 4096
@@ -132,4 +132,4 @@ def test_soak(device):
     print(f"memory grew by {host} bytes on the host and {on_device} on the device")
     assert 0 < errors.min() <= errors.max() < 1e-6
     assert host < 16 << 20
-    assert on_device < 4 << 20 or "PYTEST_XDIST_WORKER" in os.environ
+    assert on_device < 4 << 20

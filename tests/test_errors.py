@@ -174,10 +174,9 @@ def take_all_but(spare_bytes, cupy):
     return hoard
 
 
+@pytest.mark.serial
 def test_a_full_gpu(gpu):
     cupy = pytest.importorskip("cupy")
-    if "PYTEST_XDIST_WORKER" in os.environ:
-        pytest.skip("it would starve the other workers")
     x, sink = noise(1000), Sink()
     flowgraph = connected(
         [source(x), gpudsp.multiply_const_cc(2), gpudsp.multiply_const_cc(2), sink]
@@ -192,6 +191,7 @@ def test_a_full_gpu(gpu):
     assert_close(through(gpudsp.multiply_const_cc(2), x), 2 * x, 0)
 
 
+@pytest.mark.serial
 def test_every_allocation_copy_and_launch_may_fail(fake):
     x = noise(3000)
     x.tofile("in.cf32")

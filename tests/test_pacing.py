@@ -11,7 +11,7 @@ from gnuradio import blocks, gpudsp, gr, pdu
 from gnuradio.gpudsp import _native
 from harness import Sink, assert_close, noise, resident_bytes, run, running, source, wait_until
 
-pytestmark = pytest.mark.usefixtures("large_buffers")
+pytestmark = [pytest.mark.usefixtures("large_buffers"), pytest.mark.serial]
 
 STOCK_CALL = 4096
 MOST_SECONDS = 0.5
@@ -312,7 +312,7 @@ def test_memory_levels_off_however_many_tags_pass():
 
 
 def test_thin_streams_take_little_memory(device):
-    if device == "cpu" or ("PYTEST_XDIST_WORKER" in os.environ and device.startswith("cuda")):
+    if device == "cpu":
         pytest.skip("others share that memory")
     ports, memory = 200, _native.open_device(device)
     x, sinks, free = noise(ports * 2000), [Sink() for _ in range(ports)], memory.free_bytes

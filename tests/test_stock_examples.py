@@ -28,7 +28,7 @@ MAGNIFIES = re.compile(
     "agc2|agc3|clock|corr_est|costas|equalizer|fll|fpll|mod_fc|modulator_fc|_mod$|ofdm_rx|peak|pll|"
     "quantizer|sync|vocoder_.*(encode|tx)"
 )
-# In the first, two threads share one encoder's state. The second never returns from a call on noise.
+# In the first, two threads share one encoder's state. The second hangs on noise.
 UNRELIABLE_IN_STOCK = ("fecapi_async_encoders", "uhd_atsc_rx")
 NUMPY_TYPES = {"complex": "c8", "float": "f4", "int": "i4", "short": "i2", "byte": "u1"}
 

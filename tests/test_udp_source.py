@@ -406,6 +406,7 @@ def test_ipv6(device):
     check(source, SAMPLES[:2])
 
 
+@pytest.mark.serial
 def test_it_holds_only_its_own_address_and_only_while_it_lives(device):
     source = listening("none")
     port = source.port()

@@ -15,7 +15,7 @@ namespace {
 
 /// As pairs of (block, port).
 template <class Edges>
-py::list listed(const Edges& edges)
+py::list ends_of(const Edges& edges)
 {
     const auto end = [](const auto& endpoint) {
         return py::make_tuple(std::dynamic_pointer_cast<gr::block>(endpoint.block()),
@@ -91,7 +91,7 @@ void bind_accelerate(py::module_& module)
         without_gil());
     module.def("flat_edges", [](const top_block& nested) {
         const flowgraph_sptr flat = flattened(nested);
-        return py::make_tuple(listed(flat->edges()), listed(flat->msg_edges()));
+        return py::make_tuple(ends_of(flat->edges()), ends_of(flat->msg_edges()));
     });
 
     // A block outlives its Python object while a flowgraph has it.

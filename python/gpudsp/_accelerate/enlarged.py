@@ -1,7 +1,7 @@
 """Keeps a stock buffer that was enlarged for one of our blocks under control after that has gone.
 
-GNU Radio keeps buffers across a lock. Only where one of our blocks reads the stream does the runtime
-hold its calls and queues to stock's sizes, so a null sink of ours takes the place of the last.
+GNU Radio keeps buffers across a lock. The runtime holds a stream's calls and queues to stock's
+sizes only where one of our blocks reads it, so a null sink of ours takes the place of the last.
 """
 
 from collections.abc import Iterator

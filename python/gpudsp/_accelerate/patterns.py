@@ -244,9 +244,7 @@ class Finder:
         given = record_of(chain[1]).made.keywords
         fits = 0 in first.inputs and first.inputs[0].item_bytes == 8
         # The spectrometer rounds a tag's place down, where the stock blocks round to the nearest.
-        keeps_tags = all(map(_makes_no_tags, first.upstream())) or not tags_may_be_read_after(
-            first
-        )
+        keeps_tags = all(map(_makes_no_tags, first.upstream())) or not tags_may_be_read_after(first)
         is_centred = given["forward"] and given.get("shift")
         return Spectrometer(chain) if fits and is_centred and keeps_tags else None
 

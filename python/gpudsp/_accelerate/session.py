@@ -221,7 +221,9 @@ class Session:
         if plan.blocks and not self.is_diverted:
             self._divert()
         if self.is_diverted:
-            self._streams.become(itertools.chain(plan.streams(), beside, self._enlarged.edges_for(plan)))
+            self._streams.become(
+                itertools.chain(plan.streams(), beside, self._enlarged.edges_for(plan))
+            )
             self._messages.become(plan.messages())
         return plan, remark
 
