@@ -14,6 +14,11 @@ parameters:
   - int
   - short
   - byte
+  - fc64
+  - f64
+  - sc8
+  - sc16
+  - sc32
   option_attributes:
     input:
     - complex
@@ -21,12 +26,22 @@ parameters:
     - int
     - short
     - byte
+    - fc64
+    - f64
+    - sc8
+    - sc16
+    - sc32
     size:
     - '8'
     - '4'
     - '4'
     - '2'
     - '1'
+    - '16'
+    - '8'
+    - '2'
+    - '4'
+    - '8'
   hide: part
 - id: num_streams
   label: Num Streams

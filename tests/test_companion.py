@@ -89,18 +89,21 @@ def graph_around(platform, key):
             settings["port"] = 0
         block = place(graph, key, **settings)
         for port in (each for each in block.sinks if each.domain == "stream"):
-            form = {"type": SAMPLE_TYPES[port.dtype], "vlen": port.vlen}
-            first = place(graph, "gpudsp_vector_source", data=f"[1] * {2 * port.vlen}", **form)
-            limit = place(graph, "gpudsp_head", num_items=max(2, 70_000 // port.vlen), **form)
+            form = {"type": port.dtype, "vlen": port.vlen}
+            ones = {"type": SAMPLE_TYPES[port.dtype], "data": f"[1] * {2 * port.vlen}"}
+            first = place(graph, "gpudsp_vector_source", **form | ones)
+            limit = place(
+                graph, "gpudsp_blocks_head", num_items=max(2, 70_000 // port.vlen), **form
+            )
             graph.connect(first.sources[0], limit.sinks[0])
             graph.connect(limit.sources[0], port)
         for port in (each for each in block.sources if each.domain == "stream"):
-            form = {"type": SAMPLE_TYPES[port.dtype], "vlen": port.vlen}
+            form = {"type": port.dtype, "vlen": port.vlen}
             if re.search("(analog.*|udp)_source", key):  # which never ends
-                limit = place(graph, "gpudsp_head", **form)
+                limit = place(graph, "gpudsp_blocks_head", **form)
                 graph.connect(port, limit.sinks[0])
                 port = limit.sources[0]
-            graph.connect(port, place(graph, "gpudsp_null_sink", **form).sinks[0])
+            graph.connect(port, place(graph, "gpudsp_blocks_null_sink", **form).sinks[0])
     graph.rewrite()
     return graph
 
@@ -251,10 +254,10 @@ def test_block(compiled, device, small_buffers, key):
     [
         ("gpudsp_lattice", {"stages": 2000}, "1 <= stages <= 1024"),
         ("gpudsp_channelizer", {"select": "[9]"}, "max(select) < channels"),
-        ("gpudsp_fft_vcc", {"fft_size": 512}, "len(window) in (0, fft_size)"),
+        ("gpudsp_fft_vxx", {"fft_size": 512}, "len(window) in (0, fft_size)"),
         ("gpudsp_twiddle", {"matrix": "[[1, 2]]"}, "set(map(len, matrix))"),
         ("gpudsp_blocks_add_xx", {"type": "short"}, "type in ['complex', 'float']"),
-        ("gpudsp_add_cc", {"device": "gpu"}, "'auto', 'cpu', 'cuda'"),
+        ("gpudsp_blocks_add_xx", {"device": "gpu"}, "'auto', 'cpu', 'cuda'"),
     ],
 )
 def test_a_bad_parameter_turns_the_block_red(companion, key, settings, message):

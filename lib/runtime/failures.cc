@@ -31,17 +31,6 @@ registry& failures()
     return all;
 }
 
-template <class Test>
-void throw_first_failure(Test is_wanted)
-{
-    std::vector<uint64_t> serials;
-    for (const failure& each : uncollected_failures())
-        if (is_wanted(each))
-            serials.push_back(each.serial);
-    if (const std::exception_ptr first = collect_failures(serials))
-        std::rethrow_exception(first);
-}
-
 } // namespace
 
 void record_failure(const basic_block& failed)
@@ -114,16 +103,15 @@ void cut_recordings_short(const top_block& flowgraph)
             sink->cut_short();
 }
 
-void throw_if_failed()
-{
-    throw_first_failure([](const failure& /*any*/) { return true; });
-}
-
 void throw_if_failed(const top_block& flowgraph)
 {
-    throw_first_failure([ids = block_ids(flowgraph)](const failure& each) {
-        return std::count(ids.begin(), ids.end(), each.block) > 0;
-    });
+    const std::vector<long> ids = block_ids(flowgraph);
+    std::vector<uint64_t> serials;
+    for (const failure& each : uncollected_failures())
+        if (std::count(ids.begin(), ids.end(), each.block) > 0)
+            serials.push_back(each.serial);
+    if (const std::exception_ptr first = collect_failures(serials))
+        std::rethrow_exception(first);
 }
 
 } // namespace gr::gpudsp

@@ -60,7 +60,7 @@ BOOST_DATA_TEST_CASE(a_ring_feeds_the_device_and_the_host, make(devices()), name
     for (int i = 0; i < 100; i++)
         last->set_k(2);
     flowgraph->wait();
-    gpudsp::throw_if_failed();
+    gpudsp::throw_if_failed(*flowgraph);
     BOOST_CHECK(through_ours->data() == ramp(4));
     BOOST_CHECK(through_stock->data() == ramp(6));
 }
@@ -73,7 +73,7 @@ BOOST_DATA_TEST_CASE(a_failure_ends_the_flowgraph_and_can_be_asked_for, make(dev
     flowgraph->run();
     BOOST_CHECK_NO_THROW(gpudsp::throw_if_failed(*make_top_block("another")));
     BOOST_CHECK_THROW(gpudsp::throw_if_failed(*flowgraph), std::domain_error);
-    BOOST_CHECK_NO_THROW(gpudsp::throw_if_failed());
+    BOOST_CHECK_NO_THROW(gpudsp::throw_if_failed(*flowgraph));
     flowgraph->run();
-    BOOST_CHECK_THROW(gpudsp::throw_if_failed(), std::domain_error);
+    BOOST_CHECK_THROW(gpudsp::throw_if_failed(*flowgraph), std::domain_error);
 }

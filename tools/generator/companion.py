@@ -189,8 +189,8 @@ class _Block:
         doc = "\n\n".join(filter(None, [face.doc or family.doc, family.differences, _DEVICE_DOC]))
         entry = {
             "id": f"gpudsp_{face.id}",
-            "label": f"GPU {face.label or face.id}",
-            "category": face.label and f"[GPU DSP]/{category}",
+            "label": f"GPU {face.label}",
+            "category": f"[GPU DSP]/{category}",
             "flags": ["python"],
             "parameters": parameters,
             "inputs": inputs,

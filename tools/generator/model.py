@@ -100,7 +100,6 @@ class Face:
     id: str
     """Without gpudsp_."""
     label: str
-    """Empty for a block that stays out of the tree."""
     inputs: Sequence[Port] | None = None
     """By default one port of the type's `input`, `vlen` wide. Likewise `outputs`."""
     outputs: Sequence[Port] | None = None

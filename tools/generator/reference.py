@@ -59,7 +59,7 @@ def _twin_row(family: Family) -> str:
         ", ".join(f"`{name}`" for name in [f"{module}.{names[0]}", *names[1:]])
         for module in (family.stock, "gpudsp")
     )
-    labels = ", ".join(f"GPU {face.label}" for face in family.faces if face.label)
+    labels = ", ".join(f"GPU {face.label}" for face in family.faces)
     return f"| {stock} | [{ours}](#{'-'.join(names)}) | {labels} |"
 
 
@@ -79,9 +79,7 @@ def _entry(family: Family) -> list[str]:
         "Message inputs": [f"`{port}`" for port in family.messages],
         "Message outputs": [f"`{port}`" for port in family.reports],
         "On arrays": [f"`gpudsp.ops.{names[0]}`"] * family.on_arrays,
-        "Companion": [
-            f"GPU {face.label} (`gpudsp_{face.id}`)" for face in family.faces if face.label
-        ],
+        "Companion": [f"GPU {face.label} (`gpudsp_{face.id}`)" for face in family.faces],
     }
     lines = [f"### {', '.join(names)}", "", f"`{names[0]}({_signature(parameters)})`", ""]
     lines += [line for each in family.doc.split("\n\n") for line in (*wrapped(each, ""), "")]

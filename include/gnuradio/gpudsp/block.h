@@ -82,7 +82,5 @@ GPUDSP_API void drain(const top_block& flowgraph,
 /// GNU Radio lets no error out of a running block: ours end the flowgraph and keep theirs. Call
 /// this after top_block::wait(). It throws the flowgraph's first error, and forgets all of them.
 GPUDSP_API void throw_if_failed(const top_block& flowgraph);
-/// The same, for the errors of every flowgraph in the process.
-GPUDSP_API void throw_if_failed();
 
 } // namespace gr::gpudsp

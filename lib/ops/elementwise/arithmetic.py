@@ -11,7 +11,7 @@ from generator.common import (
     history,
     stock_face,
 )
-from generator.model import Declarations, Face, Family, Method, Parameter, Port
+from generator.model import Declarations, Family, Method, Parameter, Port
 
 ONLY_COMPLEX = {"cc": COMPLEX}
 MANY_INPUTS = [Port("@input", "vlen", "num_inputs")]
@@ -19,20 +19,16 @@ TWO_INPUTS = [Port("@input", "vlen", "2")]
 
 
 def across_inputs(name: str, label: str, doc: str, has_vector_name: bool = False) -> Family:
-    faces = [
-        stock_face(
-            f"blocks_{name}_xx", label, menu=NUMBER_MENU, fields=[NUM_INPUTS], inputs=MANY_INPUTS
-        )
-    ]
-    if name != "divide":
-        faces.append(Face(f"{name}_cc", "", MANY_INPUTS, fields=[NUM_INPUTS]))
+    face = stock_face(
+        f"blocks_{name}_xx", label, menu=NUMBER_MENU, fields=[NUM_INPUTS], inputs=MANY_INPUTS
+    )
     return Family(
         f"{name}_@suffix",
         doc,
         f"combine_op<maths::{label.lower()}<@sample>>(name, vlen, 1, true, device)",
         [VLEN],
         COMPLEX_AND_FLOAT,
-        faces=faces,
+        faces=[face],
         stock="blocks",
         aliases=[f"{name}_v@suffix"] * has_vector_name,
     )
@@ -87,10 +83,7 @@ FAMILIES = [
         "combine_op<maths::multiply_conjugate>(name, vlen, 2, false, device)",
         [VLEN],
         ONLY_COMPLEX,
-        faces=[
-            stock_face("blocks_multiply_conjugate_cc", "Multiply Conjugate", inputs=TWO_INPUTS),
-            Face("multiply_conjugate_cc", "", TWO_INPUTS),
-        ],
+        faces=[stock_face("blocks_multiply_conjugate_cc", "Multiply Conjugate", inputs=TWO_INPUTS)],
         stock="blocks",
     ),
     Family(
@@ -110,10 +103,7 @@ FAMILIES = [
         "map_op<maths::multiply_const<@sample>>(name, vlen, device)",
         [constant("1"), VLEN],
         COMPLEX_AND_FLOAT,
-        faces=[
-            stock_face("blocks_multiply_const_xx", "Fast Multiply Const", menu=NUMBER_MENU),
-            Face("multiply_const_cc", ""),
-        ],
+        faces=[stock_face("blocks_multiply_const_xx", "Fast Multiply Const", menu=NUMBER_MENU)],
         stock="blocks",
     ),
     by_lane("multiply", "Each lane of the input times its own constant.", "1", NUMBER_MENU),
@@ -144,7 +134,7 @@ FAMILIES = [
         "map_op<maths::nlog10>(name, vlen, device, maths::nlog10(n, k, keeps_nan))",
         [Parameter("n", "float", 1.0, label="n"), VLEN, Parameter("k", "float", 0.0, label="k")],
         {"ff": FLOAT},
-        faces=[stock_face("blocks_nlog10_ff", "Log10"), Face("nlog10_ff", "")],
+        faces=[stock_face("blocks_nlog10_ff", "Log10")],
         stock="blocks",
         designs=[Parameter("keeps_nan", "bool", convert="stock_logarithm_keeps_nan()")],
     ),
@@ -234,10 +224,7 @@ FAMILIES = [
         [Parameter("gain", "float", apply="op.set_gain(value)", getter=True, start="1"), VLEN],
         {"cf": {**COMPLEX, "output": "float"}},
         [history("2")],
-        [
-            stock_face("analog_quadrature_demod_cf", "Quadrature Demod", imports=["import math"]),
-            Face("quadrature_demod_cf", "", imports=["import math"]),
-        ],
+        [stock_face("analog_quadrature_demod_cf", "Quadrature Demod", imports=["import math"])],
         stock="analog",
         differences="The angle is good to single precision, where stock's comes from a table.",
     ),

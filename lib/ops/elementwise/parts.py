@@ -29,14 +29,13 @@ def field_of_function(
 
 def part(name: str, label: str, function: str, doc: str) -> Family:
     block = f"complex_to_{name}"
-    hidden = [Face(block, "")] if name == "mag_squared" else []
     return Family(
         block,
         doc,
         f"map_op<maths::{function}>(name, vlen, device)",
         [VLEN],
         between("complex", "float"),
-        faces=[stock_face(f"blocks_{block}", f"Complex to {label}"), *hidden],
+        faces=[stock_face(f"blocks_{block}", f"Complex to {label}")],
         stock="blocks",
     )
 

@@ -44,10 +44,6 @@ def menu(ours: Sequence[str], *only_stock: str) -> dict[str, str | None]:
     return {**{suffix: suffix for suffix in ours}, **dict.fromkeys(only_stock)}
 
 
-def hidden(name: str, *suffixes: str) -> list[Face]:
-    return [Face(f"{name}_{each}", "", menu={"": each}, imports=[FIRDES]) for each in suffixes]
-
-
 def filter_of(interpolation: str, decimation: str, stock_form: str = "direct") -> str:
     settings = f"name, filter_kind::@suffix, {interpolation}, {decimation}, vlen"
     return f"filter_op::make({{{settings}, stock_form::{stock_form}}}, taps, device)"
@@ -160,7 +156,6 @@ TRANSLATING = Family(
             imports=[FIRDES],
             asserts=HAS_TAPS,
         ),
-        *hidden("freq_xlating_fir_filter", "ccc", "ccf"),
     ],
     stock="filter",
     messages={"freq": 'self.set_center_freq(pmt::to_double(number_in(message, "freq")));'},
@@ -179,7 +174,6 @@ FAMILIES = [
         [
             with_sample_delay("fir_filter_xxx", "Decimating FIR Filter", menu(ALL, "fsf", "scc")),
             *DESIGNED,
-            *hidden("fir_filter", "ccc", "ccf", "fff"),
         ],
         stock="filter",
         template=("class Sample, class Tap", "fir_filter<@sample, @tap>", ALL),
@@ -242,7 +236,6 @@ FAMILIES = [
                 given={"taps": "${ taps or '[]' }", "fractional_bw": "${ fbw or 0 }"},
                 imports=[FIRDES],
             ),
-            *hidden("rational_resampler", "ccf"),
         ],
         stock="filter",
         requires='check.that(fractional_bw < 0.5 || !taps.empty(), "fractional_bw", '

@@ -19,6 +19,8 @@ from generator.common import (
 )
 from generator.model import Declarations, Face, Family, Method, Parameter, Port
 
+# Stock's types, then the others that our ports may have.
+ANY_ITEM_MENU = ITEM_MENU | {each["input"]: each for each in dtype_menu().values()}
 ITEMSIZE = Parameter("itemsize", "int", limits=(1, MAX_ITEM_BYTES))
 SIZEOF_ITEM = replace(ITEMSIZE, name="sizeof_stream_item")
 ITEM_BYTES = dict.fromkeys(["itemsize", "sizeof_stream_item"], "@size * ${vlen}")
@@ -38,26 +40,24 @@ def mover(
     inputs: Sequence[Port] = ONE,
     outputs: Sequence[Port] = ONE,
     fields: Sequence[Parameter] = (),
-    has_hidden_face: bool = False,
 ) -> Family:
     label = " ".join(word if word in ("to", "in") else word.title() for word in name.split("_"))
     face = stock_face(
         f"blocks_{name}",
         label,
-        menu=ITEM_MENU,
+        menu=ANY_ITEM_MENU,
         inputs=inputs,
         outputs=outputs,
         fields=[*fields, VLEN],
         given=ITEM_BYTES,
     )
-    hidden = [replace(face, id=name, label="", menu=dtype_menu())] if has_hidden_face else []
     return Family(
         name,
         doc,
         op,
         parameters,
         methods=methods,
-        faces=[face, *hidden],
+        faces=[face],
         stock="blocks",
         requires=FITS_AN_ITEM if GROUPED in parameters else "",
         on_arrays=False,
@@ -98,7 +98,6 @@ FAMILIES = [
         [ITEMSIZE, GROUPED],
         DECIMATES,
         outputs=[Port("@input", "vlen * num_items")],
-        has_hidden_face=True,
     ),
     mover(
         "vector_to_stream",
@@ -107,14 +106,12 @@ FAMILIES = [
         [ITEMSIZE, GROUPED],
         INTERPOLATES,
         inputs=[Port("@input", "vlen * num_items")],
-        has_hidden_face=True,
     ),
     mover(
         "head",
         "Passes `nitems` items and ends the flowgraph; reset() lets as many through again.",
         "head_op(name, sizeof_stream_item, device)",
         [SIZEOF_ITEM, replace(LENGTH, apply="op.set_length(value)", setter="set_length(nitems)")],
-        has_hidden_face=True,
     ),
     mover(
         "null_sink",
@@ -124,7 +121,6 @@ FAMILIES = [
         inputs=[Port("@input", "vlen", "num_inputs")],
         outputs=[],
         fields=[replace(NUM_INPUTS, default=1)],
-        has_hidden_face=True,
     ),
     replace(
         mover(

@@ -1,7 +1,5 @@
 """FFTs and matrix operations on each item."""
 
-from dataclasses import replace
-
 from generator.common import DTYPE, DTYPE_FROM_MENU, NTHREADS, WINDOW, dtype_menu
 from generator.model import Declarations, Face, Family, Method, Parameter, Port
 
@@ -49,13 +47,7 @@ FAMILIES = [
                 "False, and no change, unless `window` is empty or has fft_size values.",
             )
         ],
-        [
-            STOCK_FFT,
-            *(
-                replace(STOCK_FFT, id=f"fft_{each}", label="", menu={"": each})
-                for each in ("vcc", "vfc")
-            ),
-        ],
+        [STOCK_FFT],
         stock="fft",
         differences="The shifted inverse of real samples at an odd size equals NumPy's.",
         template=("class Sample", "fft_v<@sample>", ("vcc", "vfc")),

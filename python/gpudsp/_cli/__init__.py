@@ -23,6 +23,7 @@ from . import (
     ground_state,
     interrupts,
     spectrum,
+    upgrade,
 )
 
 _SUBCOMMANDS = (
@@ -38,6 +39,7 @@ _SUBCOMMANDS = (
     demo,
     bench,
     doctor,
+    upgrade,
 )
 
 
@@ -54,9 +56,10 @@ def build_parser() -> argparse.ArgumentParser:
         # Else argparse takes -300k and -1e3 for flags.
         chosen._negative_number_matcher = re.compile(r"-\.?\d")
         module.add_arguments(chosen)
-        chosen.add_argument(
-            "--device", help="auto, cpu, cuda or cuda:N (default: $GPUDSP_DEVICE, else auto)"
-        )
+        if module is not upgrade:
+            chosen.add_argument(
+                "--device", help="auto, cpu, cuda or cuda:N (default: $GPUDSP_DEVICE, else auto)"
+            )
         if module is not run:  # which reads its own words, as most of them are the program's
             chosen.set_defaults(run=module.run)
     return parser

@@ -5,6 +5,7 @@
 import argparse
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -74,7 +75,11 @@ def _generated(flowgraph: Path) -> Path:
         files = list(Path(scratch).glob("*.py"))
         programs = [each for each in files if each.stat().st_mode & 0o100]
         if done.returncode or len(programs) != 1:
-            raise ValueError(f"grcc made no Python program of {flowgraph}:\n{done.stdout.strip()}")
+            report = done.stdout.strip()
+            if re.search(r'Block id "gpudsp_\w+" not found', report):
+                upgrade = shlex.join(["gpudsp", "upgrade", str(flowgraph)])
+                report += f"\nIf an earlier release saved it, run: {upgrade}"
+            raise ValueError(f"grcc made no Python program of {flowgraph}:\n{report}")
         is_writable = os.access(flowgraph.parent, os.W_OK)
         folder = flowgraph.parent if is_writable else Path(tempfile.mkdtemp(prefix="gpudsp-"))
         return {each: _put_beside(flowgraph, each, folder) for each in files}[programs[0]]
