@@ -84,7 +84,8 @@ class Twin(Swap):
 
 def tag_source_of(node: Node) -> str:
     """The name that the stock block gives as the source of its tags."""
-    return f"{node.block.name()}{node.id}" if node.family == "file_source" else node.block.alias()
+    is_numbered = node.family == "file_source"
+    return f"{node.block.name()}{node.id}" if is_numbered else str(node.block.alias())
 
 
 def record_of(node: Node) -> Record:

@@ -2,6 +2,7 @@
 
 import argparse
 import itertools
+import shlex
 import shutil
 from pathlib import Path
 from typing import Any
@@ -87,9 +88,15 @@ def _write(flowgraph: dict[str, Any], path: Path) -> None:
         yaml.safe_dump(flowgraph, file, encoding="utf-8", allow_unicode=True, sort_keys=False)
 
 
-def _is_old(block: dict[str, Any]) -> bool:
-    prefix, _, id = str(block.get("id")).partition("_")
-    return prefix == "gpudsp" and id in _SUCCESSORS
+def _old_blocks(flowgraph: dict[str, Any]) -> list[dict[str, Any]]:
+    old_ids = [f"gpudsp_{id}" for id in _SUCCESSORS]
+    return [each for each in flowgraph.get("blocks") or [] if each.get("id") in old_ids]
+
+
+def require_current(path: Path) -> None:
+    if old := _old_blocks(_read(path)):
+        remedy = shlex.join(["gpudsp", "upgrade", str(path)])
+        raise ValueError(f"{old[0]['id']} is a block id of an earlier release; run: {remedy}")
 
 
 def _upgrade(block: dict[str, Any]) -> None:
@@ -111,7 +118,7 @@ def _keep_original(path: Path) -> Path:
 def run(arguments: argparse.Namespace) -> None:
     for path in arguments.files:
         flowgraph = _read(path)
-        old = [each for each in flowgraph.get("blocks") or [] if _is_old(each)]
+        old = _old_blocks(flowgraph)
         if not old:
             print(f"{path}: up to date")
             continue

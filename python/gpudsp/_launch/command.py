@@ -5,7 +5,6 @@
 import argparse
 import os
 import re
-import shlex
 import shutil
 import signal
 import subprocess
@@ -59,6 +58,14 @@ def _put_beside(flowgraph: Path, generated: Path, folder: Path) -> Path:
     return Path(shutil.copy(generated, target))
 
 
+def _refuse_old_ids(flowgraph: Path) -> None:
+    """grcc would leave such blocks out."""
+    if b"gpudsp_" in flowgraph.read_bytes():
+        from gnuradio.gpudsp._cli.upgrade import require_current
+
+        require_current(flowgraph)
+
+
 def _generated(flowgraph: Path) -> Path:
     """The Python program, where Companion would write it."""
     with tempfile.TemporaryDirectory(prefix="gpudsp-") as scratch:
@@ -75,11 +82,7 @@ def _generated(flowgraph: Path) -> Path:
         files = list(Path(scratch).glob("*.py"))
         programs = [each for each in files if each.stat().st_mode & 0o100]
         if done.returncode or len(programs) != 1:
-            report = done.stdout.strip()
-            if re.search(r'Block id "gpudsp_\w+" not found', report):
-                upgrade = shlex.join(["gpudsp", "upgrade", str(flowgraph)])
-                report += f"\nIf an earlier release saved it, run: {upgrade}"
-            raise ValueError(f"grcc made no Python program of {flowgraph}:\n{report}")
+            raise ValueError(f"grcc made no Python program of {flowgraph}:\n{done.stdout.strip()}")
         is_writable = os.access(flowgraph.parent, os.W_OK)
         folder = flowgraph.parent if is_writable else Path(tempfile.mkdtemp(prefix="gpudsp-"))
         return {each: _put_beside(flowgraph, each, folder) for each in files}[programs[0]]
@@ -98,6 +101,7 @@ def _command_for(words: list[str]) -> list[str]:
     os.stat(first)
     if first.lower().endswith(".grc"):
         flowgraph = Path(first).absolute()
+        _refuse_old_ids(flowgraph)
         program = _generated(flowgraph)
         os.chdir(flowgraph.parent)
         return [sys.executable, str(program), *words[1:]]
