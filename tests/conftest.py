@@ -14,9 +14,8 @@ DEVICES = ["cpu", "fake", "cuda"] if REQUIRED == "auto" else [REQUIRED]
 
 
 @contextlib.contextmanager
-def locked(name, how):
+def locked(run, name, how):
     """Among the workers of one run, of which pytest-xdist gives each the same id."""
-    run = os.environ["PYTEST_XDIST_TESTRUNUID"]
     with open(Path(tempfile.gettempdir()) / f"gpudsp-tests-{run}.{name}", "w") as file:
         fcntl.flock(file, how)
         try:
@@ -29,10 +28,11 @@ def locked(name, how):
 def pytest_runtest_protocol(item):
     """A serial test has the machine to itself. The wait for that is outside its timeout."""
     with contextlib.ExitStack() as held:
-        if "PYTEST_XDIST_TESTRUNUID" in os.environ:
+        # Not from the environment: a pytest that a test starts would wait for its parent's lock.
+        if run := getattr(item.config, "workerinput", {}).get("testrunuid"):
             how = fcntl.LOCK_EX if item.get_closest_marker("serial") else fcntl.LOCK_SH
-            with locked("queue", fcntl.LOCK_EX):  # or the others could keep it waiting for ever
-                held.enter_context(locked("machine", how))
+            with locked(run, "queue", fcntl.LOCK_EX):  # or others could keep it waiting for ever
+                held.enter_context(locked(run, "machine", how))
         yield
 
 
