@@ -3,6 +3,9 @@
 #include "bindings/common.h"
 #include "udp_peers.h"
 
+#include <gnuradio/block_detail.h>
+#include <gnuradio/buffer.h>
+#include <gnuradio/random.h>
 #include <gnuradio/sync_block.h>
 
 namespace gr::gpudsp::python {
@@ -44,7 +47,8 @@ samples scalar_lattice(const samples& reference, const samples& desired, int sta
     return error;
 }
 
-/// A CPU source that touches no sample; the stock null source clears its buffer.
+/// A CPU source that fills its buffer with noise once, and then touches no sample. The stock null
+/// source clears its buffer in every call, and some blocks are faster on zeros.
 class idle_source final : public gr::sync_block {
 public:
     explicit idle_source(int itemsize)
@@ -52,9 +56,30 @@ public:
     {
     }
     int work(int noutput_items, gr_vector_const_void_star& /*inputs*/,
-             gr_vector_void_star& /*outputs*/) override
+             gr_vector_void_star& outputs) override
     {
+        if (nitems_written(0) < detail()->output(0)->bufsize())
+            fill(static_cast<char*>(outputs[0]), nitems_written(0), noutput_items);
         return noutput_items;
+    }
+
+private:
+    void fill(char* out, size_t first_item, size_t items) const
+    {
+        static const std::vector<float> noise = [] {
+            std::vector<float> samples(1 << 16);
+            gr::random random(1);
+            std::generate(samples.begin(), samples.end(), [&] { return random.gasdev(); });
+            return samples;
+        }();
+        const size_t itemsize = output_signature()->sizeof_stream_item(0);
+        const size_t period = noise.size() * sizeof(float);
+        for (size_t at = first_item * itemsize, end = at + items * itemsize; at < end;) {
+            const size_t count = std::min(end - at, period - at % period);
+            out =
+                std::copy_n(reinterpret_cast<const char*>(noise.data()) + at % period, count, out);
+            at += count;
+        }
     }
 };
 

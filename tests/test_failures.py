@@ -5,6 +5,7 @@ import os
 import threading
 import time
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from gnuradio import blocks, gpudsp, gr
@@ -105,6 +106,15 @@ def test_a_failure_while_a_hier_block_is_locked():
     threading.Timer(0.5, inner.unlock).start()
     with pytest.raises(RuntimeError, match="shrank"):
         flowgraph.wait()
+
+
+def test_a_lock_that_raised_is_not_waited_for():
+    inner = gr.hier_block2("inner", gr.io_signature(0, 0, 0), gr.io_signature(0, 0, 0))
+    inner._impl = mock.Mock(**{"lock.side_effect": RuntimeError("no lock")})
+    with pytest.raises(RuntimeError, match="no lock"):
+        inner.lock()
+    with pytest.raises(OSError, match="on purpose"):
+        run(failing(), endless())
 
 
 class SlowToStop(gpudsp.sync_block):

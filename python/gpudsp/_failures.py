@@ -138,7 +138,11 @@ def _lock(locked: Any) -> None:
             run.locks += 1
         elif not isinstance(locked, gr.top_block):
             _runs.inner_locks += 1
-    locked._impl.lock()
+    try:
+        locked._impl.lock()
+    except Exception:
+        _note_unlock(run)
+        raise
 
 
 def _note_unlock(run: _Run | None) -> None:

@@ -108,8 +108,8 @@ def of_block(node: Node) -> Cost:
 def on_gpu(node: Node) -> float:
     """Without the cost of its calls."""
     if node.record and node.family == "iir_filter":
-        calls = [node.record.made, *node.record.calls.values()]
-        feedback = calls[-1].named("fftaps", "fbtaps").get("fbtaps", ())
+        latest = node.record.calls.get("set_taps", node.record.made)
+        feedback = latest.named("fftaps", "fbtaps").get("fbtaps", ())
         if len(feedback) > 3:  # beyond the second order, it takes one sample after another
             return _GPU_SERIAL_SAMPLE * node.input_rate
     return (_FILE_BYTE if node.family == "file_source" else GPU_BYTE) * bytes_moved(node)

@@ -121,6 +121,12 @@ def _rows_of(bench: Bench, program: Program, folder: Path) -> Iterator[Row]:
         yield rate_row(*timing, program.least_ratio, program.least_rate)
     else:
         yield rate_row(*timing, 0.9, unit="MS/s")
+    # Stock may have read only part of the file, so its time is scaled to the whole.
+    stock_total = starts[1].wall + stock_time.wall * (repeats - 1) * _STRETCH
+    whole = f"{work}, with start-up", repeats * _STRETCH, totals[0].wall, correct
+    yield rate_row(
+        *whole, "the program alone", stock_total, unit="GS/s" if bench.on_gpu else "MS/s"
+    )
     if not bench.on_gpu and program.name == "scanner":
         for_each_core = f"{work}, for each core", 1, our_time.cpu, correct
         yield rate_row(*for_each_core, "the program alone", stock_time.cpu, 4, unit="MS/s")

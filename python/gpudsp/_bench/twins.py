@@ -11,7 +11,7 @@ from .. import _blocks, _peers
 from .harness import Bench, Row, agrees, connected, rate_row
 
 _MAP, _RECURSION = 0.85, 0.4
-_CHECKED_ITEMS = 2048
+_CHECKED_ITEMS = 8192
 _CALL_BYTES = 64 << 20  # the most that a flowgraph gives a block at once
 
 
@@ -107,7 +107,8 @@ def _first_output(twin: _Twin, block: Any, dtype: str) -> Any:
 def _agrees_with_stock(twin: _Twin, device: str) -> bool:
     ours = _ours(twin, device)
     dtype = "f4" if "f32" in ours._op().outputs[0][0] else "u1"
-    return agrees(_first_output(twin, ours, dtype), _first_output(twin, _stock(twin), dtype), 1e-4)
+    expected = _first_output(twin, _stock(twin), dtype)
+    return bool(expected.any()) and agrees(_first_output(twin, ours, dtype), expected, 1e-4)
 
 
 def _beside_copy(bench: Bench, twin: _Twin) -> Row:
