@@ -98,7 +98,8 @@ struct nlog10 {
         const bool is_denormal = scaled < FLT_MIN;
         const bool is_beyond = factor < 0 ? scaled > FLT_MAX : !(scaled <= FLT_MAX);
         const float normal = is_beyond ? FLT_MAX : is_denormal ? scaled + FLT_MIN : scaled;
-        return n_log10_of_2 * (binary_logarithm_of(normal) - float(is_denormal));
+        // GCC would not vectorise float(is_denormal).
+        return n_log10_of_2 * (binary_logarithm_of(normal) - (is_denormal ? 1.f : 0.f));
     }
 };
 
