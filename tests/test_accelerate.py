@@ -584,6 +584,15 @@ def test_on_a_gpu_only_what_pays_for_the_bus_moves(fake, capfd, chain, moved):
     assert moved_count(capfd)[0] == moved
 
 
+@pytest.mark.parametrize(
+    ("make", "moved"), [(lambda: blocks.multiply_const_ff(2), 0), (long_filter, 1)]
+)
+def test_on_the_cpu_light_work_before_a_probe_stays_stock(capfd, make, moved):
+    with accelerated(move_all=False, device="cpu"):
+        run([blocks.vector_source_f(RAMP[:5000]), make(), blocks.probe_signal_f()])
+    assert moved_count(capfd)[0] == moved
+
+
 def test_the_explanation_has_the_crossings_and_ends_with_the_limit(fake, capfd):
     with accelerated():
         slow, square = blocks.throttle(4, 2e5), blocks.multiply_ff()

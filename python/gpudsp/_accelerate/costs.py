@@ -72,6 +72,8 @@ GPU_ROUND_TRIP = 60_000
 """Of one short call, from its upload until its download has been read."""
 BUS_BYTE = 0.15
 """It includes the cache misses of the stock block at the other end, whose buffer is enlarged."""
+CPU_ROUND_TRIP = 25_000
+"""Of one short call to our CPU back end, until its reader has made room again."""
 CPU_HANDOVER_BYTE = 0.02
 _GPU_SERIAL_SAMPLE = 1000
 _FILE_BYTE = 0.05  # several threads read it, and the bus sets the pace

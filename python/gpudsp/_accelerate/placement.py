@@ -115,7 +115,8 @@ class Placement:
             and _native.observes_its_input(node.block)
             for stream in node.inputs.values()
         )
-        return 0 if self._on_cpu else costs.GPU_ROUND_TRIP / min(buffers, default=math.inf)
+        each_trip = costs.CPU_ROUND_TRIP if self._on_cpu else costs.GPU_ROUND_TRIP
+        return each_trip / min(buffers, default=math.inf)
 
     def _slowest_stage(self, group: list[Swap]) -> float:
         crossings = map(self._crossing, self._streams(group))
