@@ -30,9 +30,9 @@ if(ENABLE_FAKE_DEVICE)
   target_compile_definitions(gpudsp-settings INTERFACE GPUDSP_WITH_FAKE_DEVICE)
 endif()
 
-find_sources(op_sources core/*.cc core/*.cu fft/*.cc fft/*.cu io/udp_*.cc ops/*.cc ops/*.cu
-             ${GPUDSP_GLUE}/ops/*.cc ${GPUDSP_GLUE}/ops/*.cu)
-add_library(gpudsp-ops OBJECT ${op_sources} io/file_feed.cc io/read_ahead.cc io/sample_file.cc)
+find_sources(op_sources core/*.cc core/*.cu fusion/*.cu fft/*.cc fft/*.cu io/files/*.cc io/udp/*.cc
+             ops/*.cc ops/*.cu solvers/*.cc solvers/*.cu ${GPUDSP_GLUE}/ops/*.cc ${GPUDSP_GLUE}/ops/*.cu)
+add_library(gpudsp-ops OBJECT ${op_sources})
 target_link_libraries(gpudsp-ops PUBLIC gpudsp-device PRIVATE PkgConfig::FFTW)
 
 if(GPUDSP_WITH_CUDA)
@@ -48,9 +48,8 @@ else()
   target_sources(gpudsp-device PRIVATE device/no_cuda.cc)
 endif()
 
-find_sources(block_sources runtime/*.cc blocks/*.cc ${GPUDSP_GLUE}/blocks/*.cc)
-add_library(gnuradio-gpudsp SHARED
-  ${block_sources} io/metadata_file.cc io/output_file.cc io/sigmf_writer.cc)
+find_sources(block_sources io/sigmf/*.cc runtime/*.cc blocks/*.cc ${GPUDSP_GLUE}/blocks/*.cc)
+add_library(gnuradio-gpudsp SHARED ${block_sources})
 target_include_directories(gnuradio-gpudsp PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(gnuradio-gpudsp PUBLIC cxx_std_17)

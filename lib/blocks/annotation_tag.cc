@@ -1,6 +1,6 @@
 #include "blocks/annotation_tag.h"
 
-#include "device/text.h"
+#include "base/text.h"
 
 #include <nlohmann/json.hpp>
 

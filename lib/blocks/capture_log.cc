@@ -1,7 +1,7 @@
 #include "blocks/capture_log.h"
 
 #include "blocks/annotation_tag.h"
-#include "runtime/block_state.h"
+#include "runtime/adapter/block_state.h"
 
 namespace gr::gpudsp {
 namespace {

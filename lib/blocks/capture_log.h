@@ -1,7 +1,7 @@
 #pragma once
 
 #include "blocks/tag_routes.h"
-#include "io/sigmf_writer.h"
+#include "io/sigmf/sigmf_writer.h"
 
 #include <set>
 

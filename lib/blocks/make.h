@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/block_state.h"
+#include "runtime/adapter/block_state.h"
 
 namespace gr::gpudsp {
 

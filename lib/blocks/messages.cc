@@ -1,7 +1,7 @@
 #include "blocks/messages.h"
 
-#include "device/notify.h"
-#include "device/text.h"
+#include "base/notify.h"
+#include "base/text.h"
 
 namespace gr::gpudsp {
 namespace {

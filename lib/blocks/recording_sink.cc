@@ -2,8 +2,8 @@
 
 #include "blocks/capture_log.h"
 #include "core/checks.h"
-#include "runtime/failures.h"
-#include "runtime/run_plan.h"
+#include "runtime/adapter/failures.h"
+#include "runtime/plan/run_plan.h"
 
 #include <unistd.h>
 

@@ -2,7 +2,7 @@
 
 #include "blocks/annotation_tag.h"
 #include "blocks/make.h"
-#include "io/sigmf_writer.h"
+#include "io/sigmf/sigmf_writer.h"
 #include "ops/streams/recording_source.h"
 
 namespace gr::gpudsp {

@@ -1,7 +1,7 @@
 #include "blocks/tag_routes.h"
 
 #include "ops/filter_bank/channelizer.h"
-#include "runtime/block_state.h"
+#include "runtime/adapter/block_state.h"
 
 #include <gnuradio/filter/freq_xlating_fir_filter.h>
 #include <gnuradio/gpudsp/filter.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/topology.h"
+#include "runtime/plan/topology.h"
 
 #include <optional>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "device/text.h"
+#include "base/text.h"
 
 #include <algorithm>
 #include <climits>

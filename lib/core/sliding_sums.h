@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scalar.h"
+#include "base/scalar.h"
 
 namespace gr::gpudsp {
 

@@ -2,12 +2,12 @@
 
 // The choice of code by device and sample type, with the headers that nearly every op needs.
 
+#include "base/notify.h"
 #include "core/checks.h"
 #include "core/device_array.h"
 #include "core/maths.h"
 #include "core/pieces.h"
 #include "device/backends.h"
-#include "device/notify.h"
 
 #include <gnuradio/gpudsp/op.h>
 

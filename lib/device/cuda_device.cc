@@ -1,9 +1,9 @@
+#include "base/text.h"
 #include "device/backends.h"
 #include "device/cuda_pools.h"
 #include "device/cuda_ring.h"
 #include "device/pretence.h"
 #include "device/profiler_range.h"
-#include "device/text.h"
 
 #include <gnuradio/gpudsp/launch.h>
 

@@ -2,8 +2,8 @@
 
 #include "device/cuda_nvrtc.h"
 
-#include "core/scalar.h"
-#include "device/text.h"
+#include "base/scalar.h"
+#include "base/text.h"
 
 #include <cuda_runtime_api.h>
 #include <dlfcn.h>

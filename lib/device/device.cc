@@ -1,7 +1,7 @@
+#include "base/notify.h"
+#include "base/text.h"
 #include "device/backends.h"
 #include "device/host_memory.h"
-#include "device/notify.h"
-#include "device/text.h"
 
 #include <gnuradio/gpudsp/generate.h>
 

@@ -1,9 +1,9 @@
 // A stand-in for a GPU, for tests. Its memory is its own and starts as NaN, and its queues run
 // late on their own threads, so a missing copy or wait gives a wrong sample.
 
+#include "base/text.h"
 #include "device/backends.h"
 #include "device/host_memory.h"
-#include "device/text.h"
 
 #include <atomic>
 #include <condition_variable>

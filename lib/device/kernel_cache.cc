@@ -1,6 +1,6 @@
 #include "device/kernel_cache.h"
 
-#include "device/text.h"
+#include "base/text.h"
 
 #include <unistd.h>
 

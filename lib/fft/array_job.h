@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fft/fft_job.h"
-#include "ops/elementwise/map_chain.h"
+#include "fusion/map_chain.h"
 
 namespace gr::gpudsp {
 

@@ -2,7 +2,7 @@
 
 // DFTs of a few values in one thread's registers. Their loops unroll, so the roots are constants.
 
-#include "core/scalar.h"
+#include "base/scalar.h"
 
 namespace gr::gpudsp {
 

@@ -1,6 +1,6 @@
 #include "fft/compiled_fft.h"
 
-#include "ops/elementwise/fusion.h"
+#include "fusion/fusion.h"
 
 namespace gr::gpudsp {
 

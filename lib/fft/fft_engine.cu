@@ -1,11 +1,11 @@
 #include "fft/fft_engine.h"
 
+#include "core/transpose.h"
 #include "fft/chirp_fft.h"
 #include "fft/compiled_fft.h"
 #include "fft/cuda_fft_plan.h"
 #include "fft/fft_kernels.h"
 #include "fft/fftw_plan.h"
-#include "ops/transforms/transpose.h"
 
 #include <gnuradio/gpudsp/generate.h>
 

@@ -2,7 +2,7 @@
 
 #include "core/support.h"
 #include "fft/fft_job.h"
-#include "ops/elementwise/map_chain.h"
+#include "fusion/map_chain.h"
 
 namespace gr::gpudsp {
 

@@ -4,9 +4,9 @@
 
 #include "blocks/stream_comparison.h"
 #include "ops/filter/filter_job.h"
-#include "runtime/block_state.h"
+#include "runtime/adapter/block_state.h"
 #include "runtime/gnuradio_internals.h"
-#include "runtime/observers.h"
+#include "runtime/plan/observers.h"
 
 #include <gnuradio/top_block.h>
 

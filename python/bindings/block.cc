@@ -2,8 +2,8 @@
 
 #include "bindings/common.h"
 
+#include "base/notify.h"
 #include "core/reporting_op.h"
-#include "device/notify.h"
 
 namespace gr::gpudsp::python {
 namespace {

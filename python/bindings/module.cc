@@ -1,8 +1,8 @@
 #include "bindings/common.h"
 
 #include "device/compiled_kernel.h"
-#include "runtime/failures.h"
-#include "runtime/run_plan.h"
+#include "runtime/adapter/failures.h"
+#include "runtime/plan/run_plan.h"
 
 #include <gnuradio/gpudsp/spectral.h>
 #include <gnuradio/top_block.h>

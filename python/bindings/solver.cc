@@ -1,6 +1,6 @@
 #include "bindings/common.h"
 
-#include "ops/propagation/field_solver.h"
+#include "solvers/field/solver.h"
 
 namespace gr::gpudsp::python {
 

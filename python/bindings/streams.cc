@@ -1,6 +1,6 @@
 #include "bindings/arguments.h"
 
-#include "io/sigmf_writer.h"
+#include "io/sigmf/sigmf_writer.h"
 #include "ops/streams/recording_source.h"
 
 #include <gnuradio/gpudsp/recording.h>

@@ -3,12 +3,12 @@
 #include "bindings/common.h"
 
 #include "core/reporting_op.h"
-#include "runtime/failures.h"
+#include "runtime/adapter/failures.h"
 
 namespace gr::gpudsp::python {
 namespace {
 
-/// A Hooks object of _user_hooks.py.
+/// A Hooks object of _user_blocks/hooks.py.
 class hooks {
 public:
     explicit hooks(py::object calls)

@@ -1,17 +1,17 @@
 """GNU Radio blocks whose samples stay on the GPU from one to the next."""
 
-from . import _blocks, _draining, _failures, _native, ops
+from . import _blocks, _flowgraph, _native, ops
 from ._acceleration import accelerate
-from ._basic_block import basic_block
 from ._blocks import *  # noqa: F403
-from ._fields import Solution, evolve, ground_state
+from ._fields.api import Solution, evolve, ground_state
+from ._fields.propagate import propagate
 from ._native import block, channel_of, recording_sink
-from ._propagate import propagate
 from ._recordings import Recording, open_recording
 from ._sources import recording_source, vector_source
 from ._transfers import transferred
-from ._user_block import decim_block, interp_block, sync_block
-from ._waterfall_sink import waterfall_sink
+from ._user_blocks.basic import basic_block
+from ._user_blocks.sync import decim_block, interp_block, sync_block
+from ._waterfall.sink import waterfall_sink
 
 __version__ = _native.version
 __all__ = [
@@ -37,5 +37,4 @@ __all__ = [
 ]
 __all__ += _blocks.__all__
 
-_failures.install()
-_draining.install()
+_flowgraph.install()

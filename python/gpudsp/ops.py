@@ -9,7 +9,7 @@ Each takes its block's arguments and has its methods.
 """
 
 from . import _blocks
-from ._array_op import Op, op_of
+from ._arrays.op import Op, op_of
 
 __all__ = [
     "Op",

@@ -69,7 +69,7 @@ BOOST_AUTO_TEST_CASE(each_kind_of_kernel_compiles_for_a_small_card,
         return recipe_for(plan, header, text(kind, '<', type_name(plan), ", ", arguments, '>'));
     };
     const char *arrays = "fft/array_rtc.h", *spectra = "ops/measure/spectra_rtc.h",
-               *filters = "ops/filter/convolution_rtc.h", *maps = "ops/elementwise/map_chain_rtc.h";
+               *filters = "ops/filter/convolution_rtc.h", *maps = "fusion/map_chain_rtc.h";
     for (const kernel_recipe& each : {
              recipe(with_prime, arrays, "row_fft",
                     "array_input<cf32, float>, array_output<true, known_maps<8, 6>>"),

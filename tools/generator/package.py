@@ -70,7 +70,7 @@ def files(families: Sequence[Family]) -> dict[str, str]:
     stubs += "\n".join(line for block in blocks for line in _stub(block))
 
     on_arrays = sorted(block.name for block in blocks if block.on_arrays)
-    ops = f"{_HEAD}{_OPS_DOC}\nfrom . import _blocks\nfrom ._array_op import Op, op_of\n\n"
+    ops = f"{_HEAD}{_OPS_DOC}\nfrom . import _blocks\nfrom ._arrays.op import Op, op_of\n\n"
     ops += f"__all__ = [\n{_listed(['Op', *on_arrays])}]\n\n"
     ops += "".join(f"{name} = op_of(_blocks.{name})\n" for name in on_arrays)
     return {

@@ -9,21 +9,6 @@
 
 namespace gr::gpudsp {
 
-/// Takes each item, a field of `components` arrays of `shape`, through `steps` Strang steps.
-/// `half_kinetic` is the half step's factor in FFT order, and `potential` the whole step's in
-/// space; each has one value a point, or one for all. `nonlinear` multiplies |field|^2 in the
-/// exponent. `renormalise` restores the norm each step.
-class GPUDSP_API split_step : public block {
-public:
-    using block::block;
-    using sptr = std::shared_ptr<split_step>;
-    static sptr make(
-        const std::vector<int64_t>& shape, const std::vector<gr_complexd>& half_kinetic,
-        const std::vector<gr_complexd>& potential, int64_t steps, gr_complexd nonlinear = 0.0,
-        bool renormalise = false, const std::string& dtype = "cf64", int64_t components = 1,
-        const std::string& device = "");
-};
-
 /// An optical link with loss, dispersion and the Kerr effect, and a port for each polarisation.
 /// Samples are in sqrt(W).
 /// `dispersion` is D in ps/(nm km); `beta2`, in ps^2/km, replaces it. `beta3` is in ps^3/km and
@@ -44,6 +29,21 @@ public:
     /// Through the whole link, as now chosen.
     int64_t steps();
     std::string _take_warnings();
+};
+
+/// Takes each item, a field of `components` arrays of `shape`, through `steps` Strang steps.
+/// `half_kinetic` is the half step's factor in FFT order, and `potential` the whole step's in
+/// space; each has one value a point, or one for all. `nonlinear` multiplies |field|^2 in the
+/// exponent. `renormalise` restores the norm each step.
+class GPUDSP_API split_step : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<split_step>;
+    static sptr make(
+        const std::vector<int64_t>& shape, const std::vector<gr_complexd>& half_kinetic,
+        const std::vector<gr_complexd>& potential, int64_t steps, gr_complexd nonlinear = 0.0,
+        bool renormalise = false, const std::string& dtype = "cf64", int64_t components = 1,
+        const std::string& device = "");
 };
 
 } // namespace gr::gpudsp

@@ -4,7 +4,7 @@
 // returns values, and whose fields are the block's parameters.
 
 #include "core/support.h"
-#include "ops/elementwise/fusion.h"
+#include "fusion/fusion.h"
 
 #include <gnuradio/gpudsp/generate.h>
 

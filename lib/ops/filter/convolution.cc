@@ -1,6 +1,6 @@
 #include "ops/filter/convolution.h"
 
-#include "ops/elementwise/fusion.h"
+#include "fusion/fusion.h"
 
 namespace gr::gpudsp {
 namespace {

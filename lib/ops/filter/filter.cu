@@ -1,7 +1,7 @@
 #include "ops/filter/filter.h"
 
 #include "fft/fft_engine.h"
-#include "ops/elementwise/fusion.h"
+#include "fusion/fusion.h"
 #include "ops/elementwise/maps.cuh"
 #include "ops/elementwise/phase.cuh"
 #include "ops/filter/convolution.h"

@@ -3,7 +3,7 @@
 #include "core/stock_follower.h"
 #include "fft/compiled_fft.h"
 #include "fft/fft_engine.h"
-#include "ops/elementwise/fusion.h"
+#include "fusion/fusion.h"
 #include "ops/filter_bank/channel_ports.cuh"
 #include "ops/filter_bank/filter_design.h"
 #include "ops/filter_bank/polyphase.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/stream_view.h"
-#include "ops/elementwise/map_chain.h"
+#include "fusion/map_chain.h"
 
 namespace gr::gpudsp {
 

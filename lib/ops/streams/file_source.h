@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/file_feed.h"
+#include "io/files/file_feed.h"
 
 namespace gr::gpudsp {
 

@@ -1,7 +1,7 @@
 #include "ops/streams/recording_source.h"
 
 #include "core/support.h"
-#include "io/file_feed.h"
+#include "io/files/file_feed.h"
 #include "ops/elementwise/convert.h"
 #include "ops/streams/sideband.h"
 

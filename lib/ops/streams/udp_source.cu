@@ -1,7 +1,7 @@
 #include "ops/streams/udp_source.h"
 
 #include "core/support.h"
-#include "io/udp_receiver.h"
+#include "io/udp/receiver.h"
 #include "ops/elementwise/convert.h"
 
 #include <gnuradio/gpudsp/generate.h>

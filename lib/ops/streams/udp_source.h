@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/udp_packet.h"
+#include "io/udp/packet.h"
 
 namespace gr::gpudsp {
 

@@ -1,7 +1,7 @@
 #include "ops/transforms/fft.h"
 
 #include "fft/fft_engine.h"
-#include "ops/elementwise/fusion.h"
+#include "fusion/fusion.h"
 
 #include <gnuradio/gpudsp/generate.h>
 

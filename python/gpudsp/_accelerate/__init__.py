@@ -9,7 +9,7 @@ from typing import Any
 
 from gnuradio import gr
 
-from .._patching import Method, wrap
+from .._flowgraph.patching import Method, wrap
 from . import forwarding, records
 from .plan import Options
 from .session import Session

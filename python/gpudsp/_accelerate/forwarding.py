@@ -13,7 +13,7 @@ from typing import Any
 from gnuradio import gr
 
 from .. import _blocks, _native
-from .._patching import Method, wrap
+from .._flowgraph.patching import Method, wrap
 from . import records
 from .notices import say
 from .records import CUMULATIVE, POSTS, Call, Record, file_identity, registry

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from ... import gpudsp
-from .._array_op import Op
+from .._arrays.op import Op
 from .harness import Bench, Row, agrees, rate_row
 from .receivers import low_pass
 from .transforms import bare_cufft

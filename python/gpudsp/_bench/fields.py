@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .._fields import ground_state
+from .._fields.api import ground_state
 from .._samples import Array
 from .harness import Bench, Row
 

@@ -10,7 +10,7 @@ from gnuradio import blocks, fft
 
 from ... import gpudsp
 from .. import _peers
-from .._array_op import Op
+from .._arrays.op import Op
 from .._samples import Array
 from .harness import Bench, Row, agrees, rate_row, run_to_end
 

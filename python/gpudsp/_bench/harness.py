@@ -13,8 +13,8 @@ import numpy as np
 from gnuradio import gr
 
 from .. import _native
-from .._array_kinds import cupy_stream
-from .._array_op import Op
+from .._arrays.kinds import cupy_stream
+from .._arrays.op import Op
 
 _RATES = {"GS/s": 1e9, "MS/s": 1e6, "GB/s": 1e9}
 _MORE_IS_BETTER = (*_RATES, "share", "fps")

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .. import ops
-from .._propagate import WarningFibre
+from .._fields.propagate import WarningFibre
 from .._samples import Array
 from .harness import Bench, Row, agrees
 

@@ -9,7 +9,7 @@ from gnuradio import blocks
 
 from ... import gpudsp
 from .. import _peers
-from .._array_op import Op
+from .._arrays.op import Op
 from .harness import Bench, Row, agrees, rate_row
 from .receivers import low_pass
 

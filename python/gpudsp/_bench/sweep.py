@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ... import gpudsp
-from .._array_op import Op
+from .._arrays.op import Op
 from .everyday import Make, maker, samples_to_check
 from .harness import Bench, Row, agrees, rate_row
 from .receivers import low_pass

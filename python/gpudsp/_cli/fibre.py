@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from .._propagate import WarningFibre
+from .._fields.propagate import WarningFibre
 from .._units import decibels
 from . import inputs, jobs, outputs
 

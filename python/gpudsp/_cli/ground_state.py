@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .. import Solution, ground_state
-from .._field_solver import FieldSolver
+from .._fields.solver import FieldSolver
 from .._samples import Array, npy_format
 from . import inputs, jobs, outputs, plots
 

@@ -10,7 +10,7 @@ from typing import IO, TypeVar
 
 import numpy as np
 
-from .._array_op import Op
+from .._arrays.op import Op
 from .._blocks import convert
 from .._samples import Array, is_sample_type, numpy_form, sample_bytes
 

@@ -1,0 +1,89 @@
+#pragma once
+
+// What the plan of a run sees of ops that fuse. docs/design.md has the rules.
+
+#include "core/support.h"
+#include "fusion/map_chain.h"
+
+#include <optional>
+
+namespace gr::gpudsp {
+
+/// An op whose work the op before it may do.
+class absorbable {
+public:
+    virtual ~absorbable() = default;
+    /// With its present parameters; empty if it does not fuse after all.
+    virtual std::optional<sample_map> as_map() const = 0;
+
+    /// Its input has been through its function already, and its output shows the same memory.
+    bool is_absorbed = false;
+};
+
+/// An op with one output, which can apply the maps that follow it as it writes.
+class absorber {
+public:
+    static constexpr int max_absorbed = map_chain::max_length - 1; // it may be a map itself
+
+    virtual ~absorber() = default;
+    virtual bool can_absorb() const = 0;
+
+    map_chain absorbed;
+    bool may_compile = false; ///< a kernel for the chain, as the flowgraph starts
+};
+
+/// The bytes of a sample of `own_bytes`, after `chain`.
+inline int bytes_after(const map_chain& chain, size_t own_bytes)
+{
+    return chain.length ? chain.maps[chain.length - 1].output_bytes : int(own_bytes);
+}
+
+/// Calls use(Function{}) with the function at `place`.
+template <class... Functions, class Use>
+GPUDSP_HD void with_function(function_list<Functions...> /*list*/, int place, const Use& use)
+{
+    int next = 0;
+    (void)((next++ == place && (use(Functions{}), true)) || ...);
+}
+
+template <class Use>
+GPUDSP_HD void with_word(int bytes, const Use& use)
+{
+    bytes == 8   ? use(uint64_t{})
+    : bytes == 4 ? use(uint32_t{})
+    : bytes == 2 ? use(uint16_t{})
+                 : use(uint8_t{});
+}
+
+/// As known_maps::store(), for a chain that is only known at run time.
+template <class S>
+GPUDSP_HD void store_mapped(const map_chain& chain, void* out, int64_t index, S sample)
+{
+    eight_bytes value = eight_bytes::of(sample);
+    int bytes = sizeof(S);
+    for (int step = 0; step < chain.length; step++) {
+        const sample_map& map = chain.maps[step];
+        with_function(fusable_maps{}, map.function, [&](auto kind) {
+            using function = decltype(kind);
+            value = eight_bytes::of(map.parameters.as<function>()(value.as<input_of<function>>()));
+        });
+        bytes = map.output_bytes;
+    }
+    with_word(bytes, [&](auto word) {
+        static_cast<decltype(word)*>(out)[index] = value.as<decltype(word)>();
+    });
+}
+
+/// The chain's type, for a kernel's source.
+inline std::string type_name(const map_chain& chain)
+{
+    std::string places;
+    for (int i = 0; i < chain.length; i++)
+        places += text(i ? ", " : "", chain.maps[i].function);
+    return text("known_maps<", places, ">");
+}
+
+/// A built-in kernel runs any chain, and one that is compiled for it is faster.
+void enqueue_maps(const op& owner, const map_chain_job& job, bool may_compile);
+
+} // namespace gr::gpudsp

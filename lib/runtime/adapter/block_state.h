@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/reporting_op.h"
+#include "runtime/buffers/input.h"
+#include "runtime/buffers/ring.h"
+#include "runtime/plan/stock_buffers.h"
+
+#include <gnuradio/gpudsp/block.h>
+
+#include <array>
+#include <optional>
+
+namespace gr::gpudsp {
+
+class run_plan;
+
+/// What accelerate() knows of the stock blocks that one of ours stands in for. All are by port.
+struct stock_role {
+    bool is_moved = false;
+    std::vector<int64_t> input_items, output_items; ///< of the stock buffers
+    std::vector<pmt::pmt_t> tag_sources;            ///< the name that a tag made here carries
+
+    /// For a stock block that can part a tag from its sample: it lands at offset * rate - shift.
+    struct tag_rule {
+        double rate;
+        int64_t shift;
+    };
+    std::optional<tag_rule> tags;
+};
+
+/// The last tags that passed a block and say what the stream is, for a sink that joins later.
+struct stream_labels {
+    std::optional<tag_t> rate, frequency;
+    size_t wiring = 0; ///< a hash of the blocks upstream; the tags hold while it stays the same
+};
+
+/// The part of a block that only the library sees.
+struct block_state {
+    /// Whether the op is this library's. A user's op may sleep, or have state that we cannot see.
+    bool is_built_in = false;
+    bool is_twin = false;
+    stock_role role;
+    bool follows_stock() const { return is_twin || role.is_moved; }
+    std::weak_ptr<block_detail> last_detail; ///< of its latest run
+    reporting_op* reporter = nullptr;        ///< the op, if it is one
+    std::atomic<int64_t> buffer_bytes{0};
+    std::vector<buffer_request> requests; ///< one for each connected output
+    stream_labels labels;
+
+    // Set by the plan, for one run.
+    std::shared_ptr<run_plan> plan;
+    std::shared_ptr<idle_clock> clock;
+    std::vector<input> inputs;
+    std::vector<ring*> outputs;
+    std::vector<op*> absorbed; ///< those after it whose work it does
+
+    /// For a reporter: its ports' counts when the run began.
+    std::vector<uint64_t> first_read, first_written;
+
+    std::unique_ptr<queue> downloads;
+    std::array<event_ptr, 2> in_flight;
+    int64_t step = 1, largest_output = 0;
+    std::atomic<int64_t> smallest_output{1};
+    std::chrono::microseconds idle_pause{0};
+    bool failed = false;
+};
+
+} // namespace gr::gpudsp

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "fusion/map_chain.h"
+#include "runtime/plan/topology.h"
+
+namespace gr::gpudsp {
+
+/// A block, and the element-wise blocks after it whose work it does. Their streams are one stretch
+/// of memory, which holds the last one's samples.
+struct fused_chain {
+    struct link {
+        const topology::stream* stream;
+        int64_t samples_in_item;
+    };
+
+    std::vector<link> links; ///< from the first block's output to the last one's
+    std::vector<op*> absorbed;
+    int64_t sample_bytes; ///< of the last stream
+};
+
+std::vector<fused_chain> find_fused_chains(const topology& graph);
+
+/// The functions of `absorbed`, with their present parameters. It holds each op in turn.
+map_chain maps_of(const std::vector<op*>& absorbed);
+
+/// Makes the op do its own work, and no other's. It must be held.
+void unfuse(op& any);
+
+} // namespace gr::gpudsp

@@ -1,0 +1,1 @@
+"""Ops on arrays, outside a flowgraph."""

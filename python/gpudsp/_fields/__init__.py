@@ -1,0 +1,1 @@
+"""Fields on a grid: their ground states, their evolution, and their way along a fibre."""
