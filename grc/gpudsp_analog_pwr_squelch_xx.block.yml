@@ -61,7 +61,7 @@ asserts:
 - ${ 0 <= alpha <= 1 }
 - ${ ramp >= 0 }
 - ${ 1 <= vlen <= 16777216 }
-- ${ not gate }
+- ${ vlen == 1 or not gate }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
 templates:
   imports: from gnuradio import gpudsp
@@ -72,11 +72,11 @@ templates:
   - set_ramp(${ramp})
   - set_gate(${gate})
   - warn_not_settable("Vector Length", ${vlen})
-documentation: 'Gives zeros while the power, smoothed by alpha, is under db. It opens and closes over
-  ramp samples, and tags both.
+documentation: 'Gives zeros while the power, smoothed by alpha, is under db, or with gate drops those
+  samples. It opens and closes over ramp samples, and tags both.
 
 
-  gate must be false. With several lanes there is no ramp, and there are no tags.
+  With several lanes there is no ramp and no gate, and there are no tags.
 
 
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'

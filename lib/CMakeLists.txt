@@ -56,7 +56,7 @@ target_compile_features(gnuradio-gpudsp PUBLIC cxx_std_17)
 target_link_libraries(gnuradio-gpudsp
   PUBLIC gnuradio::gnuradio-runtime
   PRIVATE gpudsp-ops gpudsp-device gnuradio::gnuradio-blocks gnuradio::gnuradio-fft
-          gnuradio::gnuradio-filter Volk::volk nlohmann_json::nlohmann_json)
+          gnuradio::gnuradio-filter Volk::volk nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 target_link_options(gnuradio-gpudsp PRIVATE -Wl,--no-undefined)
 set_target_properties(gnuradio-gpudsp PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}

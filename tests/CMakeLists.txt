@@ -6,7 +6,7 @@ target_link_libraries(gpudsp-test-ops PRIVATE gpudsp-ops gpudsp-device Boost::he
 set_target_properties(gpudsp-test-ops PROPERTIES LINKER_LANGUAGE CXX)
 add_test(NAME ops COMMAND gpudsp-test-ops)
 
-add_executable(gpudsp-test-flowgraphs cpp/main.cc cpp/flowgraphs.cc)
+add_executable(gpudsp-test-flowgraphs cpp/main.cc cpp/flowgraphs.cc cpp/pacing.cc)
 target_link_libraries(gpudsp-test-flowgraphs PRIVATE
   gnuradio-gpudsp gpudsp-settings gnuradio::gnuradio-blocks Boost::headers)
 add_test(NAME flowgraphs COMMAND gpudsp-test-flowgraphs)

@@ -47,7 +47,8 @@ private:
     std::optional<double> d_tagged_rate; ///< by the last rx_rate, at the sink
     std::set<long> d_sources;
 
-    /// The last rx_freq, and it and the tuners' sum as they were when `d_center_freq` held.
+    /// centre = d_center_freq + (d_radio - d_radio_at_center) + (tuned_by() - d_tuned_at_center),
+    /// where d_radio is the last rx_freq.
     std::optional<double> d_radio, d_radio_at_center;
     double d_tuned_at_center = 0;
 

@@ -91,7 +91,7 @@ public:
     {
         bool written = false;
         guarded([&] {
-            if (!d_writer.is_open() || d_plan->status().spoiled)
+            if (!d_writer.is_open() || d_plan->status().has_bad_samples)
                 return;
             std::vector<tag_t> tags;
             get_tags_in_window(tags, 0, 0, noutput_items);

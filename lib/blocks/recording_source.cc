@@ -93,7 +93,8 @@ public:
         return pmt::from_double(pmt::to_double(value) + d_port_offsets[port]);
     }
 
-    /// Whether going back to the start is news.
+    /// Whether the time, rate or frequency moves on during a pass, so that a repeat needs tags
+    /// again.
     bool changes() const
     {
         return !d_times.empty() || (!d_tags.empty() && d_tags.back().sample > offset);

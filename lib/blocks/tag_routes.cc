@@ -42,17 +42,18 @@ bool is_mixer(const node& any)
 {
     static const std::set<std::string> names{
         "rotator_cc",          "multiply_cc",       "multiply_conjugate_cc",
-        "pfb_channelizer_ccf", "pfb_decimator_ccf", "pfb_synthesizer_ccf",
-        "tuner_bank"};
-    return names.count(any.any->name()) > 0;
+        "pfb_channelizer_ccf", "pfb_decimator_ccf", "pfb_synthesizer_ccf"};
+    const bool has_a_stock_name = !any.ours || state_of(*any.ours).is_twin;
+    return has_a_stock_name ? names.count(any.any->name()) > 0 : any.ours->op().traits().mixes;
 }
 
-/// keep_one_in_n and Python's basic_block look the same from outside as the two named here.
+/// A gate, keep_one_in_n and Python's basic_block look the same from outside as the two stock
+/// blocks named here. Our blocks that send messages pass every item on.
 bool may_hide_its_rate(const node& any)
 {
     const bool is_general =
         any.ours
-            ? state_of(*any.ours).reporter && !state_of(*any.ours).is_built_in
+            ? any.ours->op().traits().counts_vary && any.ours->op().traits().message_ports.empty()
             : !any.any->fixed_rate() && any.any->name() != "skiphead" && any.any->name() != "delay";
     return is_general && !any.inputs.empty() && any.rate().ratio() == 1;
 }
@@ -94,7 +95,7 @@ tag_routes::tag_routes(const node& sink)
 {
     follow(*sink.inputs.at(0), {});
     for (const node* each : d_upstream) {
-        // UHD's srcid is the second.
+        // A tag's srcid is usually its block's alias. UHD's is the name and the id.
         d_by_name.emplace(each->any->alias(), each);
         d_by_name.emplace(each->any->name() + std::to_string(each->any->unique_id()), each);
         if (each->ours)

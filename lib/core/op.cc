@@ -5,6 +5,7 @@
 #include "device/profiler_range.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace gr::gpudsp {
@@ -53,9 +54,9 @@ op_shape checked(op_shape shape)
 
 } // namespace
 
-op::op(op_shape shape, const std::string& device)
-    : d_shape(checked(std::move(shape))), d_device(gpudsp::device::open(device)),
-      d_queue(d_device.make_queue())
+op::op(op_shape shape, const std::string& device, op_traits traits)
+    : d_shape(checked(std::move(shape))), d_traits(std::move(traits)),
+      d_device(gpudsp::device::open(device)), d_queue(d_device.make_queue())
 {
 }
 
@@ -77,14 +78,6 @@ std::unique_lock<std::mutex> op::pause()
     return lock;
 }
 
-int64_t op::outputs_after(int64_t items) const
-{
-    const int64_t counted = std::max<int64_t>(0, items - d_shape.lead_in);
-    const int64_t begun = d_shape.gradual ? counted % d_shape.frame_in : 0;
-    return counted / d_shape.frame_in * d_shape.frame_out +
-           (begun * d_shape.frame_out + d_shape.frame_in - 1) / d_shape.frame_in;
-}
-
 void op::reshape(const op_shape& changed)
 {
     // Field by field, because other threads read the name and the ports.
@@ -96,7 +89,7 @@ void op::reshape(const op_shape& changed)
     d_shape.delay = next.delay;
     d_shape.padding = next.padding;
     d_shape.irregular_rate = next.irregular_rate;
-    d_taken = d_carried_over = d_discarded_outputs = 0;
+    d_frames.taken = d_frames.carried_over = d_frames.discarded_outputs = 0;
 }
 
 void op::set_frame(int64_t frame_in, int64_t frame_out)
@@ -107,56 +100,45 @@ void op::set_frame(int64_t frame_in, int64_t frame_out)
     reshape(changed);
 }
 
-int64_t op::outputs_for(int64_t items) const
-{
-    return outputs_after(d_taken + items) - outputs_after(d_taken);
-}
-
-int64_t op::items_for(int64_t available, int64_t room)
-{
-    if (d_to_discard > 0)
-        available = std::min(available, d_to_discard);
-    if (d_shape.irregular_rate > 0) {
-        int64_t fitting = outputs_for(available) <= room ? available : 0;
-        for (int64_t too_many = available; too_many - fitting > 1;) {
-            const int64_t middle = (fitting + too_many) / 2;
-            (outputs_for(middle) <= room ? fitting : too_many) = middle;
-        }
-        available = fitting;
-    } else if (outputs_for(available) > room) {
-        const int64_t fitting = outputs_after(d_taken) + room, frame = d_shape.frame_in;
-        const int64_t spare =
-            d_shape.gradual ? fitting % d_shape.frame_out * frame / d_shape.frame_out : frame - 1;
-        available = fitting / d_shape.frame_out * frame + spare + d_shape.lead_in - d_taken;
-    }
-    return ready(available - available % d_shape.step);
-}
-
-op_progress op::run(const std::vector<const void*>& inputs, const std::vector<void*>& outputs,
-                    int64_t items)
+op_counts op::serve(const op_offer& offer)
 {
     const profiler_range range(d_shape.name.c_str());
     d_tags.clear();
-    op_progress progress{0, 0, d_taken - d_carried_over,
-                         outputs_after(d_taken) - d_discarded_outputs};
-    if (items == 0)
-        return progress;
-    process({inputs, outputs, d_taken, items, outputs_for(items)});
-    progress.taken = completed(items);
-    progress.produced = outputs_for(progress.taken);
-    d_taken += progress.taken;
-    if (d_to_discard > 0) {
-        d_to_discard -= progress.taken;
-        d_discarded_outputs += std::exchange(progress.produced, 0);
+    op_counts done = work(offer);
+    if (d_traits.counts_vary) {
+        for (const auto side : {&op_counts::taken, &op_counts::produced}) {
+            std::vector<int64_t>& sums = d_since_restart.*side;
+            sums.resize((done.*side).size());
+            std::transform(sums.begin(), sums.end(), (done.*side).begin(), sums.begin(),
+                           std::plus<>());
+        }
+        d_last_call = done;
     }
-    return progress;
+    return done;
+}
+
+std::vector<op_message> op::take_messages() { return std::exchange(d_messages, {}); }
+
+std::optional<int64_t> op::place_tag(int from, int to, int64_t item) const
+{
+    if (!d_traits.counts_vary)
+        return place_by_frames(item);
+    const int64_t taken = d_last_call.taken[from], produced = d_last_call.produced[to];
+    if (!d_traits.keeps_tags_at_rate)
+        return int64_t(__int128_t(item) * produced / taken);
+    const double rate = d_shape.irregular_rate > 0
+                            ? d_shape.irregular_rate
+                            : double(d_shape.frame_out) / double(d_shape.frame_in);
+    return std::llround(double(d_since_restart.taken[from] - taken + item) * rate) -
+           (d_since_restart.produced[to] - produced);
 }
 
 void op::restart()
 {
     on_restart();
-    d_taken = d_carried_over = items_carried_over();
-    d_discarded_outputs = 0;
+    const int64_t carried_over = items_carried_over();
+    d_frames = {carried_over, carried_over};
+    d_since_restart = {};
 }
 
 void op::warm_up(size_t inputs, size_t outputs, int64_t items, int64_t room)
@@ -166,12 +148,9 @@ void op::warm_up(size_t inputs, size_t outputs, int64_t items, int64_t room)
     d_queue->set_dry_run(true);
     // Nothing is read or written, but null would mean a port that is not connected.
     alignas(256) static char nowhere[256];
-    const std::vector<const void*> in(inputs, nowhere);
-    const std::vector<void*> out(outputs, nowhere);
     const int64_t to_discard = std::exchange(d_to_discard, 0);
-    // Ops choose kernels and plans by a call's size. The largest goes first, to allocate once.
-    for (items = items_for(items, room); items > 0; items = items_for(items / 2, room))
-        run(in, out, items);
+    prepare({std::vector(std::max<size_t>(inputs, 1), items), room, false,
+             std::vector<const void*>(inputs, nowhere), std::vector<void*>(outputs, nowhere)});
     d_to_discard = to_discard;
 }
 

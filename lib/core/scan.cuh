@@ -49,7 +49,7 @@ struct scan_job {
     int64_t stretch_rows, stretches;
     typename R::map* maps;     ///< by stretch, then lane
     typename R::state* starts; ///< likewise
-    bool* stepped;             ///< by lane: its maps did not hold, so it was done in order
+    bool* stepped;             ///< likewise: its map did not hold, so it was done in order
 
     GPUDSP_HD typename R::state step_through(typename R::state state, int64_t lane, int64_t begin,
                                              int64_t end) const
@@ -57,6 +57,22 @@ struct scan_job {
         for (int64_t index = begin * lanes + lane; index < end * lanes; index += lanes)
             out[index] = recursion.step(state, recursion.load(index), index);
         return state;
+    }
+
+    /// Finds each stretch's start from the one before, and steps through those whose map fails.
+    GPUDSP_HD void chain_stretches(int64_t lane) const
+    {
+        typename R::state state = before[lane];
+        for (int64_t stretch = 0; stretch < stretches; stretch++) {
+            const int64_t index = stretch * lanes + lane, begin = stretch * stretch_rows;
+            const typename R::map map = maps[index];
+            const bool holds = recursion.holds(map, state);
+            starts[index] = state;
+            stepped[index] = !holds;
+            state = holds ? recursion.apply(map, state)
+                          : step_through(state, lane, begin, minimum(begin + stretch_rows, rows));
+        }
+        after[lane] = state;
     }
 
     void run_on_cpu() const
@@ -88,7 +104,7 @@ struct lane_stretch : scan_job<R> {
         const int64_t begin = stretch * this->stretch_rows,
                       end = minimum(begin + this->stretch_rows, this->rows);
         if constexpr (Outputs) {
-            if (this->stepped[lane])
+            if (this->stepped[index])
                 return;
             const auto last = this->step_through(this->starts[index], lane, begin, end);
             if (end == this->rows)
@@ -105,20 +121,7 @@ struct lane_stretch : scan_job<R> {
 
 template <class R>
 struct lane_starts : scan_job<R> {
-    __device__ void operator()(int64_t lane) const
-    {
-        auto state = this->before[lane];
-        bool holds = true;
-        for (int64_t index = lane; index < this->stretches * this->lanes; index += this->lanes) {
-            const auto map = this->maps[index];
-            this->starts[index] = state;
-            holds = holds && this->recursion.holds(map, state);
-            state = this->recursion.apply(map, state);
-        }
-        this->stepped[lane] = !holds;
-        if (!holds)
-            this->after[lane] = this->step_through(this->before[lane], lane, 0, this->rows);
-    }
+    __device__ void operator()(int64_t lane) const { this->chain_stretches(lane); }
 };
 
 // With one lane, a stretch is a thread block's tile, which passes through shared memory so that
@@ -279,10 +282,10 @@ template <class R, bool Outputs>
 __global__ void __launch_bounds__(scan_threads)
     scan_tile_kernel(const __grid_constant__ scan_job<R> job)
 {
-    if (Outputs && job.stepped[0])
-        return;
     // The first pass goes backwards: a writer's last samples, and then its own, are still cached.
     const int64_t tile = Outputs ? blockIdx.x : gridDim.x - 1 - blockIdx.x;
+    if (Outputs && job.stepped[tile])
+        return;
     if (const int64_t left = job.rows - tile * job.stretch_rows; left >= job.stretch_rows)
         scan_tile<R, Outputs, true>(job, tile, int(job.stretch_rows));
     else
@@ -303,16 +306,17 @@ __global__ void __launch_bounds__(scan_threads)
     for (int64_t tile = begin; tile < end; tile++)
         map = recursion.compose(map, maps[tile]);
     const block_scan<R> scan(recursion, map);
+    if (!recursion.holds(scan.total(), job.before[0])) {
+        if (threadIdx.x == 0)
+            job.chain_stretches(0);
+        return;
+    }
     auto state = scan.own_start(job.before[0]);
 #pragma unroll 8
     for (int64_t tile = begin; tile < end; tile++) {
         starts[tile] = state;
+        job.stepped[tile] = false;
         state = recursion.apply(maps[tile], state);
-    }
-    if (threadIdx.x == 0) {
-        job.stepped[0] = !recursion.holds(scan.total(), job.before[0]);
-        if (job.stepped[0])
-            job.after[0] = job.step_through(job.before[0], 0, 0, job.rows);
     }
 }
 
@@ -328,7 +332,6 @@ public:
     scanner(const op& owner, int64_t lanes) : d_owner(owner), d_lanes(lanes)
     {
         d_next.reserve(owner.device(), lanes);
-        d_stepped.reserve(owner.device(), lanes);
         fill({});
     }
 
@@ -373,7 +376,7 @@ private:
         const int64_t pieces = job.stretches * d_lanes;
         job.maps = d_maps.reserve(d_owner.device(), pieces);
         job.starts = d_starts.reserve(d_owner.device(), pieces);
-        job.stepped = d_stepped.get();
+        job.stepped = d_stepped.reserve(d_owner.device(), pieces);
         if (d_lanes > 1) {
             launch_each(on, pieces, lane_stretch<R, false>{job});
             launch_each(on, d_lanes, lane_starts<R>{job});

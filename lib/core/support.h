@@ -52,6 +52,15 @@ std::unique_ptr<Base> make_for_sample(const checks& check, const std::string& dt
     return std::make_unique<Op<double>>(arguments...);
 }
 
+/// Of an op that sends messages on what it finds, and passes every item on late, if at all.
+inline op_traits reporting_traits(std::vector<std::string> message_ports)
+{
+    op_traits traits;
+    traits.counts_vary = traits.drains = traits.keeps_tags_at_rate = true;
+    traits.message_ports = std::move(message_ports);
+    return traits;
+}
+
 template <class S>
 port port_of(std::vector<int64_t> dims = {})
 {

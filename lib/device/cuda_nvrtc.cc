@@ -2,8 +2,8 @@
 
 #include "device/cuda_nvrtc.h"
 
-#include "base/scalar.h"
 #include "base/text.h"
+#include "device/residency.h"
 
 #include <cuda_runtime_api.h>
 #include <dlfcn.h>
@@ -65,18 +65,21 @@ int nvrtc_architecture_for(int card)
     return beyond == supported.begin() ? 0 : *(beyond - 1);
 }
 
+std::string nvrtc_version()
+{
+    int major = 0, minor = 0;
+    check_nvrtc(NVRTC(nvrtcVersion)(&major, &minor));
+    return text(major, '.', minor);
+}
+
 std::string kernel_source(const kernel_recipe& recipe, const cuda_resources& target)
 {
-    constexpr int registers_in_all = 1 << 16;
-    const int threads = (recipe.threads + warp - 1) / warp * warp;
-    const int resident = std::min({registers_in_all / (threads * recipe.registers),
-                                   target.shared_bytes / std::max(recipe.shared_bytes, 1),
-                                   1024 / threads});  // every card holds that many threads
-    return text("#include \"", recipe.header, "\"\n", //
+    const int resident = resident_blocks_for(recipe.threads, recipe.registers, recipe.shared_bytes,
+                                             target.shared_bytes);
+    return text("#include \"", recipe.header, "\"\n",                           //
                 "namespace gr::gpudsp { using chosen = ", recipe.type, "; }\n", //
-                "extern \"C\" __global__ void __launch_bounds__(", recipe.threads, ", ",
-                std::max(resident, 1), ")\n",
-                "kernel(const __grid_constant__ gr::gpudsp::chosen::job job)\n",
+                "extern \"C\" __global__ void __launch_bounds__(", recipe.threads, ", ", resident,
+                ")\n", "kernel(const __grid_constant__ gr::gpudsp::chosen::job job)\n",
                 "{ gr::gpudsp::chosen::run(job); }\n");
 }
 

@@ -16,6 +16,9 @@ const char* kernel_headers_digest();
 /// The newest that NVRTC knows and `card` can run; 0 if there is none, or no NVRTC.
 int nvrtc_architecture_for(int card);
 
+/// Of the one that is loaded, which need not be the one that we were built with.
+std::string nvrtc_version();
+
 /// The source of a kernel named `kernel`.
 std::string kernel_source(const kernel_recipe& recipe, const cuda_resources& target);
 

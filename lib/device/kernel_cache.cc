@@ -4,10 +4,12 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <thread>
+#include <vector>
 
 namespace gr::gpudsp {
 namespace {
@@ -31,6 +33,22 @@ std::string checksum(const std::string& key, const std::string& code)
     return text(std::hash<std::string>{}(key + code));
 }
 
+/// Removes the kernels that were used longest ago, until the rest fit the limit.
+void trim(const fs::path& folder)
+{
+    constexpr uintmax_t max_bytes = 512 << 20; // several thousand kernels
+    std::error_code gone;                      // another process may be trimming too
+    std::vector<std::pair<fs::file_time_type, fs::path>> kernels;
+    for (fs::directory_iterator each(folder, gone), end; each != end; each.increment(gone))
+        if (each->path().extension() == ".kernel")
+            kernels.emplace_back(each->last_write_time(gone), each->path());
+    std::sort(kernels.rbegin(), kernels.rend());
+    uintmax_t kept = 0;
+    for (const auto& [used, path] : kernels)
+        if (const uintmax_t bytes = fs::file_size(path, gone); !gone && (kept += bytes) > max_bytes)
+            fs::remove(path, gone);
+}
+
 } // namespace
 
 std::optional<std::string> read_cached_kernel(const std::string& key)
@@ -40,6 +58,8 @@ std::optional<std::string> read_cached_kernel(const std::string& key)
     std::error_code not_a_file;
     if (fs::file_size(path, not_a_file) > larger_than_any_kernel || not_a_file)
         return {};
+    std::error_code is_read_only;
+    fs::last_write_time(path, fs::file_time_type::clock::now(), is_read_only); // for trim()
     std::ifstream file(path, std::ios::binary);
     std::string stored_checksum;
     std::getline(file, stored_checksum);
@@ -59,6 +79,7 @@ void write_cached_kernel(const std::string& key, const std::string& code)
     std::ofstream(draft, std::ios::binary) << checksum(key, code) << '\n' << code;
     fs::rename(draft, path, ignored);
     fs::remove(draft, ignored);
+    trim(path.parent_path());
 }
 
 } // namespace gr::gpudsp

@@ -79,8 +79,7 @@ struct fftw_transform<T>::plans {
     }
     typename api::plan plan(bool forward)
     {
-        // Measuring pays for common sizes, but can take minutes for others.
-        const bool measure = lengths.size() == 1 && is_power_of_two(size) && size <= 8192;
+        const bool measure = lengths.size() == 1 && is_measured_by_fftw(size);
         if (!by_direction[forward]) {
             const auto lock = lock_planner();
             by_direction[forward] = api::make(

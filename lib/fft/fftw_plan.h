@@ -13,6 +13,13 @@ using planner_lock = std::shared_ptr<void> (*)();
 /// Makes planning take the lock that FFTW's other users in the process take.
 void share_fftw_planner(planner_lock lock);
 
+/// Whether FFTW times its plans for a length. That pays for common ones, but can take minutes for
+/// others.
+inline bool is_measured_by_fftw(int64_t length)
+{
+    return length <= 8192 && (length & (length - 1)) == 0;
+}
+
 /// Transforms on the CPU, over arrays of the given lengths.
 template <class T>
 class fftw_transform {

@@ -2,11 +2,11 @@
 
 // What the planner expects a plan to cost. Only the order of one length's plans matters.
 
+#include "device/residency.h"
 #include "fft/fft_plan.h"
 
 namespace gr::gpudsp {
 
-constexpr int max_threads = 1024, registers_in_all = 1 << 16;
 constexpr int values_in_sector = 4, values_in_line = 16; ///< of the caches
 
 int smallest_factor(int n);

@@ -2,8 +2,7 @@
 
 // Element-wise blocks in a row, as a value that a kernel takes.
 
-#include "fusion/arithmetic.h"
-#include "fusion/parts.h"
+#include "fusion/fusable.h"
 
 namespace gr::gpudsp {
 
@@ -18,28 +17,6 @@ template <class Function>
 using input_of = typename call_types<decltype(&Function::operator())>::in;
 template <class Function>
 using output_of = typename call_types<decltype(&Function::operator())>::out;
-
-template <class... Functions>
-struct function_list {
-};
-
-/// Those that fuse with their neighbours. Any other runs as a kernel of its own.
-using fusable_maps =
-    function_list<maths::multiply_const<cf32>, maths::multiply_const<float>, maths::add_const<cf32>,
-                  maths::add_const<float>, maths::conjugated, maths::absolute, maths::nlog10,
-                  maths::magnitude, maths::magnitude_squared, maths::argument, maths::real_part,
-                  maths::imaginary_part, maths::to_float<int8_t>, maths::to_float<uint8_t>,
-                  maths::to_float<int16_t>, maths::to_float<int32_t>, maths::from_float<int8_t>,
-                  maths::from_float<uint8_t>, maths::from_float<int16_t>,
-                  maths::from_float<int32_t>, maths::from_interleaved<int8_t>,
-                  maths::from_interleaved<int16_t>, maths::to_interleaved<int8_t>,
-                  maths::to_interleaved<int16_t>>;
-
-/// The functions of two inputs that may begin a chain.
-using fusable_combinations =
-    function_list<maths::add<cf32>, maths::add<float>, maths::subtract<cf32>,
-                  maths::subtract<float>, maths::multiply<cf32>, maths::multiply<float>,
-                  maths::divide<cf32>, maths::divide<float>, maths::multiply_conjugate>;
 
 /// -1 if it is not there.
 template <class Wanted, class... Functions>

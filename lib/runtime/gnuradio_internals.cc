@@ -47,13 +47,14 @@ public:
     int items_available() const override
     {
         const int64_t unread = buffer_reader::items_available();
-        if (d_owner.threaded && d_owner.thread == gr::thread::get_current_thread_id())
-            return int(window ? std::min(unread, window->load()) : unread);
+        if (runs_in(d_owner, gr::thread::get_current_thread_id()))
+            return int(window ? std::clamp<int64_t>(unread - kept_back, 0, *window) : unread);
         return int(room ? std::max(unread, max_possible_items_available() - room()) : unread);
     }
 
     std::function<int64_t()> room;
     std::shared_ptr<const std::atomic<int64_t>> window;
+    int kept_back = 0; ///< from the window
 
 private:
     const block_detail& d_owner;
@@ -74,6 +75,13 @@ void wake_writer(block_detail& writer)
     const gr::thread::scoped_lock lock(writer.d_tpb.mutex);
     writer.d_tpb.output_changed = true;
     writer.d_tpb.output_cond.notify_one();
+}
+
+void wake_reader(block_detail& reader) { reader.d_tpb.notify_msg(); }
+
+bool runs_in(const block_detail& any, gr::thread::gr_thread_t thread)
+{
+    return any.threaded && any.thread == thread;
 }
 
 void wait_for_input(block_detail& reader, std::chrono::microseconds patience)
@@ -120,7 +128,9 @@ void limit_writer(gr::block& reader, int port, std::function<int64_t()> room)
 
 void limit_reader(gr::block& reader, int port, std::shared_ptr<const std::atomic<int64_t>> window)
 {
-    limiting_reader_of(reader, port).window = std::move(window);
+    limiting_reader& limited = limiting_reader_of(reader, port);
+    limited.window = std::move(window);
+    limited.kept_back = int(draws_the_second_item(reader));
 }
 
 bool takes_packets(const gr::block& reader)
@@ -141,10 +151,9 @@ bool writes_unheard(blocks::file_sink_base& sink)
              facts.st_rdev == null_device.st_rdev));
 }
 
-void keep_vector_plot_current(gr::block& reader)
+bool draws_the_second_item(const gr::block& reader)
 {
-    if (boost::core::demangle(typeid(reader).name()) == "gr::qtgui::vector_sink_f_impl")
-        reader.set_history(2);
+    return boost::core::demangle(typeid(reader).name()) == "gr::qtgui::vector_sink_f_impl";
 }
 
 void set_running_block(const block* running) { this_thread_runs = running; }

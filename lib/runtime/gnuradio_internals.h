@@ -18,6 +18,10 @@ namespace gr::gpudsp {
 
 /// Makes a block that waits for room on an output look again.
 void wake_writer(block_detail& writer);
+/// Likewise for one that waits for input.
+void wake_reader(block_detail& reader);
+/// Whether a block is run by this thread.
+bool runs_in(const block_detail& any, gr::thread::gr_thread_t thread);
 
 /// Returns when an input has changed since the block's call began. Stopping interrupts it.
 void wait_for_input(block_detail& reader, std::chrono::microseconds patience);
@@ -51,9 +55,9 @@ bool takes_packets(const gr::block& reader);
 bool writes_unheard(blocks::file_sink_base& sink);
 
 /// Qt's vector sink draws the second item of each call. Given one item, it draws what the buffer
-/// held a whole turn ago, which in ours can be minutes. If `reader` is that sink, it will now keep
-/// an item back, so that the second is the new one. Call this while no block runs.
-void keep_vector_plot_current(gr::block& reader);
+/// held a whole turn ago, which in ours can be minutes. So limit_reader() keeps an item back from
+/// it.
+bool draws_the_second_item(const gr::block& reader);
 
 /// Which of our blocks the calling thread runs, or null. Each must say so in its start().
 void set_running_block(const block* running);

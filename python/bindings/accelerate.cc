@@ -3,10 +3,13 @@
 #include "bindings/common.h"
 
 #include "blocks/stream_comparison.h"
+#include "fft/fftw_plan.h"
 #include "ops/filter/filter_job.h"
+#include "ops/recursive/iir_orders.h"
 #include "runtime/adapter/block_state.h"
 #include "runtime/gnuradio_internals.h"
-#include "runtime/plan/observers.h"
+#include "runtime/plan/block_kinds.h"
+#include "runtime/plan/rates.h"
 
 #include <gnuradio/top_block.h>
 
@@ -66,7 +69,18 @@ void bind_accelerate(py::module_& module)
 {
     bind_comparison(module);
     module.attr("longest_redone_filter") = longest_redone_filter;
+    module.attr("parallel_iir_order") = parallel_iir_order;
+    module.def("is_measured_by_fftw", &is_measured_by_fftw);
     module.def("observes_its_input", &observes_its_input);
+    module.def("is_live", &is_live);
+    module.def("relative_rates",
+               [](const std::vector<std::pair<double, std::vector<size_t>>>& described) {
+                   std::vector<rated_block> blocks;
+                   blocks.reserve(described.size());
+                   for (const auto& [ratio, writers] : described)
+                       blocks.push_back({ratio, writers});
+                   return relative_rates(blocks);
+               });
     module.def("stock_buffer_items", [](const gr::block& writer, int port, int64_t min_items,
                                         int64_t max_items, const std::vector<block_sptr>& readers) {
         return stock_buffer_items(writer, port, {min_items, max_items}, readers);

@@ -3,7 +3,6 @@
 #include "bindings/common.h"
 
 #include "base/notify.h"
-#include "core/reporting_op.h"
 
 namespace gr::gpudsp::python {
 namespace {
@@ -31,8 +30,9 @@ void require_unchanged(const op& target, int64_t items, int64_t produced)
         throw std::runtime_error(target.shape().name + ": another thread used it during this call");
 }
 
-void run_on_device(op& target, const addresses& inputs, const addresses& outputs, int64_t items,
-                   int64_t produced)
+/// These two return the items that each output got.
+int64_t run_on_device(op& target, const addresses& inputs, const addresses& outputs, int64_t items,
+                      int64_t produced)
 {
     std::vector<const void*> in(inputs.size());
     std::vector<void*> out(outputs.size());
@@ -40,15 +40,16 @@ void run_on_device(op& target, const addresses& inputs, const addresses& outputs
     std::transform(outputs.begin(), outputs.end(), out.begin(), pointer);
     const auto lock = target.hold();
     require_unchanged(target, items, produced);
-    target.run(in, out, items);
+    return target.run(in, out, items).produced.at(0);
 }
 
-void run_from_host(op& target, const addresses& inputs, const addresses& outputs, int64_t items,
-                   int64_t produced)
+int64_t run_from_host(op& target, const addresses& inputs, const addresses& outputs, int64_t items,
+                      int64_t produced)
 {
     if (target.device().is_host()) {
-        run_on_device(target, inputs, outputs, items, produced);
-        return target.conclude();
+        produced = run_on_device(target, inputs, outputs, items, produced);
+        target.conclude();
+        return produced;
     }
     const auto lock = target.hold();
     require_unchanged(target, items, produced);
@@ -68,21 +69,21 @@ void run_from_host(op& target, const addresses& inputs, const addresses& outputs
     }
     for (size_t i = 0; i < outputs.size(); i++)
         out.push_back(on_device(produced * shape.outputs[i].item_bytes()));
-    target.run(in, out, items);
+    produced = target.run(in, out, items).produced.at(0);
     for (size_t i = 0; i < outputs.size(); i++)
         target.queue().download(pointer(outputs[i]), out[i],
                                 produced * shape.outputs[i].item_bytes());
     target.queue().finish();
     target.conclude();
+    return produced;
 }
 
 /// Offers one array, on the op's device or on the host, with no output connected.
-std::vector<report> serve_array(op& any, uintptr_t address, int64_t items, bool on_host,
-                                bool is_last)
+std::vector<op_message> serve_array(op& target, uintptr_t address, int64_t items, bool on_host,
+                                    bool is_last)
 {
-    auto& target = dynamic_cast<reporting_op&>(any);
     const auto lock = target.hold();
-    reporting_op::offer given{{pointer(address)}, {}, {items}, INT_MAX, is_last};
+    op_offer given{{items}, INT_MAX, is_last, {pointer(address)}};
     memory uploaded;
     if (const int64_t bytes = items * target.shape().inputs[0].item_bytes();
         on_host && bytes > 0 && !target.device().is_host()) {
@@ -102,16 +103,16 @@ std::vector<report> serve_array(op& any, uintptr_t address, int64_t items, bool 
         target.queue().finish();
     if (is_last)
         target.restart();
-    return target.take_reports();
+    return target.take_messages();
 }
 
 } // namespace
 
 void bind_base_block(py::module_& module)
 {
-    py::class_<report>(module, "Report")
-        .def_readonly("fields", &report::fields)
-        .def_property_readonly("samples", [](const report& self) -> py::object {
+    py::class_<op_message>(module, "Report")
+        .def_readonly("fields", &op_message::fields)
+        .def_property_readonly("samples", [](const op_message& self) -> py::object {
             if (!self.samples)
                 return py::none();
             return py::array_t<std::complex<float>>(py::ssize_t(self.samples->size()),
@@ -127,9 +128,8 @@ void bind_base_block(py::module_& module)
         .def_property_readonly("step", [](const op& self) { return self.shape().step; })
         .def_property_readonly("stream",
                                [](const op& self) { return uintptr_t(self.queue().cuda_stream()); })
-        .def_property_readonly(
-            "reports",
-            [](const op& self) { return dynamic_cast<const reporting_op*>(&self) != nullptr; })
+        .def_property_readonly("reports",
+                               [](const op& self) { return !self.traits().message_ports.empty(); })
         .def("serve_array", &serve_array, without_gil())
         .def("outputs_for", &op::outputs_for)
         .def("run_on_device", &run_on_device, without_gil())

@@ -2,7 +2,9 @@
 
 #include "device/compiled_kernel.h"
 #include "runtime/adapter/failures.h"
+#include "runtime/plan/draining.h"
 #include "runtime/plan/run_plan.h"
+#include "runtime/plan/stock_buffers.h"
 
 #include <gnuradio/gpudsp/spectral.h>
 #include <gnuradio/top_block.h>
@@ -39,6 +41,7 @@ void bind_failures(py::module_& module)
             drain(flowgraph, std::chrono::milliseconds(milliseconds));
         },
         without_gil());
+    module.def("note_buffer_maxima", &note_buffer_maxima);
     module.def("block_ids", &block_ids);
     module.def("cut_recordings_short", &cut_recordings_short);
     module.def("blocks_started", &run_plan::joins_so_far);

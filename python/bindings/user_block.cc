@@ -2,7 +2,6 @@
 
 #include "bindings/common.h"
 
-#include "core/reporting_op.h"
 #include "runtime/adapter/failures.h"
 
 namespace gr::gpudsp::python {
@@ -56,20 +55,19 @@ std::vector<uintptr_t> addresses_of(const std::vector<Pointer>& pointers)
     return addresses;
 }
 
-template <class Base>
-class python_op : public Base {
+class python_op : public op {
 public:
-    template <class... Arguments>
-    explicit python_op(std::shared_ptr<hooks> calls, const Arguments&... arguments)
-        : Base(arguments...), d_hooks(std::move(calls))
+    python_op(std::shared_ptr<hooks> calls, const op_shape& shape, const std::string& device,
+              op_traits traits = {})
+        : op(shape, device, std::move(traits)), d_hooks(std::move(calls))
     {
     }
 
 protected:
     void wait_if_host_computes()
     {
-        if (!this->device().is_cuda())
-            this->queue().finish();
+        if (!device().is_cuda())
+            queue().finish();
     }
 
     std::shared_ptr<hooks> d_hooks;
@@ -85,7 +83,7 @@ private:
     void conclude() override { d_hooks->stop(); }
 };
 
-class fixed_rate_op final : public python_op<op> {
+class fixed_rate_op final : public python_op {
 public:
     using op::set_frame;
     using python_op::python_op;
@@ -105,11 +103,11 @@ private:
     int64_t d_completed = 0;
 };
 
-class general_op final : public python_op<reporting_op> {
+class general_op final : public python_op {
 public:
     general_op(std::shared_ptr<hooks> calls, const op_shape& shape, bool drains,
                const std::string& device)
-        : python_op(std::move(calls), shape, std::vector<std::string>{}, device), d_drains(drains)
+        : python_op(std::move(calls), shape, device, traits_for(drains))
     {
         set_pace(1, 1);
     }
@@ -124,16 +122,23 @@ public:
     void keep_tags_apart(bool is_wanted) { d_keeps_tags_apart = is_wanted; }
 
 private:
+    static op_traits traits_for(bool drains)
+    {
+        op_traits traits;
+        traits.counts_vary = traits.keeps_tags_at_rate = true;
+        traits.drains = drains;
+        return traits;
+    }
+
     bool passes_tags(int from, int to) const override { return !d_keeps_tags_apart || from == to; }
-    bool drains() const override { return d_drains; }
     std::vector<int64_t> needs(size_t inputs) override
     {
         return d_hooks->call<std::vector<int64_t>>("needs", inputs);
     }
-    counts take(const offer& given) override
+    op_counts work(const op_offer& given) override
     {
         wait_if_host_computes();
-        counts done;
+        op_counts done;
         std::tie(done.taken, done.produced, d_finished) =
             d_hooks->call<std::tuple<std::vector<int64_t>, std::vector<int64_t>, bool>>(
                 "serve", addresses_of(given.inputs), addresses_of(given.outputs), given.available,
@@ -141,7 +146,7 @@ private:
         return done;
     }
 
-    bool d_drains, d_keeps_tags_apart = false;
+    bool d_keeps_tags_apart = false;
 };
 
 class user_block final : public block {

@@ -1,7 +1,7 @@
 """GNU Radio blocks whose samples stay on the GPU from one to the next."""
 
 from . import _blocks, _flowgraph, _native, ops
-from ._acceleration import accelerate
+from ._accelerate import accelerate
 from ._blocks import *  # noqa: F403
 from ._fields.api import Solution, evolve, ground_state
 from ._fields.propagate import propagate

@@ -148,8 +148,6 @@ __all__ = [
     "vector_to_streams",
 ]
 
-STOCK_MODULES: dict[str, str]
-
 class lattice(block):
     def __init__(
         self, stages: int, mu_lattice: float = 0.0001, mu_ladder: float = 0.001,

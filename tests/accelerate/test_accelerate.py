@@ -234,17 +234,27 @@ def test_setters_getters_and_messages_while_it_runs(device, capfd):
 @pytest.mark.parametrize("caller", ["the program", "a block"])
 def test_a_setting_that_the_twin_cannot_follow_brings_the_stock_block_back(device, capfd, caller):
     with accelerated():
-        gain, probe = blocks.multiply_const_ff(1), blocks.probe_signal_f()
-        gate = Gate("f4", 1000, lambda: caller == "a block" and gain.set_k(np.inf))
-        with running(paced(gain, probe), [gain, gate]):
+        echo, probe = filter.iir_filter_ffd([1], [1]), blocks.probe_signal_f()
+        beyond_ours = [0], [1] + [0.01] * 40
+        gate = Gate("f4", 1000, lambda: caller == "a block" and echo.set_taps(*beyond_ours))
+        with running(paced(blocks.add_const_ff(1), echo, probe), [echo, gate]):
             gate.has_acted.wait()
             if caller == "the program":
-                gain.set_k(np.inf)
+                echo.set_taps(*beyond_ours)
+            wait_until(lambda: probe.level() == 0)
+    assert "goes back to stock, as its twin cannot follow set_taps()" in capfd.readouterr().err
+
+
+def test_a_moved_block_takes_a_value_that_is_not_finite(device, capfd):
+    with accelerated():
+        gain, probe = blocks.multiply_const_ff(1), blocks.probe_signal_f()
+        with running(paced(gain, probe)):
+            gain.set_k(np.inf)
             wait_until(lambda: probe.level() == np.inf)
-    assert "goes back to stock, as its twin cannot follow set_k()" in capfd.readouterr().err
+    assert "back to stock" not in capfd.readouterr().err
 
 
-def test_a_setting_between_runs_is_not_dropped(device):
+def test_a_setting_between_runs_is_not_dropped(device, capfd):
     with accelerated():
         first, sink = blocks.vector_source_f([0] * 50 + [1] * 7), blocks.vector_sink_f()
         squelch = analog.pwr_squelch_ff(-20, 1)
@@ -254,7 +264,7 @@ def test_a_setting_between_runs_is_not_dropped(device):
         first.rewind()
         sink.reset()
         flowgraph.run()
-    assert sink.data() == [1] * 7
+    assert sink.data() == [1] * 7 and "back to stock" not in capfd.readouterr().err
 
 
 @pytest.mark.parametrize("method", ["_post", "insert_tail"])
@@ -436,7 +446,7 @@ def from_a_deleted_file():
     [
         (lambda: [source(RAMP), Subclass(2)], "it is a subclass"),
         (lambda: [source(RAMP), without_tags()], "how it passes tags"),
-        (lambda: [source(RAMP), analog.pwr_squelch_ff(40, 1, 0, True)], "gate is true"),
+        (lambda: [source(RAMP), filter.iir_filter_ffd([1], [1] + [0.01] * 40)], "twin refuses"),
         (lambda: [analog.noise_source_f(analog.GR_GAUSSIAN, 1, 5)], "other noise"),
         (lambda: [blocks.file_source(4, "/dev/zero"), blocks.add_const_ff(1)], "a regular file"),
         (

@@ -188,14 +188,20 @@ def test_a_missing_program_is_named(arguments, cause):
     assert cause in command("run", *arguments, status=1)
 
 
-def test_nothing_is_patched_until_asked():
+def test_importing_patches_only_flowgraphs_and_accelerating_only_blocks():
     python("""
-from gnuradio import blocks, gpudsp, gr
+from gnuradio import analog, blocks, fft, filter, gr
 def methods():
-    return vars(blocks.abs_ff)["__init__"], vars(gr.top_block)["__init__"]
-assert not any(hasattr(each, "__wrapped__") for each in methods())
+    modules = analog, blocks, fft, filter, gr, gr.gr_python
+    kinds = {each for module in modules for each in vars(module).values() if isinstance(each, type)}
+    return {(kind.__name__, name, id(each)) for kind in kinds for name, each in vars(kind).items()}
+before = methods()
+from gnuradio import gpudsp
+imported = methods()
+assert {kind for kind, _, _ in imported - before} == {"top_block", "hier_block2_pb"}
 gpudsp.accelerate()
-assert all(hasattr(each, "__wrapped__") for each in methods())
+patched = {kind for kind, _, _ in methods() - imported}
+assert "abs_ff" in patched and not patched & {"top_block", "hier_block2", "hier_block2_pb"}
 """)
 
 

@@ -38,3 +38,14 @@ def test_a_cache_that_cannot_be_written():
     transform(XDG_CACHE_HOME=str(Path("file").resolve()))
     transform(XDG_CACHE_HOME="", HOME="")
     assert os.listdir() == ["file"]
+
+
+def test_the_kernels_used_longest_ago_make_room(tmp_path):
+    (folder := tmp_path / "gpudsp").mkdir()
+    for age in 1, 2, 3:
+        with open(folder / f"{age}.kernel", "wb") as sparse:
+            sparse.truncate(200 << 20)
+        os.utime(sparse.name, (0, 10**9 - age))
+    transform(XDG_CACHE_HOME=str(tmp_path))
+    kept = {path.stem for path in folder.iterdir()}
+    assert len(kept) == 3 and kept & {"1", "2", "3"} == {"1", "2"}

@@ -8,6 +8,7 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
+from beside_stock import Pieces
 from gnuradio import blocks, gpudsp, gr
 from gnuradio.gpudsp import _native
 from harness import (
@@ -110,12 +111,18 @@ def test_a_failure_while_a_hier_block_is_locked():
 
 
 def test_a_lock_that_raised_is_not_waited_for():
-    inner = gr.hier_block2("inner", gr.io_signature(0, 0, 0), gr.io_signature(0, 0, 0))
-    inner._impl = mock.Mock(**{"lock.side_effect": RuntimeError("no lock")})
-    with pytest.raises(RuntimeError, match="no lock"):
-        inner.lock()
+    flowgraph = connected([first := Pieces(noise(10)), Failing(), blocks.null_sink(8)], endless())
+    flowgraph.start()
+    refusing = mock.Mock(wraps=flowgraph._impl, **{"lock.side_effect": RuntimeError("no lock")})
+    with (
+        mock.patch.object(flowgraph, "_impl", refusing),
+        mock.patch.object(_native, "drain"),
+        pytest.raises(RuntimeError, match="no lock"),
+    ):
+        flowgraph.lock()
+    first.allow(10)
     with pytest.raises(OSError, match="on purpose"):
-        run(failing(), endless())
+        flowgraph.wait()
 
 
 class SlowToStop(gpudsp.sync_block):

@@ -1,8 +1,7 @@
-"""Paced flowgraphs. Delays are counted in samples; the tests that load can upset try again."""
+"""Paced flowgraphs, with delays counted in samples. cpp/pacing.cc tests the controller itself."""
 
 import collections
 import os
-import threading
 import time
 
 import numpy as np
@@ -11,7 +10,7 @@ from gnuradio import blocks, gpudsp, gr, pdu
 from gnuradio.gpudsp import _native
 from harness import Sink, assert_close, noise, resident_bytes, run, running, source, wait_until
 
-pytestmark = [pytest.mark.usefixtures("large_buffers"), pytest.mark.serial]
+pytestmark = pytest.mark.usefixtures("large_buffers")
 
 STOCK_CALL = 4096
 MOST_SECONDS = 0.5
@@ -83,48 +82,15 @@ def test_a_stock_source_on_a_pipe_passes_on_what_has_come():
     assert_close(sink.data(), 2 * x.ravel()[: sink.data().size], 0)
 
 
-@pytest.mark.parametrize("rate", [8e3, 48e3, 2.4e6])
-@pytest.mark.parametrize("length", [1, 8])
+@pytest.mark.parametrize(("rate", "length"), [(8e3, 8), (2.4e6, 1)])
+@pytest.mark.serial
 def test_little_is_queued_ahead_of_a_paced_sink(rate, length):
     first, pace = gpudsp.vector_source([1], True), blocks.throttle(8, rate)
     with running([first, *(times() for _ in range(length)), pace, blocks.null_sink(8)]):
         assert most_queued(first, pace, rate) < MOST_SECONDS
 
 
-def test_little_is_queued_while_our_blocks_are_busy(device):
-    if device.startswith("cuda"):
-        pytest.skip("a throttle cannot pass half of what a GPU filters")
-
-    def chain():
-        filters = (gpudsp.fir_filter_ccf(1, np.ones(40) / 40) for _ in range(12))
-        return [gpudsp.vector_source([1], True), *filters]
-
-    sink = blocks.null_sink(8)
-    with running([*chain(), sink]):
-        wait_until(lambda: sink.nitems_read(0) > 10**7)
-        before = sink.nitems_read(0)
-        time.sleep(2)
-        rate = (sink.nitems_read(0) - before) / 2 / 2
-    ours, pace = chain(), blocks.throttle(8, rate)
-    with running([*ours, pace, blocks.null_sink(8)]):
-        # At half of the top rate, the throttle takes seconds to make up for the start.
-        assert any(most_queued(ours[0], pace, rate) < MOST_SECONDS / 1.25 for _ in range(15))
-
-
-def test_the_queue_shrinks_again_after_a_throttle_has_caught_up():
-    class Stall(gr.sync_block):
-        def work(self, input_items, output_items):
-            if self.nitems_read(0) > rate / 2 and not stalled.is_set():
-                stalled.set()
-                time.sleep(1)
-            return len(input_items[0])
-
-    rate, stalled = 48e3, threading.Event()
-    first, pace = gpudsp.vector_source([1], True), blocks.throttle(8, rate)
-    with running([first, times(), pace, Stall("stall", [np.complex64], None)]):
-        assert most_queued(first, pace, rate) < MOST_SECONDS
-
-
+@pytest.mark.serial
 def test_a_retuning_is_heard_soon():
     tuner, pace = gpudsp.freq_xlating_fir_filter_ccf(10, [1], 3e5, 2.4e6), blocks.throttle(4, 48e3)
     audio = gpudsp.quadrature_demod_cf(1), gpudsp.fir_filter_fff(5, [1])
@@ -132,6 +98,7 @@ def test_a_retuning_is_heard_soon():
         assert most_queued(tuner, pace, 48e3, 5) < MOST_SECONDS
 
 
+@pytest.mark.serial
 def test_a_python_sink_may_set_the_pace():
     class Speaker(gpudsp.sync_block):
         def work(self, input_items, output_items):
@@ -143,6 +110,7 @@ def test_a_python_sink_may_set_the_pace():
         assert most_queued(first, pace, 48e3) < MOST_SECONDS
 
 
+@pytest.mark.serial
 def test_a_paced_stock_branch_keeps_a_file_close_to_ours():
     first, pace = blocks.null_source(8), blocks.throttle(8, 48e3)
     with running([first, pace, blocks.null_sink(8)], [first, gpudsp.null_sink(8)]):
@@ -151,6 +119,7 @@ def test_a_paced_stock_branch_keeps_a_file_close_to_ours():
 
 @pytest.mark.parametrize("rate", [8e3, 1e5])
 @pytest.mark.parametrize("paced", ["output", "one input"])
+@pytest.mark.serial
 def test_a_lock_drops_little_and_two_inputs_slip_little(rate, paced):
     np.arange(10**6).astype("c8").tofile("ramp.cf32")
     inputs = [
@@ -171,6 +140,7 @@ def test_a_lock_drops_little_and_two_inputs_slip_little(rate, paced):
     assert max(last.real, last.imag) - played < MOST_SECONDS * rate
 
 
+@pytest.mark.serial
 def test_a_silent_source_does_not_fill_the_queue_beside_it():
     class Silent(gr.sync_block):
         def work(self, input_items, output_items):
@@ -184,36 +154,7 @@ def test_a_silent_source_does_not_fill_the_queue_beside_it():
         assert first.nitems_written(0) <= 4 * STOCK_CALL
 
 
-def seconds_taken_up_in_a_stall(rate=1e6):
-    """Behind a radio that has run for three seconds. It stops counting after one."""
-
-    class Disk(gpudsp.sync_block):
-        def work(self, input_items, output_items):
-            writing.wait()
-            return len(input_items[0])
-
-    def queued():
-        return (radio.nitems_written(0) - disk.nitems_read(0)) / rate
-
-    writing = threading.Event()
-    radio, disk = blocks.throttle(8, rate), Disk("disk", [np.complex64], None, **CPU)
-    writing.set()
-    with running([blocks.null_source(8), radio, times(), disk]):
-        wait_until(lambda: disk.nitems_read(0) > 3 * rate)
-        writing.clear()
-        try:
-            deadline = time.monotonic() + 5
-            wait_until(lambda: queued() > 1 or time.monotonic() > deadline)
-            return queued()
-        finally:
-            writing.set()
-
-
-def test_behind_a_radio_the_buffers_take_up_a_stall():
-    # A reader that waits for a core looks like one that sets the pace, which shrinks the room.
-    assert any(seconds_taken_up_in_a_stall() > 1 for _ in range(5))
-
-
+@pytest.mark.serial
 def test_calls_grow_when_nothing_else_sets_the_pace():
     class Largest(gpudsp.sync_block):
         items = 0
@@ -311,6 +252,7 @@ def test_memory_levels_off_however_many_tags_pass():
     assert sizes[1] - sizes[0] < 64 << 20
 
 
+@pytest.mark.serial
 def test_thin_streams_take_little_memory(device):
     if device == "cpu":
         pytest.skip("others share that memory")

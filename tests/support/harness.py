@@ -117,7 +117,7 @@ def accelerated(is_wanted=True, **options):
         yield
     finally:
         if is_wanted:
-            gpudsp._accelerate.options = None
+            gpudsp._accelerate.listener.options = None
             os.unsetenv("GR_CONF_PERFCOUNTERS_ON")
 
 
@@ -177,7 +177,7 @@ def wait_until(condition):
 
 def wait_without_raising(flowgraph):
     """GNU Radio's own wait(). The bare C++ one keeps the GIL, so a Python block cannot stop."""
-    inspect.unwrap(gr.top_block.wait)(flowgraph)  # accelerate() adds a wrapper of its own
+    inspect.unwrap(gr.top_block.wait)(flowgraph)
 
 
 def command_line(*arguments):

@@ -1,4 +1,5 @@
-"""For every twin: how to choose its arguments, its inputs and a setting, from a random generator.
+"""For every twin: its arguments, its inputs and a setting, from a random generator or else from its
+declared example.
 
 The choices keep clear of stock's own faults, which docs/reference.md lists as differences.
 """
@@ -7,13 +8,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pmt
-from gnuradio import analog, blocks, fft, filter, gpudsp
-from gnuradio.gpudsp._blocks import STOCK_MODULES
+from gnuradio import analog, filter, gpudsp
+from gnuradio.gpudsp._samples import numpy_form
+from gnuradio.gpudsp._twins import TWINS, stock_module
 from harness import noise
 
-STOCK = {"analog": analog, "blocks": blocks, "fft": fft, "filter": filter}
-NOISE_SOURCES = ["noise_source_c", "noise_source_f"]
-REPEATABLE = [name for name in STOCK_MODULES if name not in NOISE_SOURCES]
+REPEATABLE = [name for name, twin in TWINS.items() if not twin.is_random]
 INTEGERS = {"short": "i2", "char": "i1", "uchar": "u1", "int": "i4"}
 
 
@@ -35,7 +35,7 @@ class Trial:
 
 
 def stock_block(name):
-    return getattr(STOCK[STOCK_MODULES[name]], name)
+    return getattr(stock_module(name), name)
 
 
 def twin(name):
@@ -263,7 +263,6 @@ TRIALS = {
         for name in ("add", "multiply")
         for suffix in ("cc", "ff")
     },
-    "conjugate": lambda c: c.stream(()),
     "abs": mapping("f4", "f4"),
     "nlog10": lambda c: c.stream((10.0, c.vlen, c.between(-3, 3)), tolerance=1e-5),
     "max": extreme,
@@ -271,7 +270,6 @@ TRIALS = {
     "argmax": lambda c: Trial((c.vlen,), repeated("f4", c.ports), "i2 i2", tolerance=0),
     "multiply_matrix": matrix,
     "rotator": lambda c: c.stream((c.between(-3, 3),), {"set_phase_inc": (0.25,)}, tolerance=2e-3),
-    "quadrature_demod": lambda c: c.stream((2.0,), {"set_gain": (0.5,)}, tolerance=1e-5),
     **{
         f"complex_to_{part}": mapping("c8", "f4") for part in ("mag", "mag_squared", "real", "imag")
     },
@@ -333,9 +331,21 @@ TRIALS = {
 }
 
 
+def as_declared(c):
+    example = TWINS[c.name].examples[0]
+    op = twin(c.name)(*example.arguments(), device="cpu")._op()
+
+    def types(ports, count):
+        names = (ports[min(port, len(ports) - 1)][0] for port in range(count))
+        return " ".join(numpy_form(name)[0].str[1:] for name in names)
+
+    ports = types(op.inputs, example.inputs), types(op.outputs, example.outputs)
+    return Trial(example.arguments(), *ports, example.setters(), example.tolerance)
+
+
 def trial_of(name, seed):
     chooser = Chooser(name, seed)
-    trial = (TRIALS.get(name) or TRIALS[name.rpartition("_")[0]])(chooser)
+    trial = (TRIALS.get(name) or TRIALS.get(name.rpartition("_")[0], as_declared))(chooser)
     if not chooser.uses_setters:
         # GNU Radio's versions differ in the default.
         trial.calls = {"set_max_gain": (0,)} if name.startswith("agc") else {}

@@ -59,6 +59,14 @@ def test_a_filter_s_errors_follow_the_samples_under_its_taps(
     assert_accurate_as_direct_form(got, x, taps, decimation)
 
 
+@pytest.mark.parametrize(("kind", "dtype"), [("ccf", "c8"), ("fff", "f4")])
+def test_a_very_long_filter_is_as_accurate_beside_a_burst(device, kind, dtype):
+    taps, x = noise(140_000, dtype="f4"), 1e-5 * noise(1_200_000, dtype=dtype)
+    x[500_000:510_000] *= 1e7
+    got = getattr(gpudsp.ops, f"fir_filter_{kind}")(2, taps)(x)
+    assert_accurate_as_direct_form(got, x, taps, 2)
+
+
 def test_a_bank_s_errors_follow_the_samples_under_its_taps(device):
     x, taps, frequencies = bursts(200_000)[:, 0], noise(601, dtype="f4"), [0.1, -0.27, 0.4]
     got = gpudsp.ops.tuner_bank(20, taps, frequencies, 1)(x)

@@ -7,7 +7,7 @@ import time
 import numpy as np
 import pytest
 from beside_stock import WAYS, Gate, Pieces, Watcher, in_way, stock_and_ours
-from gnuradio import blocks, filter, gpudsp
+from gnuradio import blocks, filter, gpudsp, gr
 from harness import (
     IMPORTS_TESTS,
     Sink,
@@ -79,6 +79,20 @@ def test_calls_follow_the_buffer_that_the_program_asks_for(way, bound, asked):
         return max(map(len, last._parts))
 
     assert asked // 4 < in_way(way, program) < asked
+
+
+@WAYS
+def test_a_stock_writer_keeps_the_maximum_that_the_program_asks_for(way):
+    def program(m):
+        first, writer = blocks.vector_source_f(RAMP[:100_000]), Watcher("f4", True)
+        writer.set_max_output_buffer(2048)
+        flowgraph = connected([first, writer, m.abs_ff(), blocks.null_sink(4)])
+        for _ in range(2):
+            first.rewind()
+            flowgraph.run()
+        return writer.most_room
+
+    assert 0 < in_way(way, program) <= 1024
 
 
 def test_calls_keep_their_size_after_a_moved_block_is_taken_out():
@@ -196,18 +210,21 @@ def test_a_file_beside_a_shorter_stream_goes_on_near_where_that_ended(way):
 
 @WAYS
 @pytest.mark.parametrize("paced", [False, True])
-@pytest.mark.parametrize("interruption", ["lock", "stop"])
+@pytest.mark.parametrize("interruption", ["lock", "inner lock", "stop"])
 def test_an_interruption_loses_no_more_than_stock_buffers_hold(way, paced, interruption):
     def program(m):
         RAMP.tofile("ramp")
         first, last = m.file_source(4, "ramp", True), Sink("f4")
         pace = [blocks.throttle(4, 5e6)] if paced else []
-        flowgraph = connected([first, m.fir_filter_fff(1, [1]), m.abs_ff(), *pace, last])
+        inner = gr.hier_block2("inner", *[gr.io_signature(1, 1, 4)] * 2)
+        inner.connect(inner, m.abs_ff(), inner)
+        flowgraph = connected([first, m.fir_filter_fff(1, [1]), inner, *pace, last])
         flowgraph.start()
         wait_until(lambda: last.block.nitems_read(0) > 10**6)
-        if interruption == "lock":
-            flowgraph.lock()
-            flowgraph.unlock()
+        if interruption != "stop":
+            locked = flowgraph if interruption == "lock" else inner
+            locked.lock()
+            locked.unlock()
         else:
             flowgraph.stop()
             flowgraph.wait()
@@ -218,6 +235,16 @@ def test_an_interruption_loses_no_more_than_stock_buffers_hold(way, paced, inter
         return (np.diff(last.data()) % len(RAMP)).max()
 
     assert in_way(way, program) <= (3 + paced) * STOCK_FLOATS
+
+
+def test_a_hier_block_may_be_locked_beside_a_python_block(device):
+    inner = gr.hier_block2("inner", *[gr.io_signature(1, 1, 8)] * 2)
+    inner.connect(inner, gpudsp.conjugate_cc(), inner)
+    with running([blocks.null_source(8), inner, last := Watcher("c8")]):
+        for _ in range(3):
+            wait_until(lambda: last.nitems_read(0) > 0)
+            inner.lock()
+            inner.unlock()
 
 
 def test_calls_stay_long_where_nobody_can_tell(device):

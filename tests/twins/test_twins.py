@@ -6,20 +6,18 @@ import numpy as np
 import pmt
 import pytest
 from gnuradio import analog, blocks
-from gnuradio.gpudsp._blocks import STOCK_MODULES
+from gnuradio.gpudsp import ops
+from gnuradio.gpudsp._bench.twins import timed_twins
+from gnuradio.gpudsp._twins import TWINS
 from harness import assert_close, run, tag, tags_of
-from twins import NOISE_SOURCES, REPEATABLE, samples_for, stock_block, trial_of, twin
+from twins import REPEATABLE, Trial, samples_for, stock_block, trial_of, twin
 
 OSCILLATORS = ("freq_xlating", "rotator", "sig_source")
 ITEMS, TAGGED = 6007, (0, 1, 2, 1001, 2002, 2503)
 # The first is the scheduler's, and the second a constant for the message port's name.
 NOT_FOR_USERS = {"work", "MSG_PORT_NAME_SET_A"}
-GETTERS = (  # noqa: SIM905
-    "k scale dly taps center_freq decimation interpolation history nthreads group_delay get_A "
-    "length rate reference max_gain threshold ramp gate squelch_range sensitivity resamp_ratio "
-    "amplitude frequency offset sampling_freq channel_map taps_per_filter decimation_rate "
-    "interpolation_rate fractional_rate"
-).split()
+# They depend on how far a block has run ahead, or on the last samples, which it may hold back.
+GETTERS_OF_STATE = {"mu", "phase"}
 
 
 def comparable_tags(sink):
@@ -81,19 +79,42 @@ def test_against_stock(device, name, seed):
             assert tags == wanted_tags
     if not got:
         assert [ours.nitems_read(port) for port, _ in enumerate(trial.inputs.split())][-1] == ITEMS
-    for getter in (each for each in GETTERS if hasattr(stock, each)):
+    for getter in set(TWINS[name].getters) & set(dir(stock)) - GETTERS_OF_STATE:
         assert reported(ours, getter) == pytest.approx(
             reported(stock, getter), rel=1e-5, abs=1e-6
         ), getter
 
 
-@pytest.mark.parametrize("name", STOCK_MODULES)
+@pytest.mark.parametrize("name", TWINS)
 def test_methods_and_message_ports(name):
-    arguments = (analog.GR_GAUSSIAN, 1) if name in NOISE_SOURCES else trial_of(name, 0).arguments
+    arguments = TWINS[name].examples[0].arguments()
     stock, ours = stock_block(name)(*arguments), twin(name)(*arguments, device="cpu")
     assert {each for each in dir(stock) if each[0] != "_"} - set(dir(ours)) <= NOT_FOR_USERS
     ports = [set(pmt.to_python(each.message_ports_in())) for each in (stock, ours)]
     assert ports[0] <= ports[1]
+
+
+def test_every_family_has_a_row_in_the_benchmark():
+    timed = {TWINS[each.name].family for each in timed_twins()}
+    assert timed == {each.family for each in TWINS.values()}
+
+
+@pytest.mark.parametrize("ramp", [0, 1, 20])
+@pytest.mark.parametrize("longest_call", [0, 37])
+@pytest.mark.parametrize(("name", "dtype"), [("pwr_squelch_cc", "c8"), ("pwr_squelch_ff", "f4")])
+def test_a_gate_drops_the_samples_that_stock_drops(device, name, dtype, longest_call, ramp):
+    trial = Trial((0, 0.1, ramp, True), dtype, dtype)
+    stock, ours = stock_block(name)(*trial.arguments), twin(name)(*trial.arguments)
+    if longest_call:
+        ours.set_max_noutput_items(longest_call)
+    ((wanted, wanted_tags),), ((got, tags),) = (
+        results(name, each, trial) for each in (stock, ours)
+    )
+    assert ITEMS // 4 < len(wanted) < ITEMS - 100 and len(wanted_tags) > 50
+    assert_close(got, wanted)
+    assert tags == wanted_tags
+    on_arrays, x = getattr(ops, name)(*trial.arguments), samples_for(name, trial, dtype, ITEMS, 0)
+    assert_close(np.concatenate([on_arrays(x[:1000]), on_arrays(x[1000:])]), wanted)
 
 
 def moments(block, dtype):

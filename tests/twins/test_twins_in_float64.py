@@ -73,6 +73,14 @@ def test_agc_at_its_ceiling_and_when_it_overshoots(device, lanes, rate, ceiling)
     assert_close(got, gain_controlled(x.astype(complex), float(np.float32(rate)), ceiling))
 
 
+@pytest.mark.parametrize("lanes", [1, 3])
+def test_agc_around_a_few_impulses(device, lanes):
+    x = noise(60_000, lanes)
+    x[[5000, 20_480, 20_481, 59_999]] = 150
+    got = ops.agc_cc(0.01, 1, 1, 65536, vlen=lanes)(x)
+    assert_close(got, gain_controlled(x.astype(complex), float(np.float32(0.01)), 65536))
+
+
 def test_a_tone_keeps_its_phase(device):
     sink = blocks.vector_sink_c()
     run([gpudsp.sig_source_c(1e6, analog.GR_COS_WAVE, 123_456.7, 1), blocks.head(8, LONG), sink])
@@ -192,7 +200,7 @@ def test_a_rotator_changes_at_the_sample_that_a_message_names(device):
     ("make", "words"),
     [
         (lambda: gpudsp.spectrometer(1024, 10, overlap=0.5), "spectrometer: overlap is 0.5"),
-        (lambda: gpudsp.pwr_squelch_cc(-20, gate=True), "gate is true"),
+        (lambda: gpudsp.pwr_squelch_cc(-20, gate=True, vlen=2), "gate is true"),
         (lambda: gpudsp.fir_filter_ccf(2, [1]).set_decimation(3), "decimation is 3"),
         (lambda: gpudsp.short_to_float(1, 0), "scale is 0"),
         (lambda: gpudsp.iir_filter_ffd([1], [0] * 40), "the length of fbtaps is 40"),

@@ -5,7 +5,7 @@ import runpy
 import sys
 from pathlib import Path
 
-from . import bindings, glue, headers, package, reference
+from . import bindings, fusion, glue, headers, package, reference, twins
 from .model import Declarations
 from .text import NOTICE
 
@@ -19,6 +19,8 @@ def _committed_files(declared_files: list[Declarations]) -> dict[str, str]:
     return (
         headers.files(declared_files)
         | package.files(families)
+        | twins.files(families)
+        | fusion.files(families)
         | companion.files(declared_files)
         | reference.files(declared_files)
     )

@@ -13,7 +13,8 @@ _NAMESPACE = "gr::gpudsp::python"
 def _converted(parameter: Parameter) -> str:
     kind = KINDS[parameter.kind]
     if parameter.parts:
-        return f"{kind.cpp}{{{', '.join(map(_converted, parameter.parts))}}}"
+        fields = " ".join(f"made.{each.name} = {_converted(each)};" for each in parameter.parts)
+        return f"[&] {{ {kind.cpp} made{{}}; {fields} return made; }}()"
     return (parameter.convert or kind.convert).format(
         name=parameter.name, passed=f"passed_{parameter.name}", longest=parameter.longest
     )
@@ -56,11 +57,9 @@ def _class(block: Family) -> str:
     arguments = "".join(f"{each.name}, " for each in block.parameters)
     keywords = [_keyword(each) for each in parameters if not each.keyword_only]
     keywords += ["py::kw_only()", *(_keyword(each) for each in parameters if each.keyword_only)]
-    doc = (
-        block.doc
-        + f"\n\nThe twin of {block.stock}.{block.name}. {block.differences}".rstrip()
-        * bool(block.stock)
-    )
+    doc = block.doc
+    if block.twin:
+        doc += f"\n\nThe twin of {block.twin.module}.{block.name}. {block.differences}".rstrip()
     return (
         f'{{\nstatic const char* const block_name = "{block.name}";\n'
         f"block_class<gpudsp::{block.name}> type(module, block_name, {json.dumps(doc)});\n"

@@ -103,7 +103,9 @@ class _Block:
 
     def _ports(self, ports: Sequence[Port] | None, dtype: str) -> list[Entry]:
         entries = []
-        for port in [Port(dtype, "vlen" * ("vlen" in self.fields))] if ports is None else ports:
+        for port in (
+            [Port(dtype, "vlen" if "vlen" in self.fields else "")] if ports is None else ports
+        ):
             entry = {
                 "label": port.label,
                 "domain": "stream",
@@ -141,7 +143,8 @@ class _Block:
 
     def _make(self) -> str:
         arguments = [
-            f"{each.name}=" * each.keyword_only + self._argument(each) for each in self.parameters
+            (f"{each.name}=" if each.keyword_only else "") + self._argument(each)
+            for each in self.parameters
         ]
         arguments.append("device=${device}")
         made = f"gpudsp.{self.face.make or self.family.name}({', '.join(arguments)})"

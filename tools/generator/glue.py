@@ -25,7 +25,7 @@ def _names(parameters: Sequence[Parameter], *before: str) -> str:
     return ", ".join([*before, *(each.name for each in parameters)])
 
 
-def _checks(parameters: Sequence[Parameter]) -> str:
+def _checks(parameters: Sequence[Parameter], is_setter: bool = False) -> str:
     lines = []
     for each in parameters:
         kind, subject = KINDS[each.kind], f'"{each.name}", {each.name}'
@@ -35,20 +35,17 @@ def _checks(parameters: Sequence[Parameter]) -> str:
             test = "real_range" if kind.is_real_or_complex else "range"
             lines.append(f"check.{test}({subject}, {each.limits[0]}, {each.limits[1]});")
         elif kind.is_real_or_complex:
-            lines.append(f"check.finite({subject});")
+            # A moved block's setter takes all that the stock block's does.
+            guard = "if (!state_of(*this).role.is_moved) " if is_setter else ""
+            lines.append(f"{guard}check.finite({subject});")
     return " ".join(lines)
 
 
 def _op_functions(block: Family) -> Iterator[Function]:
     maker, _, arguments = block.op.partition("(")
-    if maker.startswith("make_"):
-        op_type, made = "gpudsp::op", block.op
-    elif "::make" in maker:
-        op_type, made = maker.partition("::make")[0], block.op
-    else:
-        op_type, made = maker, f"std::make_unique<{maker}>({arguments}"
+    made = f"std::make_unique<{maker}>({arguments}" if maker == block.op_type else block.op
     scope = f"const std::string name = {json.dumps(block.name)}; const checks check(name);"
-    with_op = f"{scope} [[maybe_unused]] auto& op = static_cast<{op_type}&>(any);"
+    with_op = f"{scope} [[maybe_unused]] auto& op = static_cast<{block.op_type}&>(any);"
     parameters = [*block.parameters, *block.designs, DEVICE]
     yield f"std::unique_ptr<op> make({_list(parameters)})", f"{scope} return {made};"
     for each in block.parameters:
@@ -68,7 +65,7 @@ def _make(block: Family) -> Function:
     body += [_checks(block.parameters), block.requires]
     body += [f"const auto {each.name} = {each.convert};" for each in block.designs]
     arguments = _names([*block.parameters, *block.designs, DEVICE])
-    its_op, is_twin = f"{block.name}_glue::make({arguments})", json.dumps(bool(block.stock))
+    its_op, is_twin = f"{block.name}_glue::make({arguments})", json.dumps(bool(block.twin))
     body.append(f"auto made = make_block<gpudsp::{block.name}>({its_op}, {is_twin});")
     for each in block.parameters:
         if each.apply and not re.search(rf"\b{each.name}\b", block.op):
@@ -89,9 +86,12 @@ def _accessors(block: Family, parameter: Parameter) -> Iterator[Function]:
     if parameter.apply is not None:
         setter, argument = parameter.set_by()
         taken = Parameter(argument, parameter.kind, limits=parameter.limits)
-        body = f"const checks check(name()); {_checks([taken])} const auto lock = op().pause();"
-        body += f" {block.name}_glue::apply_{name}(op(), {argument});" * bool(parameter.apply)
-        body += f" d_{name} = {argument};" * bool(parameter.getter)
+        body = f"const checks check(name()); {_checks([taken], is_setter=True)}"
+        body += " const auto lock = op().pause();"
+        if parameter.apply:
+            body += f" {block.name}_glue::apply_{name}(op(), {argument});"
+        if parameter.getter:
+            body += f" d_{name} = {argument};"
         yield f"void {block.name}::{setter}({_list([taken])})", body
     if parameter.getter:
         signature = f"{KINDS[parameter.kind].cpp} {block.name}::{parameter.got_by()}()"
@@ -106,11 +106,12 @@ def _method(block: Family, method: Method) -> Function:
         f"{KINDS[method.result].cpp} {block.name}::{method.name}({_list(method.parameters)})"
     )
     body = f"const checks check(name()); {_checks(method.parameters)}"
-    body += " const auto lock = op().pause();" * (not method.is_const)
+    if not method.is_const:
+        body += " const auto lock = op().pause();"
     called = f"{block.name}_glue::{method.name}({_names(method.parameters, 'op()')});"
     stores = "".join(f" d_{each.name} = {each.name};" for each in method.parameters)
     body += f" {called}{stores}" if method.stores else f" return {called}"
-    return signature + " const" * method.is_const, body
+    return f"{signature} const" if method.is_const else signature, body
 
 
 def _defined(functions: Sequence[Function]) -> str:

@@ -33,7 +33,7 @@ def _method(method: Method) -> list[str]:
 def _class(block: Family) -> list[str]:
     name = block.template[1] if block.template else block.name
     methods = all_methods(block)
-    lines = wrapped(block.doc, "/// ") + ["template <>"] * bool(block.template)
+    lines = wrapped(block.doc, "/// ") + (["template <>"] if block.template else [])
     lines += [f"class GPUDSP_API {name} : public block {{", "public:", "    using block::block;"]
     lines += [f"    using sptr = std::shared_ptr<{name}>;", *wrapped(block.cpp_members, "    ")]
     arguments = [declared(each, with_default=True) for each in (*block.parameters, DEVICE)]
@@ -44,7 +44,7 @@ def _class(block: Family) -> list[str]:
         f"    {KINDS[each.kind].cpp} d_{each.name}{{}};" for each in block.parameters if each.getter
     ]
     lines += ["", "private:", *private] if private else []
-    lines += ["};", *[f"using {block.name} = {name};"] * bool(block.template)]
+    lines += ["};", f"using {block.name} = {name};"] if block.template else ["};"]
     return [*lines, *(f"using {alias} = {block.name};" for alias in block.aliases), ""]
 
 
@@ -64,7 +64,7 @@ def _header(blocks: Sequence[Family], ending: str) -> str:
     }
     lines += [f"template <{parameters}>\nclass {name};\n" for name, parameters in templates.items()]
     lines += [line for block in blocks for line in _class(block)]
-    return "\n".join([*lines, *[ending] * bool(ending), "} // namespace gr::gpudsp", ""])
+    return "\n".join([*lines, *filter(None, [ending]), "} // namespace gr::gpudsp", ""])
 
 
 def files(declared_files: Sequence[Declarations]) -> dict[str, str]:

@@ -124,6 +124,89 @@ class Face:
 
 
 @dataclass(frozen=True)
+class PerByte:
+    """Nanoseconds on a fast desktop for each byte that a block reads or writes, as `gpudsp bench
+    cpu-twins` ranks them. Each may be an expression."""
+
+    stock: float | str
+    cpu: float | str
+    """Of the twin."""
+    gpu: float = 0.005
+    """On a modest card."""
+    is_serial: str = "False"
+    """Whether one GPU thread takes the samples one after another."""
+
+
+@dataclass(frozen=True)
+class DotProducts:
+    """The work of a stock block that computes the direct form."""
+
+    multiplies: str
+    """Real ones, for each tap."""
+    taps: str = "block.history()"
+    for_each_output: int = 1
+    has_fft_form: bool = False
+    """Whether the twin can filter by FFT instead."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """A use of a twin, which the benchmark times and the tests compare with stock."""
+
+    arguments: str = ""
+    """As in a Python call, which may use `analog`, `firdes` and `noise_file()`."""
+    suffix: str = ""
+    """The type to time, where it is not the first."""
+    inputs: int = 1
+    outputs: int = 1
+    min_share_of_copy: float | None = 0.85
+    """Its target on a GPU."""
+    share_read: float = 1
+    """Of its input, if it skips long runs of items."""
+    setters: Values = field(default_factory=dict)
+    """For the tests: methods, and their arguments."""
+    tolerance: float = 2e-6
+
+
+@dataclass(frozen=True)
+class Twin:
+    """All that the accelerator, the tests and the benchmark know of a family's stock blocks.
+
+    Its expressions are Python. They may use the stock block's present arguments by their names
+    here, those of its methods, the `block` itself, and its numbers of `inputs` and `outputs`.
+    """
+
+    module: str
+    cost: PerByte | DotProducts
+    examples: Sequence[Example]
+    differences: str = ""
+    classes: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    """Where stock's name is a function: the classes that it makes, and what each implies."""
+    read_back: Values = field(default_factory=dict)
+    """Further values for the expressions, from a new `block`. They replace arguments so named."""
+    rate: str = "block.relative_rate()"
+    """Its outputs for each input."""
+    has_lanes: bool = False
+    """Whether, with `vlen`, it does the work of so many stock blocks."""
+    length: str = "0"
+    """Of its history. If that changes before the start, stock's stream comes early."""
+    stays_stock: Values = field(default_factory=dict)
+    """Reasons, and when each holds."""
+    drifts: str = "False"
+    """Whether stock's rounding builds up in a way that the twin cannot follow."""
+    is_random: bool = False
+    ends_its_stream: bool = False
+    makes_tags: str = "False"
+    reads_tags: bool = False
+    tag_rule: str = "None"
+    """Where stock can part a tag from its sample: (rate, shift), for offset * rate - shift."""
+    numbers_its_tags: bool = False
+    """Whether stock's tags name it by its id, and not by its alias."""
+    delays_its_tags: bool = False
+    """Whether stock declares a sample delay for what the twin does by itself."""
+
+
+@dataclass(frozen=True)
 class Family:
     name: str
     """With @suffix, which is each key of `types`."""
@@ -134,10 +217,7 @@ class Family:
     types: Mapping[str, Values] = field(default_factory=lambda: {"": {}})
     methods: Sequence[Method] = ()
     faces: Sequence[Face] = ()
-    stock: str = ""
-    """The GNU Radio module that has its twin."""
-    differences: str = ""
-    """From the twin."""
+    twin: Twin | None = None
     aliases: Sequence[str] = ()
     requires: str = ""
     """C++ statements that check the arguments beyond their limits."""
@@ -146,7 +226,7 @@ class Family:
     messages: Values = field(default_factory=dict)
     """By port: C++ statements that act on `message`, with the block as `self`."""
     reports: Sequence[str] = ()
-    """The message outputs of a reporting_op."""
+    """The op's message outputs."""
     on_arrays: bool = True
     """Whether gpudsp.ops has it."""
     header: str = ""
@@ -154,6 +234,15 @@ class Family:
     template: tuple[str, str, Sequence[str]] | None = None
     """A C++ class template's parameters, its specialisation, and the types that are one."""
     cpp_members: str = ""
+
+    @property
+    def op_type(self) -> str:
+        maker = self.op.partition("(")[0]
+        return "gpudsp::op" if maker.startswith("make_") else maker.partition("::make")[0]
+
+    @property
+    def differences(self) -> str:
+        return self.twin.differences if self.twin else ""
 
     def values_of(self, suffix: str) -> Values:
         return {"suffix": suffix, **self.types[suffix]}
@@ -188,8 +277,10 @@ def filled(declared: Declared, values: Values) -> Declared:
     elif isinstance(declared, list | tuple):
         result = type(declared)(filled(each, values) for each in declared)
     elif isinstance(declared, dict):
-        result = {key: filled(each, values) for key, each in declared.items()}
-    elif isinstance(declared, Parameter | Method | Port | Face | Family):
+        result = {filled(key, values): filled(each, values) for key, each in declared.items()}
+    elif isinstance(
+        declared, Parameter | Method | Port | Face | Family | Twin | DotProducts | Example
+    ):
         result = dataclasses.replace(declared, **filled(vars(declared), values))
     return result  # type: ignore[no-any-return]
 

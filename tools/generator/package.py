@@ -60,13 +60,10 @@ def files(families: Sequence[Family]) -> dict[str, str]:
         f'{_HEAD}"""The declared blocks."""\n\nfrom ._native import (\n{_listed(names, "")})\n\n'
     )
     module += "".join(f"{alias} = {name}\n" for alias, name in aliases.items()) + f"\n{exported}"
-    twins = "".join(f'    "{block.name}": "{block.stock}",\n' for block in blocks if block.stock)
-    module += "\n# For each twin, the GNU Radio module that has the stock block.\n"
-    module += f"STOCK_MODULES = {{\n{twins}}}\n"
 
     stubs = f"{_HEAD}from collections.abc import Sequence\nfrom typing import Any\n\n"
     stubs += "from numpy.typing import ArrayLike, NDArray\n\nfrom ._native import block\n\n"
-    stubs += f"{exported}\nSTOCK_MODULES: dict[str, str]\n\n"
+    stubs += f"{exported}\n"
     stubs += "\n".join(line for block in blocks for line in _stub(block))
 
     on_arrays = sorted(block.name for block in blocks if block.on_arrays)

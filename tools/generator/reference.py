@@ -35,7 +35,7 @@ def _signature(parameters: Sequence[Parameter]) -> str:
 
     positional = [shown(each) for each in parameters if not each.keyword_only]
     keywords = [shown(each) for each in parameters if each.keyword_only]
-    return ", ".join([*positional, *["*"] * bool(keywords), *keywords])
+    return ", ".join([*positional, "*", *keywords] if keywords else positional)
 
 
 def _limits(parameter: Parameter) -> str:
@@ -53,11 +53,15 @@ def _names(family: Family) -> list[str]:
     return [name for block in family.blocks() for name in (block.name, *block.aliases)]
 
 
+def _module_of(family: Family) -> str:
+    return family.twin.module if family.twin else ""
+
+
 def _twin_row(family: Family) -> str:
     names = _names(family)
     stock, ours = (
         ", ".join(f"`{name}`" for name in [f"{module}.{names[0]}", *names[1:]])
-        for module in (family.stock, "gpudsp")
+        for module in (_module_of(family), "gpudsp")
     )
     labels = ", ".join(f"GPU {face.label}" for face in family.faces)
     return f"| {stock} | [{ours}](#{'-'.join(names)}) | {labels} |"
@@ -68,8 +72,8 @@ def _entry(family: Family) -> list[str]:
     parameters = python_parameters(blocks[0].parameters)
     names = _names(family)
     facts = {
-        "Twin of": [f"`gnuradio.{family.stock}.{names[0]}`"] * bool(family.stock),
-        "Differences": [family.differences.rstrip(".")] * bool(family.differences),
+        "Twin of": [f"`gnuradio.{family.twin.module}.{names[0]}`"] if family.twin else [],
+        "Differences": [family.differences.rstrip(".")] if family.differences else [],
         "Limits": [_limits(each) for each in parameters if _has_own_limits(each)],
         "Methods": [
             f"`{each.name}`"
@@ -78,7 +82,7 @@ def _entry(family: Family) -> list[str]:
         ],
         "Message inputs": [f"`{port}`" for port in family.messages],
         "Message outputs": [f"`{port}`" for port in family.reports],
-        "On arrays": [f"`gpudsp.ops.{names[0]}`"] * family.on_arrays,
+        "On arrays": [f"`gpudsp.ops.{names[0]}`"] if family.on_arrays else [],
         "Companion": [f"GPU {face.label} (`gpudsp_{face.id}`)" for face in family.faces],
     }
     lines = [f"### {', '.join(names)}", "", f"`{names[0]}({_signature(parameters)})`", ""]
@@ -90,8 +94,8 @@ def _entry(family: Family) -> list[str]:
 
 
 def files(declared_files: Sequence[Declarations]) -> dict[str, str]:
-    twins = [family for each in declared_files for family in each.families if family.stock]
-    rows = map(_twin_row, sorted(twins, key=lambda family: (family.stock, family.name)))
+    twins = [family for each in declared_files for family in each.families if family.twin]
+    rows = map(_twin_row, sorted(twins, key=lambda family: (_module_of(family), family.name)))
     lines = [_OPENING, _TWINS, *rows, ""]
     for category in dict.fromkeys(each.category for each in declared_files):
         families = [

@@ -56,28 +56,17 @@ private:
     void prepare();
     void follow_frame();
     int64_t room_within(int offered) const;
-    op_progress advance(int room, const gr_vector_int& available,
-                        const gr_vector_const_void_star& host);
-    bool advance_reporting(int room, const gr_vector_int& available,
-                           const gr_vector_const_void_star& host);
-    op_progress run_op(int64_t items, const gr_vector_const_void_star& host);
-    op_progress pad(int64_t zeros);
-    event_ptr publish(int64_t produced);
+    std::optional<int> advance(int room, const gr_vector_int& available,
+                               const gr_vector_const_void_star& host);
+    op_counts serve(op_offer& offer, const gr_vector_const_void_star& host);
+    std::optional<int> pass_on(const op_counts& done);
     void pause_while_idle(std::chrono::steady_clock::time_point since);
-    void pass_tags(const op_progress& progress);
-    void pass_tags_at_rate(const std::vector<int64_t>& taken);
-    void add_ops_tags();
-    template <class Place>
-    void move_tags(int from, int64_t taken, const Place& place);
+    std::vector<op_tag> tags_in(const op_offer& offer);
+    void pass_tags(const op_counts& done);
 
     std::unique_ptr<gpudsp::op> d_op;
     std::unique_ptr<block_state> d_state;
 };
-
-/// stop() and lock() drop what waits in buffers, and ours hold far more than stock ones. Call this
-/// just before them. It lets the excess flow out, and waits at most `patience` for that.
-GPUDSP_API void drain(const top_block& flowgraph,
-                      std::chrono::milliseconds patience = std::chrono::seconds(10));
 
 /// GNU Radio lets no error out of a running block: ours end the flowgraph and keep theirs. Call
 /// this after top_block::wait(). It throws the flowgraph's first error, and forgets all of them.

@@ -3,7 +3,9 @@
 #include <gnuradio/gpudsp/complex.h>
 #include <gnuradio/gpudsp/device.h>
 
+#include <complex>
 #include <mutex>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -58,7 +60,7 @@ struct op_shape {
     bool more_outputs = false;
     /// Whether the `lead_in` items are discarded, with their tags.
     bool skips_lead_in = false;
-    /// Zero items that a stream's outputs begin with; see op::take_padding().
+    /// Zero items that a stream's outputs begin with.
     int64_t padding = 0;
     /// Above 0, the outputs for each input, where no frame describes that. op::outputs_after()
     /// then counts them, and `frame_out` is the most that one input gives.
@@ -86,30 +88,64 @@ struct op_call {
     }
 };
 
-struct op_progress {
-    int64_t taken, produced;
-    int64_t taken_before, produced_before; ///< since the stream began
-};
-
 /// Named numbers, which become a dictionary.
 using op_fields = std::vector<std::pair<std::string, std::variant<int64_t, double>>>;
 /// Whole seconds and a fraction, as in rx_time.
 using op_time = std::pair<uint64_t, double>;
 
-/// A tag that an op puts on its outputs.
 struct op_tag {
-    int64_t offset; ///< among the outputs of the call
+    int64_t offset; ///< among the call's items on its port
     std::string key;
+    /// Empty also for an input's tag whose value is of another type.
     std::variant<std::monostate, int64_t, double, op_time, op_fields> value;
     bool names_its_block = false;
-    int port = -1; ///< below 0 for every one
+    int port = -1; ///< below 0 for every output
+};
+
+/// A dictionary, or with `samples` a PDU.
+struct op_message {
+    std::string port;
+    op_fields fields;
+    std::optional<std::vector<std::complex<float>>> samples = {};
+};
+
+/// What an op asks of a flowgraph beyond a fixed rate.
+struct op_traits {
+    /// Its counts depend on the samples, so it overrides op::work().
+    bool counts_vary = false;
+    /// It holds items or messages back, so it must get a last offer.
+    bool drains = false;
+    /// Though its counts vary, tags move by the rate of its shape.
+    bool keeps_tags_at_rate = false;
+    bool reads_tags = false;
+    /// It shifts frequencies, and does not tell how far.
+    bool mixes = false;
+    std::vector<std::string> message_ports = {};
+};
+
+/// What one call may use. Vectors are by port.
+struct op_offer {
+    std::vector<int64_t> available;
+    int64_t room = 0;     ///< on each output
+    bool is_last = false; ///< an input ends here, and so may have less than the op needs
+    std::vector<const void*> inputs = {};
+    std::vector<void*> outputs = {}; ///< those that are connected
+    std::vector<op_tag> tags = {};   ///< of the available items, if the op reads_tags
+};
+
+/// By port.
+struct op_counts {
+    std::vector<int64_t> taken, produced;
 };
 
 /// A computation on streams, free of GNU Radio. Beyond rounding, its result does not depend on
 /// how the stream is cut into calls.
+///
+/// Every op is offered items, room and tags, and answers with counts, tags and messages. By default
+/// the counts follow from the shape, and all that is left to write is process().
 class GPUDSP_API op {
 public:
-    op(op_shape shape, const std::string& device);
+    op(op_shape shape, const std::string& device, op_traits traits = {});
     virtual ~op();
     op(const op&) = delete;
     op& operator=(const op&) = delete;
@@ -132,32 +168,48 @@ public:
     /// Returns to the state after construction.
     void reset();
 
-    // For the library's own use.
+    // The contract, in the order of a run. It may change between versions.
 
-    /// Says how many ports are connected, before a run.
+    const op_traits& traits() const { return d_traits; }
+    /// Says how many ports are connected.
     virtual void connect(int /*inputs*/, int /*outputs*/) {}
-    virtual bool passes_tags(int /*from*/, int /*to*/) const { return true; }
+    /// Whether a source's samples come at a pace of their own, as a radio's do.
+    virtual bool is_live() const { return false; }
     /// How many more items it gives before it is finished(), or INT64_MAX if it cannot tell.
     virtual int64_t items_left() const { return INT64_MAX; }
-    /// How many zero items, up to `room`, the outputs get now, before any more input is taken.
-    virtual int64_t take_padding(int64_t /*room*/) { return 0; }
-    /// Those of the last run().
+    /// Begins a new stream. What was learnt stays, and so does all that a twin's stock block keeps.
+    void restart();
+    /// Calls prepare() with the queue in a dry run. restart() must follow.
+    void warm_up(size_t inputs, size_t outputs, int64_t items, int64_t room);
+    /// The items on each input without which an offer is of no use, if the counts vary.
+    virtual std::vector<int64_t> needs(size_t inputs) { return std::vector<int64_t>(inputs, 1); }
+    /// Cuts an offer's counts down to what the op may use, before any memory is found for them.
+    /// Returns false if it can do nothing now.
+    virtual bool accept(op_offer& offer);
+    /// Enqueues the work on an accepted offer. Last offers are repeated until finished(), but a
+    /// sink that takes all gets one more, empty one.
+    op_counts serve(const op_offer& offer);
+    /// Those of the last serve().
     const std::vector<op_tag>& tags() const { return d_tags; }
+    std::vector<op_message> take_messages();
+    virtual bool passes_tags(int /*from*/, int /*to*/) const { return true; }
+    /// Where the tag of an item that the last serve() took lands, or nothing if it is dropped.
+    /// `item` and the result count from the start of that call.
+    virtual std::optional<int64_t> place_tag(int from, int to, int64_t item) const;
+
+    // A fixed rate. If the counts vary, these give their bounds.
+
     /// The most of `available` items that the op takes when `room` output items are free.
     int64_t items_for(int64_t available, int64_t room);
     /// The output items that the next `items` give.
     int64_t outputs_for(int64_t items) const;
-    /// Enqueues the work on `items`, as given by items_for().
-    op_progress run(const std::vector<const void*>& inputs, const std::vector<void*>& outputs,
-                    int64_t items);
-    /// Begins a new stream. What was learnt stays, and so does all that a twin's stock block keeps.
-    void restart();
-    /// Goes through calls of up to `items` and `room` as a dry run, so that later ones find their
-    /// kernels loaded, their FFTs planned and their scratch memory there. restart() must follow.
-    void warm_up(size_t inputs, size_t outputs, int64_t items, int64_t room);
+    /// Serves `items` on each input, with room for outputs_for() them.
+    op_counts run(const std::vector<const void*>& inputs, const std::vector<void*>& outputs,
+                  int64_t items);
 
 protected:
-    virtual void process(const op_call& call) = 0;
+    /// Must not wait for the device.
+    virtual void process(const op_call& call);
     /// How many of `wanted` items can go ahead now.
     virtual int64_t ready(int64_t wanted) { return wanted; }
     /// How many of its `items` the last process() dealt with.
@@ -167,30 +219,46 @@ protected:
     /// The output items that a stream's first `items` give.
     virtual int64_t outputs_after(int64_t items) const;
 
-    // For the library's own use.
+    // The rest of the contract.
+
+    /// It may wait for as much of its work as its counts and messages depend on.
+    virtual op_counts work(const op_offer& offer);
+    /// Loads kernels, plans FFTs and reserves memory for offers up to `largest`, whose pointers
+    /// lead nowhere. By default it goes through calls of each size.
+    virtual void prepare(const op_offer& largest);
+    void add_tag(op_tag tag) { d_tags.push_back(std::move(tag)); }
+    void send(op_message message) { d_messages.push_back(std::move(message)); }
 
     /// Changes all but the ports. Frames, and op_call::first, count from here.
     void reshape(const op_shape& changed);
     void set_frame(int64_t frame_in, int64_t frame_out);
     /// The items taken since the last restart() or reshape().
-    int64_t taken() const { return d_taken; }
+    int64_t taken() const { return d_frames.taken; }
     /// The items of an unfinished frame that still count after a restart().
     virtual int64_t items_carried_over() const { return 0; }
     /// The next `items`, a multiple of the step, are processed, but their outputs are not passed
     /// on.
     void set_discarded_items(int64_t items) { d_to_discard = items; }
     int64_t discarded_items() const { return d_to_discard; }
-    void add_tag(op_tag tag) { d_tags.push_back(std::move(tag)); }
-    void clear_tags() { d_tags.clear(); }
 
 private:
+    struct frame_position {
+        int64_t taken = 0, carried_over = 0, discarded_outputs = 0;
+        int64_t first_input = 0, first_output = 0; ///< of the last call, in the stream
+    };
+
+    std::optional<int64_t> place_by_frames(int64_t item) const;
+
     op_shape d_shape;
+    op_traits d_traits;
     gpudsp::device& d_device;
     std::unique_ptr<gpudsp::queue> d_queue;
     std::mutex d_turnstile, d_mutex;
-    int64_t d_taken = 0, d_carried_over = 0;
-    int64_t d_to_discard = 0, d_discarded_outputs = 0;
+    frame_position d_frames;
+    int64_t d_to_discard = 0;
+    op_counts d_last_call, d_since_restart; ///< if the counts vary
     std::vector<op_tag> d_tags;
+    std::vector<op_message> d_messages;
 };
 
 } // namespace gr::gpudsp

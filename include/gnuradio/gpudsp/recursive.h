@@ -185,7 +185,8 @@ public:
 
 /// Steers the gain, at `rate`, so that the output's magnitude becomes `reference`. A `max_gain` of
 /// 0 means no limit.
-/// A call in which rate * |x| exceeds 1 cannot be parallel in time, and is slow on a GPU.
+/// Around a sample whose rate * |x| exceeds 1, a few thousand cannot be parallel in time, and are
+/// slow on a GPU.
 class GPUDSP_API agc_cc : public block {
 public:
     using block::block;
@@ -211,7 +212,8 @@ private:
 
 /// Steers the gain, at `rate`, so that the output's magnitude becomes `reference`. A `max_gain` of
 /// 0 means no limit.
-/// A call in which rate * |x| exceeds 1 cannot be parallel in time, and is slow on a GPU.
+/// Around a sample whose rate * |x| exceeds 1, a few thousand cannot be parallel in time, and are
+/// slow on a GPU.
 class GPUDSP_API agc_ff : public block {
 public:
     using block::block;
@@ -235,8 +237,8 @@ private:
     float d_max_gain{};
 };
 
-/// Gives zeros while the power, smoothed by `alpha`, is under `db`. It opens and closes over `ramp`
-/// samples, and tags both.
+/// Gives zeros while the power, smoothed by `alpha`, is under `db`, or with `gate` drops those
+/// samples. It opens and closes over `ramp` samples, and tags both.
 class GPUDSP_API pwr_squelch_cc : public block {
 public:
     using block::block;
@@ -261,8 +263,8 @@ private:
     bool d_gate{};
 };
 
-/// Gives zeros while the power, smoothed by `alpha`, is under `db`. It opens and closes over `ramp`
-/// samples, and tags both.
+/// Gives zeros while the power, smoothed by `alpha`, is under `db`, or with `gate` drops those
+/// samples. It opens and closes over `ramp` samples, and tags both.
 class GPUDSP_API pwr_squelch_ff : public block {
 public:
     using block::block;

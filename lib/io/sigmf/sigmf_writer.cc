@@ -138,8 +138,9 @@ void sigmf_writer::add_capture(const capture& added)
 
 void sigmf_writer::add_annotation(int64_t sample, const std::string& fields)
 {
-    d_metadata.add_annotation("{\"core:sample_start\":" + std::to_string(sample) +
-                              (fields == "{}" ? "" : ",") + fields.substr(1));
+    json annotation = json::parse(fields);
+    annotation["core:sample_start"] = sample;
+    d_metadata.add_annotation(on_one_line(annotation));
 }
 
 void sigmf_writer::write(const void* data, int64_t samples)

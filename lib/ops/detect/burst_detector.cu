@@ -30,8 +30,8 @@ struct tuned_sample {
 class burst_detector final : public burst_detector_op {
 public:
     burst_detector(const op_shape& shape, const burst_settings& settings, const std::string& device)
-        : burst_detector_op(shape, {"bursts", "pdus"}, device), d_settings(settings),
-          d_bins(settings.fft_size), d_hop(d_bins / 2),
+        : burst_detector_op(shape, device, reporting_traits({"bursts", "pdus"})),
+          d_settings(settings), d_bins(settings.fft_size), d_hop(d_bins / 2),
           d_row_samples(running_spectrogram::frames_in_row * d_hop),
           d_epochs_to_rise(int(std::min(std::ceil(settings.max_duration * settings.sample_rate /
                                                   double(d_row_samples * rows_in_epoch)) +
@@ -68,7 +68,7 @@ private:
         d_has_drained = false;
     }
 
-    counts take(const offer& given) override
+    op_counts work(const op_offer& given) override
     {
         const bool passes_on = !given.outputs.empty(), holds = passes_on || d_settings.cut;
         // Without this limit, a slow reader would make the held samples grow.
@@ -196,7 +196,7 @@ private:
         d_held.drop_before(d_given - filter_reach * d_bins);
     }
 
-    report cut_out(const burst_box& box, op_fields fields, int64_t first, int64_t samples)
+    op_message cut_out(const burst_box& box, op_fields fields, int64_t first, int64_t samples)
     {
         // The filter is flat over 0.56 of the new rate, which leaves room for the burst's skirts.
         constexpr double oversampling = 2.5, narrowest = 2;

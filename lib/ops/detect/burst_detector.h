@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/reporting_op.h"
+#include <gnuradio/gpudsp/op.h>
 
 namespace gr::gpudsp {
 
@@ -12,9 +12,9 @@ struct burst_settings {
     bool cut;
 };
 
-class burst_detector_op : public reporting_op {
+class burst_detector_op : public op {
 public:
-    using reporting_op::reporting_op;
+    using op::op;
     static std::unique_ptr<burst_detector_op> make(const burst_settings& settings,
                                                    const std::string& device);
     virtual int64_t fft_size() const = 0;

@@ -61,7 +61,7 @@ private:
     {
         d_rows_waiting +=
             d_spectrometer->run({samples}, {d_rows.get() + d_rows_waiting * d_bins}, count)
-                .produced;
+                .produced[0];
     }
 
     std::unique_ptr<spectrometer_op> d_spectrometer;

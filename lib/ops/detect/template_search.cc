@@ -1,6 +1,5 @@
 #include "ops/detect/template_search.h"
 
-#include "core/reporting_op.h"
 #include "ops/detect/search_maps.h"
 
 namespace gr::gpudsp {
@@ -11,12 +10,12 @@ const char* const block_name = "template_search";
 constexpr int64_t max_templates = 4096, max_template_length = 1 << 20;
 constexpr int64_t max_template_samples = 1 << 24, max_map_points = int64_t(1) << 34;
 
-class template_search_op final : public reporting_op {
+class template_search_op final : public op {
 public:
     template_search_op(const search_settings& settings, const search_framing& framing,
                        const std::string& device)
-        : reporting_op({block_name, {port_of<cf32>()}, {}}, {"peaks"}, device), d_framing(framing),
-          d_sample_rate(settings.sample_rate), d_dopplers(settings.dopplers),
+        : op({block_name, {port_of<cf32>()}, {}}, device, reporting_traits({"peaks"})),
+          d_framing(framing), d_sample_rate(settings.sample_rate), d_dopplers(settings.dopplers),
           d_undecided(settings.templates.size())
     {
         const auto lock = hold();
@@ -49,14 +48,14 @@ private:
         d_finished = d_has_warned = false;
         std::fill(d_undecided.begin(), d_undecided.end(), std::nullopt);
     }
-    void process(const op_call& dry_run) override
+    void prepare(const op_offer& largest) override
     {
         const int64_t frames =
-            std::min(dry_run.items / d_framing.hop + 1, d_maps->frames_at_once());
+            std::min(largest.available[0] / d_framing.hop + 1, d_maps->frames_at_once());
         d_maps->find_peaks({}, 0, frames, d_threshold);
     }
 
-    counts take(const offer& given) override
+    op_counts work(const op_offer& given) override
     {
         const int64_t length = d_framing.length, hop = d_framing.hop;
         joined_samples samples{d_held.get(), static_cast<const cf32*>(given.inputs[0]),

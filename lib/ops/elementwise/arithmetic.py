@@ -1,6 +1,7 @@
 """Arithmetic on each sample."""
 
 from generator.common import (
+    ARITHMETIC,
     COMPLEX,
     COMPLEX_AND_FLOAT,
     FLOAT,
@@ -11,26 +12,30 @@ from generator.common import (
     history,
     stock_face,
 )
-from generator.model import Declarations, Family, Method, Parameter, Port
+from generator.model import Declarations, Example, Family, Method, Parameter, PerByte, Port, Twin
 
 ONLY_COMPLEX = {"cc": COMPLEX}
 MANY_INPUTS = [Port("@input", "vlen", "num_inputs")]
 TWO_INPUTS = [Port("@input", "vlen", "2")]
 
 
-def across_inputs(name: str, label: str, doc: str, has_vector_name: bool = False) -> Family:
+def across_inputs(name: str, function: str, doc: str, has_vector_name: bool = False) -> Family:
     face = stock_face(
-        f"blocks_{name}_xx", label, menu=NUMBER_MENU, fields=[NUM_INPUTS], inputs=MANY_INPUTS
+        f"blocks_{name}_xx",
+        function.title(),
+        menu=NUMBER_MENU,
+        fields=[NUM_INPUTS],
+        inputs=MANY_INPUTS,
     )
     return Family(
         f"{name}_@suffix",
         doc,
-        f"combine_op<maths::{label.lower()}<@sample>>(name, vlen, 1, true, device)",
+        f"combine_op<maths::{function}<@sample>>(name, vlen, 1, true, device)",
         [VLEN],
         COMPLEX_AND_FLOAT,
         faces=[face],
-        stock="blocks",
-        aliases=[f"{name}_v@suffix"] * has_vector_name,
+        twin=Twin("blocks", ARITHMETIC, [Example(inputs=2)]),
+        aliases=[f"{name}_v@suffix"] if has_vector_name else [],
     )
 
 
@@ -61,7 +66,7 @@ def by_lane(name: str, doc: str, start: str, menu: dict[str, str | None]) -> Fam
                 "list.",
             )
         ],
-        stock="blocks",
+        twin=Twin("blocks", ARITHMETIC, [Example("[2] * 64")]),
     )
 
 
@@ -73,10 +78,10 @@ TAG_POLICIES = {
 }
 
 FAMILIES = [
-    across_inputs("add", "Add", "The sum of the inputs.", has_vector_name=True),
-    across_inputs("sub", "Subtract", "The first input less the others."),
-    across_inputs("multiply", "Multiply", "The product of the inputs.", has_vector_name=True),
-    across_inputs("divide", "Divide", "The first input divided by the others."),
+    across_inputs("add", "add", "The sum of the inputs.", has_vector_name=True),
+    across_inputs("sub", "subtract", "The first input less the others."),
+    across_inputs("multiply", "multiply", "The product of the inputs.", has_vector_name=True),
+    across_inputs("divide", "divide", "The first input divided by the others."),
     Family(
         "multiply_conjugate_@suffix",
         "The first input times the conjugate of the second.",
@@ -84,7 +89,7 @@ FAMILIES = [
         [VLEN],
         ONLY_COMPLEX,
         faces=[stock_face("blocks_multiply_conjugate_cc", "Multiply Conjugate", inputs=TWO_INPUTS)],
-        stock="blocks",
+        twin=Twin("blocks", ARITHMETIC, [Example(inputs=2)]),
     ),
     Family(
         "add_const_@suffix",
@@ -92,7 +97,7 @@ FAMILIES = [
         "map_op<maths::add_const<@sample>>(name, vlen, device)",
         [constant("0"), LANES],
         COMPLEX_AND_FLOAT,
-        stock="blocks",
+        twin=Twin("blocks", ARITHMETIC, [Example("2", "ff")], has_lanes=True),
     ),
     by_lane(
         "add", "Each lane of the input plus its own constant.", "0", {**NUMBER_MENU, "byte": None}
@@ -104,7 +109,7 @@ FAMILIES = [
         [constant("1"), VLEN],
         COMPLEX_AND_FLOAT,
         faces=[stock_face("blocks_multiply_const_xx", "Fast Multiply Const", menu=NUMBER_MENU)],
-        stock="blocks",
+        twin=Twin("blocks", ARITHMETIC, [Example("2")], has_lanes=True),
     ),
     by_lane("multiply", "Each lane of the input times its own constant.", "1", NUMBER_MENU),
     Family(
@@ -114,7 +119,7 @@ FAMILIES = [
         [LANES],
         ONLY_COMPLEX,
         faces=[stock_face("blocks_conjugate_cc", "Complex Conjugate")],
-        stock="blocks",
+        twin=Twin("blocks", ARITHMETIC, [Example()], has_lanes=True),
     ),
     Family(
         "abs_@suffix",
@@ -125,7 +130,7 @@ FAMILIES = [
         faces=[
             stock_face("blocks_abs_xx", "Abs", menu={"float": "ff", "int": None, "short": None})
         ],
-        stock="blocks",
+        twin=Twin("blocks", ARITHMETIC, [Example()], has_lanes=True),
     ),
     Family(
         "nlog10_@suffix",
@@ -135,7 +140,7 @@ FAMILIES = [
         [Parameter("n", "float", 1.0, label="n"), VLEN, Parameter("k", "float", 0.0, label="k")],
         {"ff": FLOAT},
         faces=[stock_face("blocks_nlog10_ff", "Log10")],
-        stock="blocks",
+        twin=Twin("blocks", PerByte(0.15, 0.1), [Example("10")], has_lanes=True),
         designs=[Parameter("keeps_nan", "bool", convert="stock_logarithm_keeps_nan()")],
     ),
     Family(
@@ -180,7 +185,7 @@ FAMILIES = [
                 callbacks=["set_A(${A})"],
             )
         ],
-        stock="blocks",
+        twin=Twin("blocks", ARITHMETIC, [Example("[[1, 2], [3, 4]]", "cc", inputs=2, outputs=2)]),
         messages={
             "set_A": "if (!self.set_A(@value_matrix_in(message))) "
             'throw std::invalid_argument("its shape is not that of A");'
@@ -210,7 +215,9 @@ FAMILIES = [
             )
         ],
         [stock_face("blocks_rotator_cc", "Rotator")],
-        stock="blocks",
+        twin=Twin(
+            "blocks", ARITHMETIC, [Example("0.1")], makes_tags="tag_inc_updates", has_lanes=True
+        ),
         messages={
             "cmd": 'const pmt::pmt_t offset = entry_in(message, "offset"); '
             'self.schedule(pmt::to_double(number_in(message, "inc")), '
@@ -225,8 +232,13 @@ FAMILIES = [
         {"cf": {**COMPLEX, "output": "float"}},
         [history("2")],
         [stock_face("analog_quadrature_demod_cf", "Quadrature Demod", imports=["import math"])],
-        stock="analog",
-        differences="The angle is good to single precision, where stock's comes from a table.",
+        twin=Twin(
+            "analog",
+            PerByte(0.3, 0.2),
+            [Example("2", setters={"set_gain": "0.5"}, tolerance=1e-5)],
+            has_lanes=True,
+            differences="The angle is good to single precision, where stock's comes from a table.",
+        ),
     ),
 ]
 

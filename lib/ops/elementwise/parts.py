@@ -2,8 +2,16 @@
 
 from dataclasses import replace
 
-from generator.common import DECIMATES, INTERPOLATES, LANES, VLEN, dtype_menu, stock_face
-from generator.model import Declarations, Face, Family, Parameter, Port
+from generator.common import (
+    ARITHMETIC,
+    DECIMATES,
+    INTERPOLATES,
+    LANES,
+    VLEN,
+    dtype_menu,
+    stock_face,
+)
+from generator.model import Declarations, Example, Face, Family, Parameter, PerByte, Port, Twin
 
 INTEGERS = {
     "short": ("int16_t", "short"),
@@ -27,7 +35,7 @@ def field_of_function(
     )
 
 
-def part(name: str, label: str, function: str, doc: str) -> Family:
+def part(name: str, label: str, function: str, doc: str, cost: PerByte = ARITHMETIC) -> Family:
     block = f"complex_to_{name}"
     return Family(
         block,
@@ -36,7 +44,7 @@ def part(name: str, label: str, function: str, doc: str) -> Family:
         [VLEN],
         between("complex", "float"),
         faces=[stock_face(f"blocks_{block}", f"Complex to {label}")],
-        stock="blocks",
+        twin=Twin("blocks", cost, [Example()], has_lanes=True),
     )
 
 
@@ -50,7 +58,7 @@ def to_float(name: str) -> Family:
         [LANES] if name == "uchar" else [VLEN, scale],
         between(port, "float"),
         faces=[stock_face(f"blocks_{name}_to_float", f"{name.title()} to Float")],
-        stock="blocks",
+        twin=Twin("blocks", ARITHMETIC, [Example()]),
     )
 
 
@@ -59,12 +67,12 @@ def from_float(name: str) -> Family:
     bias = [field_of_function("bias", "float", 0.0, getter=True)] if name == "uchar" else []
     return Family(
         f"float_to_{name}",
-        f"Each sample times `scale`{', plus `bias`' * bool(bias)}, as an integer. {SATURATES}",
+        f"Each sample times `scale`{', plus `bias`' if bias else ''}, as an integer. {SATURATES}",
         f"map_op<maths::from_float<{integer}>>(name, vlen, device)",
         [VLEN, field_of_function("scale", "float", 1.0, getter=True), *bias],
         between("float", port),
         faces=[stock_face(f"blocks_float_to_{name}", f"Float to {name.title()}")],
-        stock="blocks",
+        twin=Twin("blocks", ARITHMETIC, [Example("" if name == "uchar" else "1, 32")]),
     )
 
 
@@ -90,7 +98,7 @@ def from_interleaved(name: str) -> Family:
                 inputs=inputs,
             )
         ],
-        stock="blocks",
+        twin=Twin("blocks", ARITHMETIC, [Example()]),
     )
 
 
@@ -111,7 +119,7 @@ def to_interleaved(name: str) -> Family:
                 outputs=outputs,
             )
         ],
-        stock="blocks",
+        twin=Twin("blocks", PerByte(0.15, 0.15), [Example("False, 16")]),
     )
 
 
@@ -122,7 +130,7 @@ SAMPLE_PORTS = {"port": [each["input"] for each in dtype_menu().values()]}
 FAMILIES = [
     part("mag", "Mag", "magnitude", "The magnitude."),
     part("mag_squared", "Mag^2", "magnitude_squared", "The squared magnitude."),
-    part("arg", "Arg", "argument", "The angle, from -pi to pi."),
+    part("arg", "Arg", "argument", "The angle, from -pi to pi.", PerByte(0.25, 0.15)),
     part("real", "Real", "real_part", "The real part."),
     part("imag", "Imag", "imaginary_part", "The imaginary part."),
     Family(
@@ -132,7 +140,7 @@ FAMILIES = [
         [VLEN],
         between("complex", "float"),
         faces=[stock_face("blocks_complex_to_float", "Complex to Float", outputs=PLANES)],
-        stock="blocks",
+        twin=Twin("blocks", ARITHMETIC, [Example(outputs=2)]),
     ),
     Family(
         "float_to_complex",
@@ -141,7 +149,7 @@ FAMILIES = [
         [VLEN],
         between("float", "complex"),
         faces=[stock_face("blocks_float_to_complex", "Float to Complex", inputs=PLANES)],
-        stock="blocks",
+        twin=Twin("blocks", ARITHMETIC, [Example(inputs=2)]),
     ),
     *(make(name) for name in ("short", "char") for make in (from_interleaved, to_interleaved)),
     *(make(name) for name in INTEGERS for make in (to_float, from_float)),

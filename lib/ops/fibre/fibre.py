@@ -5,7 +5,6 @@ from generator.model import Declarations, Face, Family, Method, Parameter, Port
 
 POLARISED = [Port("@input", count="polarisations")]
 
-# In the order of fibre_link's fields.
 LINK = [
     Parameter("length_km", "double", label="Length (km)", start="80"),
     Parameter("loss_db_km", "double", 0.2, label="Loss (dB/km)", start="0.2"),

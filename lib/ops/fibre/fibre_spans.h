@@ -56,7 +56,8 @@ public:
     step_plan equal_steps(double longest) const;
     /// `steps` a span, in `stages` whose steps lengthen as the power falls.
     step_plan graded_steps(int64_t steps, int64_t stages) const;
-    /// As many as pay for their own first and last transforms.
+    /// The number of stages for a span. Each costs an extra FFT and its inverse, and must save
+    /// more.
     int64_t stages_for(int64_t steps) const;
 
 private:

@@ -16,29 +16,30 @@ namespace gr::gpudsp {
 namespace {
 
 /// Overlap-save in separate passes. Row b * lanes + lane is that lane's part of block first + b.
-template <class S>
+template <class S, class T>
 struct block_rows {
     fast_filter_job<S> job;
     int64_t lanes, first;
-    cf32* rows;
+    cx<T>* rows;
 
     GPUDSP_HD int64_t block_of(int64_t row) const { return lanes == 1 ? row : row / lanes; }
 };
 
-template <class S>
-struct gather_block : block_rows<S> {
-    GPUDSP_HD cf32 operator()(int64_t row, int64_t place) const
+template <class S, class T>
+struct gather_block : block_rows<S, T> {
+    GPUDSP_HD cx<T> operator()(int64_t row, int64_t place) const
     {
         const auto& job = this->job;
         const int64_t block = this->block_of(row), lanes = this->lanes;
         const int64_t start = (this->first + block + 1) * job.hop - job.size;
         const S* in = job.in.from(start * lanes) + (row - block * lanes);
-        return start + place < job.items ? as_complex(in[place * lanes]) : cf32{};
+        const cf32 sample = start + place < job.items ? as_complex(in[place * lanes]) : cf32{};
+        return {sample.re, sample.im};
     }
 };
 
-template <class S>
-struct kept_sample : block_rows<S> {
+template <class S, class T>
+struct kept_sample : block_rows<S, T> {
     detail::divider per_block;
 
     GPUDSP_HD S operator()(int64_t output, int64_t lane) const
@@ -51,9 +52,9 @@ struct kept_sample : block_rows<S> {
     }
 };
 
-template <class S>
+template <class S, class T>
 struct decimated {
-    const cf32* in;
+    const cx<T>* in;
     int64_t decimation;
     GPUDSP_HD S operator()(int64_t i) const
     {
@@ -97,7 +98,8 @@ public:
             by_phase[n % phases * length + length - 1 - n / phases] =
                 fast_filter_job<Tap>::sample(to_cx<float>(taps[n]));
 
-        const int64_t compiled = compiled_size(length), step = d_settings.decimation;
+        const int64_t compiled = needs_double(length) ? 0 : compiled_size(length),
+                      step = d_settings.decimation;
         const int64_t size = compiled ? compiled : size_for_passes(length);
         const int64_t hop = size ? (size - length + 1) / step * step : 0;
         const int64_t kept = size ? size - hop : length - 1;
@@ -121,8 +123,10 @@ private:
         band_shape band;
         device_array<Tap> taps, banded_taps;
         device_array<cf32> response;
+        device_array<cf64> double_response;
         std::shared_ptr<convolution<S>> compiled;
         std::shared_ptr<array_fft<float>> fft; ///< for separate passes
+        std::shared_ptr<array_fft<double>> double_fft;
     };
 
     static op_shape shape_for(const filter_settings& settings)
@@ -138,6 +142,11 @@ private:
         shape.step = shape.gradual ? 1 : 0;
         shape.lead_in = settings.lead.value_or(0);
         return shape;
+    }
+
+    bool needs_double(int64_t length) const
+    {
+        return d_settings.form == stock_form::direct && length > longest_redone_filter;
     }
 
     bool slides_on_gpu(int64_t length) const
@@ -223,24 +232,42 @@ private:
     void prepare_blocks(form& next, const complex_taps& taps, bool is_compiled)
     {
         const int64_t size = next.size;
-        next.fft = size == d_form.size && !is_compiled ? d_form.fft : nullptr;
-        next.compiled = size == d_form.size && is_compiled ? d_form.compiled : nullptr;
+        const bool is_double = needs_double(next.length), has_same_size = size == d_form.size;
+        next.fft = has_same_size && !is_compiled && !is_double ? d_form.fft : nullptr;
+        next.double_fft = has_same_size && is_double ? d_form.double_fft : nullptr;
+        next.compiled = has_same_size && is_compiled ? d_form.compiled : nullptr;
         if (size == 0)
             return;
-        if (is_compiled && !next.compiled)
+        if (is_double)
+            return prepare_passes(next.double_fft, next.double_response, taps, size);
+        if (!is_compiled)
+            return prepare_passes(next.fft, next.response, taps, size);
+        if (!next.compiled)
             next.compiled = std::make_shared<convolution<S>>(
                 *this, size, d_settings.vlen, d_settings.decimation > 1 || translates());
-        if (!is_compiled && !next.fft)
-            next.fft = std::make_shared<array_fft<float>>(device(), queue(), std::vector{size});
-        std::vector<cf32> padded(size);
+        next.response.assign(*this, padded<float>(taps, size));
+        next.compiled->transform(next.response.get());
+    }
+
+    /// With the inverse FFT's scale.
+    template <class T>
+    static std::vector<cx<T>> padded(const complex_taps& taps, int64_t size)
+    {
+        std::vector<cx<T>> values(size);
         for (size_t n = 0; n < taps.size(); n++)
-            padded[n] =
-                1 / float(size) * as_complex(fast_filter_job<Tap>::sample(to_cx<float>(taps[n])));
-        next.response.assign(*this, padded);
-        if (is_compiled)
-            return next.compiled->transform(next.response.get());
-        next.fft->run({next.response.get(), next.response.get(), 1, true});
-        next.fft->prepare({nullptr, nullptr, 0, false, false, next.response.get()});
+            values[n] = 1 / T(size) * cx<T>{taps[n].real(), is_complex<Tap> ? taps[n].imag() : 0};
+        return values;
+    }
+
+    template <class T>
+    void prepare_passes(std::shared_ptr<array_fft<T>>& fft, device_array<cx<T>>& response,
+                        const complex_taps& taps, int64_t size)
+    {
+        if (!fft)
+            fft = std::make_shared<array_fft<T>>(device(), queue(), std::vector{size});
+        response.assign(*this, padded<T>(taps, size));
+        fft->run({response.get(), response.get(), 1, true});
+        fft->prepare({nullptr, nullptr, 0, false, false, response.get()});
     }
 
     int64_t start_of(const op_call& call) const
@@ -278,7 +305,7 @@ private:
     std::optional<filtered_blocks<S, Tap>> blocks_of(const op_call& call, stream_view<S> in,
                                                      int together) const
     {
-        if (d_form.length > longest_redone_filter)
+        if (d_form.length > longest_redone_filter && !d_form.double_fft)
             return {};
         // Stock's FFT filter and DC blocker spread their errors too, at a cost that hardly grows
         // with their length. Computing a long one directly would make us far slower than they are.
@@ -293,6 +320,10 @@ private:
         blocks.taps = d_form.taps.get();
         blocks.length = d_form.length;
         blocks.quiet = is_direct || d_form.length <= longest_for_range ? quiet_power : 0;
+        if (d_form.double_fft) {
+            blocks.quiet = quiet_power_in_double;
+            blocks.is_silence_quiet = false;
+        }
         return blocks;
     }
 
@@ -319,9 +350,13 @@ private:
     {
         const int64_t lanes = d_settings.vlen, step = d_settings.decimation;
         const bool fills_a_block = call.produced * d_form.length >= 4 * int64_t(d_form.size);
-        if (d_form.fft && fills_a_block) {
-            filter_in_passes(
-                {in, d_form.response.get(), out, call.items, d_form.size, d_form.hop, int(step)});
+        if ((d_form.fft || d_form.double_fft) && fills_a_block) {
+            const fast_filter_job<S> job{in, out, call.items, d_form.size, d_form.hop, int(step)};
+            if (d_form.fft)
+                filter_in_passes(job, *d_form.fft, d_form.response.get(), d_rows);
+            else
+                filter_in_passes(job, *d_form.double_fft, d_form.double_response.get(),
+                                 d_double_rows);
             if (const auto blocks = blocks_of(call, in, 1))
                 d_uneven.redo(*blocks, finished_output<S>{out, lanes});
         } else {
@@ -361,29 +396,31 @@ private:
         return call.in<S>();
     }
 
-    void filter_in_passes(const fast_filter_job<S>& job)
+    template <class T>
+    void filter_in_passes(const fast_filter_job<S>& job, array_fft<T>& fft, const cx<T>* response,
+                          device_array<cx<T>>& scratch)
     {
         const int64_t lanes = d_settings.vlen, per_block = job.hop / job.decimation;
         in_pieces(
-            job.blocks(), scratch_items<cf32>(device(), 2 * lanes * job.size),
+            job.blocks(), scratch_items<cx<T>>(device(), 2 * lanes * job.size),
             [&](int64_t first, int64_t blocks) {
                 const int64_t count = blocks * lanes;
-                cf32* rows = d_rows.reserve(device(), 2 * count * job.size);
-                cf32* spectra = rows + count * job.size;
-                const block_rows<S> layout{job, lanes, first, rows};
-                generate(queue(), rows, count, job.size, gather_block<S>{layout});
-                d_form.fft->run({rows, spectra, count, true});
-                d_form.fft->run(fft_job<float>{spectra, rows, count, false, false, job.response});
+                cx<T>* rows = scratch.reserve(device(), 2 * count * job.size);
+                cx<T>* spectra = rows + count * job.size;
+                const block_rows<S, T> layout{job, lanes, first, rows};
+                generate(queue(), rows, count, job.size, gather_block<S, T>{layout});
+                fft.run({rows, spectra, count, true});
+                fft.run(fft_job<T>{spectra, rows, count, false, false, response});
                 const int64_t outputs =
                     std::min(blocks * per_block, job.items / job.decimation - first * per_block);
                 S* const out = job.out + first * per_block * lanes;
                 if (lanes > 1 || device().is_cuda())
                     return generate(queue(), out, outputs, lanes,
-                                    kept_sample<S>{layout, detail::divider(per_block)});
+                                    kept_sample<S, T>{layout, detail::divider(per_block)});
                 // Block by block, the CPU need not divide for each sample.
                 in_pieces(outputs, per_block, [&](int64_t done, int64_t kept) {
-                    const cf32* fresh = rows + (done / per_block + 1) * job.size - job.hop;
-                    generate(queue(), out + done, kept, decimated<S>{fresh, job.decimation});
+                    const cx<T>* fresh = rows + (done / per_block + 1) * job.size - job.hop;
+                    generate(queue(), out + done, kept, decimated<S, T>{fresh, job.decimation});
                 });
             });
     }
@@ -392,6 +429,7 @@ private:
     uneven_blocks d_uneven;
     form d_form, d_spare; // new taps go into the spare one, so that a failure changes nothing
     device_array<cf32> d_rows, d_complex_input;
+    device_array<cf64> d_double_rows;
     device_array<S> d_unmapped;
 };
 

@@ -47,25 +47,25 @@ template <class S, class Tap>
 void run_cuda(queue& on, const direct_filter_job<S, Tap>& job);
 
 /// An uneven block is computed again directly for up to this many taps. The cost grows with their
-/// square, and here is tens of milliseconds on a large GPU.
+/// square, and here is tens of milliseconds on a large GPU. A longer filter uses double precision.
 constexpr int64_t longest_redone_filter = 1 << 17;
 
 /// Overlap-save: each block of `size` samples gives its last `hop`, a multiple of the decimation.
 template <class S>
 struct fast_filter_job {
     stream_view<S> in;
-    const cf32* response;
     S* out;
     int64_t items;
     int size, hop, decimation;
 
     GPUDSP_HD int64_t blocks() const { return divide_up(items, hop); }
-    GPUDSP_HD static S sample(cf32 value)
+    template <class T>
+    GPUDSP_HD static S sample(cx<T> value)
     {
         if constexpr (is_complex<S>)
-            return value;
+            return {float(value.re), float(value.im)};
         else
-            return value.re;
+            return float(value.re);
     }
 };
 

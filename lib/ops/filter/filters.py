@@ -10,16 +10,30 @@ from generator.common import (
     FIRDES,
     INTERPOLATES,
     LANES,
+    LOW_PASS,
     MAX_TAPS,
     NTHREADS,
     POSITIONAL_LANES,
+    RECURSION_SHARE,
     SAMPLE_DELAY,
     WINDOW,
     WINDOWS,
     history,
     stock_face,
 )
-from generator.model import POSITIVE, Declarations, Face, Family, Method, Parameter, Values
+from generator.model import (
+    POSITIVE,
+    Declarations,
+    DotProducts,
+    Example,
+    Face,
+    Family,
+    Method,
+    Parameter,
+    PerByte,
+    Twin,
+    Values,
+)
 
 NAMES = {"c": "complex", "f": "float"}
 IN_CPP = {"c": "gr_complex", "f": "float"}
@@ -34,6 +48,7 @@ def types(*suffixes: str) -> dict[str, Values]:
             "value": NAMES[suffix[2]],
             "sample": IN_CPP[suffix[0]],
             "tap": IN_CPP[suffix[2]],
+            "multiplies": str(2 ** (suffix[0] + suffix[2]).count("c")),
             "label": "{} to {}, {} taps".format(*(NAMES[letter] for letter in suffix)).capitalize(),
         }
         for suffix in suffixes
@@ -59,6 +74,13 @@ TAPS = Parameter(
 )
 GET_TAPS = Method("taps", "@value list", "op.taps<@tap>()")
 HISTORY = history("op.taps_per_phase()")
+
+
+def example(*arguments: str) -> list[Example]:
+    """A filter's rate depends on its taps, so it has no target."""
+    return [Example(", ".join(arguments), "ccf", min_share_of_copy=None)]
+
+
 HAS_TAPS = ["len(taps) >= 1"]
 
 
@@ -144,7 +166,7 @@ TRANSLATING = Family(
         POSITIONAL_LANES,
     ],
     {
-        suffix: {**values, "kind": f"{suffix[0]}cc"}
+        suffix: {**values, "kind": f"{suffix[0]}cc", "multiplies": "4" if suffix[0] == "c" else "2"}
         for suffix, values in types("ccc", "ccf", "fcc", "fcf").items()
     },
     [GET_TAPS, HISTORY, *DECIMATES],
@@ -157,7 +179,13 @@ TRANSLATING = Family(
             asserts=HAS_TAPS,
         ),
     ],
-    stock="filter",
+    twin=Twin(
+        "filter",
+        DotProducts("@multiplies", has_fft_form=True),
+        example("4", LOW_PASS, "125", "1000"),
+        makes_tags="True",
+        length="len(taps)",
+    ),
     messages={"freq": 'self.set_center_freq(pmt::to_double(number_in(message, "freq")));'},
     template=("class Tap", "freq_xlating_fir_filter<@tap>", ("ccc", "ccf")),
 )
@@ -175,7 +203,13 @@ FAMILIES = [
             with_sample_delay("fir_filter_xxx", "Decimating FIR Filter", menu(ALL, "fsf", "scc")),
             *DESIGNED,
         ],
-        stock="filter",
+        twin=Twin(
+            "filter",
+            DotProducts("@multiplies", has_fft_form=True),
+            example("1", LOW_PASS),
+            has_lanes=True,
+            length="len(taps)",
+        ),
         template=("class Sample, class Tap", "fir_filter<@sample, @tap>", ALL),
     ),
     Family(
@@ -186,9 +220,14 @@ FAMILIES = [
         types("ccc", "ccf", "fff"),
         [GET_TAPS, *DECIMATES],
         [with_sample_delay("fft_filter_xxx", "FFT Filter", menu(("ccc", "ccf", "fff")))],
-        stock="filter",
-        differences="It also gives a stream's last samples, which stock holds back in an "
-        "unfinished block.",
+        twin=Twin(
+            "filter",
+            PerByte(0.35, 0.35),
+            example("1", LOW_PASS),
+            has_lanes=True,
+            differences="It also gives a stream's last samples, which stock holds back in an "
+            "unfinished block.",
+        ),
     ),
     Family(
         "interp_fir_filter_@suffix",
@@ -202,7 +241,13 @@ FAMILIES = [
                 "interp_fir_filter_xxx", "Interpolating FIR Filter", menu(ALL, "fsf", "scc")
             )
         ],
-        stock="filter",
+        twin=Twin(
+            "filter",
+            DotProducts("@multiplies"),
+            example("4", LOW_PASS),
+            has_lanes=True,
+            length="len(taps)",
+        ),
     ),
     TRANSLATING,
     Family(
@@ -237,7 +282,14 @@ FAMILIES = [
                 imports=[FIRDES],
             ),
         ],
-        stock="filter",
+        twin=Twin(
+            "filter",
+            DotProducts("@multiplies", "taps_an_output"),
+            example("3", "2"),
+            read_back={"taps_an_output": "len(block.taps()) // block.interpolation()"},
+            has_lanes=True,
+            length="len(taps)",
+        ),
         requires='check.that(fractional_bw < 0.5 || !taps.empty(), "fractional_bw", '
         'fractional_bw, "under 0.5");',
         designs=[
@@ -277,7 +329,9 @@ FAMILIES = [
         {"": {"input": "float", "output": "complex"}},
         [HISTORY],
         [stock_face("hilbert_fc", "Hilbert", imports=[WINDOW])],
-        stock="filter",
+        twin=Twin(
+            "filter", DotProducts("2"), [Example("65", min_share_of_copy=None)], has_lanes=True
+        ),
         designs=[Parameter("taps", "complex list", convert="analytic_taps(ntaps, window, param)")],
     ),
     Family(
@@ -295,8 +349,13 @@ FAMILIES = [
         {suffix: {**values, "kind": f"{suffix}f"} for suffix, values in COMPLEX_AND_FLOAT.items()},
         [Method("group_delay", "int", "op.taps_per_phase() / 2")],
         [stock_face("dc_blocker_xx", "DC Blocker", menu=menu(("cc", "ff")))],
-        stock="filter",
-        differences="It is an FIR filter, so rounding errors do not build up.",
+        twin=Twin(
+            "filter",
+            PerByte(5, 0.4),
+            [Example("32, True", min_share_of_copy=RECURSION_SHARE)],
+            has_lanes=True,
+            differences="It is an FIR filter, so rounding errors do not build up.",
+        ),
     ),
 ]
 

@@ -11,8 +11,18 @@ from generator.common import (
     history,
     stock_face,
 )
-from generator.model import Declarations, Family, Method, Parameter
+from generator.model import (
+    Declarations,
+    DotProducts,
+    Example,
+    Family,
+    Method,
+    Parameter,
+    PerByte,
+    Twin,
+)
 
+AT_PRESENT_RATE = "(block.relative_rate(), 0)"
 RATIOS = (1e-6, 1e6)
 BY_PHASE = "by_phase(op.taps(), op.branches())"
 DESIGNED_UNLESS_GIVEN = (
@@ -48,9 +58,9 @@ FAMILIES = [
             LANES,
         ],
         {
-            "ccf": {**COMPLEX, "taps": "float", "tap": "float"},
-            "fff": {**FLOAT, "taps": "float", "tap": "float"},
-            "ccc": {**COMPLEX, "taps": "complex", "tap": "gr_complex"},
+            "ccf": {**COMPLEX, "taps": "float", "tap": "float", "multiplies": "2"},
+            "fff": {**FLOAT, "taps": "float", "tap": "float", "multiplies": "1"},
+            "ccc": {**COMPLEX, "taps": "complex", "tap": "gr_complex", "multiplies": "4"},
         },
         [
             Method("taps", "@taps matrix", BY_PHASE),
@@ -85,7 +95,16 @@ FAMILIES = [
                 then=[DECLARE_DELAY],
             )
         ],
-        stock="filter",
+        twin=Twin(
+            "filter",
+            DotProducts("@multiplies", for_each_output=2),
+            [Example("0.7, firdes.low_pass(32, 32, 0.3, 0.2)", min_share_of_copy=None)],
+            # Up to one output for each of its filters, stock's sums are exact.
+            drifts="block.relative_rate() > filter_size",
+            tag_rule=AT_PRESENT_RATE,
+            has_lanes=True,
+            length="len(taps)",
+        ),
     ),
     Family(
         "mmse_resampler_@suffix",
@@ -109,9 +128,14 @@ FAMILIES = [
             Method("set_mu", "void", "op.set_mu(mu)", [Parameter("mu", "float", limits=(0, 1))]),
         ],
         [stock_face("mmse_resampler_xx", "Fractional Resampler", menu=COMPLEX_OR_FLOAT_MENU)],
-        stock="filter",
-        differences="It has no second input for the ratio. Tags follow a new ratio, where stock's "
-        "keep to the first.",
+        twin=Twin(
+            "filter",
+            PerByte(1.3, 0.55),
+            [Example("0, 1.25", min_share_of_copy=None)],
+            tag_rule=AT_PRESENT_RATE,
+            differences="It has no second input for the ratio. Tags follow a new ratio, where "
+            "stock's keep to the first.",
+        ),
         designs=[Parameter("table", "float matrix", convert="mmse_table()")],
         messages={"msg_in": SET_FROM_MESSAGE},
     ),

@@ -15,6 +15,8 @@ namespace gr::gpudsp {
 /// A stretch is quiet below this part of its block's mean power. An FFT's errors are about 2e-7 of
 /// the block's amplitude, and so stay under 1e-5 of any stretch that is not quiet.
 constexpr float quiet_power = 1e-3f;
+/// Likewise for an FFT in double precision, whose errors are about 4e-16.
+constexpr float quiet_power_in_double = 1e-20f;
 
 /// A call's filtering by overlap-save. Each lane of each block is a transform of its own.
 template <class S, class Tap>
@@ -27,6 +29,8 @@ struct filtered_blocks {
     const Tap* taps; ///< oldest sample first
     int64_t length, channels = 1, channel_stride = 0;
     float quiet = quiet_power; ///< with 0, only a block that is not finite is uneven
+    /// Every stream begins with zeros, which a very long filter cannot afford to do again.
+    bool is_silence_quiet = true;
 
     GPUDSP_HD int64_t blocks() const { return divide_up(outputs, outputs_in_block); }
     GPUDSP_HD int64_t first_input(int64_t block) const
@@ -57,10 +61,15 @@ struct filtered_blocks {
         if (first + (samples_in_probe - 1) * spacing >= count)
             return false;
         const float floor = quiet * energy / float(count);
-        for (int i = 0; i < samples_in_probe; i++)
-            if (power(in[(first_input(block) + first + i * spacing) * lanes + lane]) >= floor)
+        bool is_silent = true;
+        for (int i = 0; i < samples_in_probe; i++) {
+            const float level =
+                power(in[(first_input(block) + first + i * spacing) * lanes + lane]);
+            if (level >= floor)
                 return false;
-        return true;
+            is_silent &= level == 0;
+        }
+        return is_silence_quiet || !is_silent;
     }
 
     /// Every `step`th product of an output's sum, from the `first` on.

@@ -1,7 +1,26 @@
 """Polyphase filter banks."""
 
-from generator.common import DECLARE_DELAY, FIRDES, MAX_PORTS, SAMPLE_DELAY, history, stock_face
-from generator.model import POSITIVE, Declarations, Face, Family, Method, Parameter, Port
+from generator.common import (
+    DECLARE_DELAY,
+    FIRDES,
+    LOW_PASS,
+    MAX_PORTS,
+    SAMPLE_DELAY,
+    history,
+    stock_face,
+)
+from generator.model import (
+    POSITIVE,
+    Declarations,
+    Example,
+    Face,
+    Family,
+    Method,
+    Parameter,
+    PerByte,
+    Port,
+    Twin,
+)
 
 STREAM = [Port("complex")]
 CHANNELS = Parameter("channels", "int", start="8")
@@ -179,7 +198,12 @@ FAMILIES = [
                 "designed.",
             )
         ],
-        stock="filter",
+        twin=Twin(
+            "filter",
+            PerByte(1, 0.45),
+            [Example(f"4, {LOW_PASS}, 1", inputs=4, outputs=4, min_share_of_copy=None)],
+            tag_rule="(block.relative_rate(), 0)",
+        ),
         on_arrays=False,
     ),
 ]

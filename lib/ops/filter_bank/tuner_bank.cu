@@ -85,12 +85,19 @@ struct tuned_output {
     }
 };
 
+op_traits mixing_traits()
+{
+    op_traits traits;
+    traits.mixes = true;
+    return traits;
+}
+
 class tuner_bank final : public tuner_bank_op, public stock_follower {
 public:
     tuner_bank(const op_shape& shape, const complex_taps& taps,
                const std::vector<double>& frequencies, double sample_rate, bool ports,
                const std::string& device)
-        : tuner_bank_op(shape, device), d_columns(shape.frame_in),
+        : tuner_bank_op(shape, device, mixing_traits()), d_columns(shape.frame_in),
           d_channels(int64_t(frequencies.size())), d_sample_rate(sample_rate), d_has_ports(ports),
           d_history(*this, 0), d_uneven(*this), d_taps(d_channels), d_translations(d_channels),
           d_tags_owed(d_channels)

@@ -3,16 +3,28 @@
 from dataclasses import replace
 
 from generator.common import (
+    ARITHMETIC,
     DTYPE,
     DTYPE_FROM_MENU,
     MAX_ITEM_BYTES,
     NUM_INPUTS,
+    RECURSION_SHARE,
     VLEN,
     WINDOW,
     dtype_menu,
     stock_face,
 )
-from generator.model import REQUIRED, Declarations, Face, Family, Method, Parameter, Port
+from generator.model import (
+    REQUIRED,
+    Declarations,
+    Example,
+    Face,
+    Family,
+    Method,
+    Parameter,
+    Port,
+    Twin,
+)
 
 LENGTH = replace(VLEN, default=REQUIRED, start="1")
 ONLY_FLOAT = {"float": "", "int": None, "short": None}
@@ -40,7 +52,7 @@ def extreme(name: str, sign: int, adjective: str) -> Family:
                 asserts=["vlen_out in (1, vlen)"],
             )
         ],
-        stock="blocks",
+        twin=Twin("blocks", ARITHMETIC, [Example("1", inputs=2)]),
         header="arithmetic.h",
     )
 
@@ -165,7 +177,9 @@ FAMILIES = [
                 outputs=[Port("short", label="max_vec"), Port("short", label="max_inp")],
             )
         ],
-        stock="blocks",
+        twin=Twin(
+            "blocks", ARITHMETIC, [Example("1024", outputs=2, min_share_of_copy=RECURSION_SHARE)]
+        ),
         header="arithmetic.h",
     ),
 ]

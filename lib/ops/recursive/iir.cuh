@@ -2,14 +2,11 @@
 
 #include "core/history.h"
 #include "core/scan.cuh"
+#include "ops/recursive/iir_orders.h"
 
 #include <optional>
 
 namespace gr::gpudsp {
-
-/// Up to this order the recursion is parallel in time. Beyond it, powers of its matrix lose too
-/// much precision, so it goes one sample after another.
-constexpr int parallel_iir_order = 2, max_iir_order = 32;
 
 namespace maths {
 

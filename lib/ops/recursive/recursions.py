@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from generator.common import (
+    AMISS,
+    ARITHMETIC,
     COMPLEX,
     COMPLEX_AND_FLOAT,
     COMPLEX_OR_FLOAT_MENU,
@@ -12,10 +14,11 @@ from generator.common import (
     MAX_FRAME,
     NUMBER_MENU,
     POSITIONAL_LANES,
+    RECURSION_SHARE,
     history,
     stock_face,
 )
-from generator.model import Declarations, Family, Method, Parameter
+from generator.model import Declarations, Example, Family, Method, Parameter, PerByte, Twin
 
 IN_DOUBLE = "The sum is kept in double precision."
 ALPHA = Parameter("alpha", "double", limits=(0, 1), apply="op.set_alpha(value)", start="1e-4")
@@ -50,6 +53,10 @@ SQUELCH_METHODS = [
 ]
 
 
+def example(arguments: str, suffix: str = "") -> Example:
+    return Example(arguments, suffix, min_share_of_copy=RECURSION_SHARE)
+
+
 def level(name: str, default: float, getter: bool = True) -> Parameter:
     return Parameter(name, "float", default, apply=f"op.set_{name}(value)", getter=getter)
 
@@ -66,8 +73,7 @@ FAMILIES = [
         COMPLEX_AND_FLOAT,
         DECIMATES,
         [stock_face("blocks_integrate_xx", "Integrate", menu=NUMBER_MENU)],
-        stock="blocks",
-        differences=IN_DOUBLE,
+        twin=Twin("blocks", ARITHMETIC, [example("64")], has_lanes=True, differences=IN_DOUBLE),
     ),
     Family(
         "moving_average_@suffix",
@@ -86,9 +92,16 @@ FAMILIES = [
             history("op.length()"),
         ],
         [stock_face("blocks_moving_average_xx", "Moving Average", menu=NUMBER_MENU)],
-        stock="blocks",
-        differences=f"{IN_DOUBLE} So `max_iter` is not needed, and changes nothing. "
-        "With a `length` of 1, stock counts a vector twice.",
+        twin=Twin(
+            "blocks",
+            PerByte(0.25, 0.15),
+            [example("1000, 1", "ff")],
+            length="length",
+            stays_stock={AMISS: "length == 1 and vlen > 1"},
+            has_lanes=True,
+            differences=f"{IN_DOUBLE} So `max_iter` is not needed, and changes nothing. "
+            "With a `length` of 1, stock counts a vector twice.",
+        ),
     ),
     Family(
         "rms_@suffix",
@@ -97,7 +110,7 @@ FAMILIES = [
         [replace(ALPHA, default=1e-4, apply="op.set_alpha(value); op.clear()"), LANES],
         {"cf": {**COMPLEX, "output": "float"}, "ff": FLOAT},
         faces=[stock_face("blocks_rms_xx", "RMS", menu={"complex": "cf", "float": "ff"})],
-        stock="blocks",
+        twin=Twin("blocks", PerByte(0.25, 0.1), [example("0.001")], has_lanes=True),
     ),
     Family(
         "single_pole_iir_filter_@suffix",
@@ -110,8 +123,7 @@ FAMILIES = [
                 "single_pole_iir_filter_xx", "Single Pole IIR Filter", menu=COMPLEX_OR_FLOAT_MENU
             )
         ],
-        stock="filter",
-        differences=IN_DOUBLE,
+        twin=Twin("filter", ARITHMETIC, [example("0.01")], has_lanes=True, differences=IN_DOUBLE),
     ),
     Family(
         "iir_filter_@suffix",
@@ -143,14 +155,20 @@ FAMILIES = [
                 callbacks=["set_taps(${fftaps}, ${fbtaps})"],
             )
         ],
-        stock="filter",
-        differences="Every type computes in double precision.",
+        twin=Twin(
+            "filter",
+            PerByte(0.7, 0.3, is_serial="len(fbtaps) > _native.parallel_iir_order + 1"),
+            [example("[0.2, 0.4, 0.2], [1, 0.4, -0.2]")],
+            has_lanes=True,
+            differences="Every type computes in double precision.",
+        ),
     ),
     Family(
         "agc_@suffix",
         "Steers the gain, at `rate`, so that the output's magnitude becomes `reference`. A "
         "`max_gain` of 0 means no limit.\n\n"
-        "A call in which rate * |x| exceeds 1 cannot be parallel in time, and is slow on a GPU.",
+        "Around a sample whose rate * |x| exceeds 1, a few thousand cannot be parallel in time, "
+        "and are slow on a GPU.",
         "agc_op<@sample>(name, vlen, device)",
         [
             level("rate", 1e-4),
@@ -162,14 +180,21 @@ FAMILIES = [
         COMPLEX_AND_FLOAT,
         [Method("gain", "float", "op.gain()", doc="The present one, of the first lane.")],
         [stock_face("analog_agc_xx", "AGC", menu=COMPLEX_OR_FLOAT_MENU)],
-        stock="analog",
-        differences="The gain is kept in double precision. The default `max_gain` is GNU Radio "
-        "3.10.12's; 3.10.5 has 65536.",
+        twin=Twin(
+            "analog",
+            PerByte(0.7, 0.2, is_serial="rate * reference < 0 or rate >= 1"),
+            [example("0.001")],
+            # GNU Radio's versions differ in the default.
+            read_back={"max_gain": "block.max_gain()"},
+            has_lanes=True,
+            differences="The gain is kept in double precision. The default `max_gain` is GNU Radio "
+            "3.10.12's; 3.10.5 has 65536.",
+        ),
     ),
     Family(
         "pwr_squelch_@suffix",
-        "Gives zeros while the power, smoothed by `alpha`, is under `db`. It opens and closes over "
-        "`ramp` samples, and tags both.",
+        "Gives zeros while the power, smoothed by `alpha`, is under `db`, or with `gate` drops "
+        "those samples. It opens and closes over `ramp` samples, and tags both.",
         "squelch_op<@sample>(name, true, vlen, device)",
         [
             THRESHOLD,
@@ -185,12 +210,18 @@ FAMILIES = [
                 "analog_pwr_squelch_xx",
                 "Power Squelch",
                 menu=COMPLEX_OR_FLOAT_MENU,
-                asserts=["not gate"],
+                asserts=["vlen == 1 or not gate"],
             )
         ],
-        stock="analog",
-        differences="`gate` must be false. With several lanes there is no ramp, and there are no "
-        "tags.",
+        twin=Twin(
+            "analog",
+            PerByte(0.45, 0.15),
+            [example("-20, 0.01")],
+            makes_tags="True",
+            tag_rule="(1, 0)",
+            has_lanes=True,
+            differences="With several lanes there is no ramp and no gate, and there are no tags.",
+        ),
     ),
     Family(
         "simple_squelch_@suffix",
@@ -200,7 +231,7 @@ FAMILIES = [
         {"cc": COMPLEX},
         SQUELCH_METHODS,
         [stock_face("analog_simple_squelch_cc", "Simple Squelch")],
-        stock="analog",
+        twin=Twin("analog", ARITHMETIC, [example("-20, 0.01")], has_lanes=True),
     ),
     Family(
         "frequency_modulator_@suffix",
@@ -219,8 +250,13 @@ FAMILIES = [
         ],
         {"fc": {**FLOAT, "output": "complex"}},
         faces=[stock_face("analog_frequency_modulator_fc", "Frequency Mod")],
-        stock="analog",
-        differences="The phase is kept in double precision.",
+        twin=Twin(
+            "analog",
+            PerByte(0.8, 0.65),
+            [example("0.1")],
+            drifts="True",
+            differences="The phase is kept in double precision.",
+        ),
     ),
 ]
 

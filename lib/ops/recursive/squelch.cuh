@@ -55,11 +55,13 @@ struct ramped {
             const int middle = (found + beyond) / 2;
             (pieces[middle].start <= index ? found : beyond) = middle;
         }
-        const int level =
-            pieces[found].level + pieces[found].slope * int(index - pieces[found].start);
-        if (level <= 0 || level >= ramp)
-            return level <= 0 ? S{} : in[index];
-        return (0.5f - 0.5f * phasor(float(level) / float(ramp)).re) * in[index];
+        const envelope_piece& piece = pieces[found];
+        const int level = piece.level + piece.slope * int(index - piece.start);
+        if (level <= 0)
+            return {};
+        const S sample = in[index + piece.dropped];
+        return level >= ramp ? sample
+                             : (0.5f - 0.5f * phasor(float(level) / float(ramp)).re) * sample;
     }
 };
 
@@ -68,10 +70,10 @@ struct ramped {
 template <class S>
 class squelch_op final : public op {
 public:
-    /// With `has_gate`, and one lane, it can ramp, and tags each burst.
+    /// With `has_gate`, and one lane, it can ramp and drop samples, and tags each burst.
     squelch_op(const std::string& name, bool has_gate, int64_t vlen, const std::string& device)
-        : op(stream_shape<S>(name, vlen), device), d_has_gate(has_gate && vlen == 1),
-          d_scanner(*this, vlen)
+        : op(stream_shape<S>(name, vlen), device, traits_for(has_gate && vlen == 1)),
+          d_has_gate(traits().counts_vary), d_scanner(*this, vlen)
     {
         d_recursion.passes_nan = has_gate;
     }
@@ -86,7 +88,8 @@ public:
     void set_gate(bool gate)
     {
         checks(shape().name)
-            .that(!gate, "gate", "true", "false: only the stock block can drop the muted samples");
+            .that(!gate || d_has_gate, "gate", "true", "false when vlen is above 1");
+        d_gate.drops = gate;
     }
     bool unmuted() const
     {
@@ -94,30 +97,54 @@ public:
     }
 
 private:
+    /// The stock block leaves a tag at its offset, however many samples it has dropped.
+    static op_traits traits_for(bool has_gate)
+    {
+        op_traits traits;
+        traits.counts_vary = traits.keeps_tags_at_rate = has_gate;
+        return traits;
+    }
+
     void on_reset() override
     {
         d_scanner.fill(0);
         d_gate.reset();
     }
-    int64_t ready(int64_t wanted) override { return std::min<int64_t>(wanted, INT32_MAX); }
+    static int64_t items_in(const op_offer& offer)
+    {
+        return std::min({offer.available[0], offer.room, int64_t(INT32_MAX)});
+    }
 
     void process(const op_call& call) override
     {
         d_recursion.in = call.in<S>();
-        if (d_has_gate && queue().is_dry_run())
-            d_crossings.reserve(device(), 1 + d_recursion.capacity);
-        if (!d_has_gate || queue().is_dry_run())
-            return d_scanner.run(d_recursion, call.out<S>(), call.items);
+        d_scanner.run(d_recursion, call.out<S>(), call.items);
+    }
+    void prepare(const op_offer& largest) override
+    {
+        d_crossings.reserve(device(), 1 + d_recursion.capacity);
+        process({largest.inputs, largest.outputs, 0, items_in(largest), items_in(largest)});
+    }
+    op_counts work(const op_offer& offer) override
+    {
+        if (!d_has_gate)
+            return op::work(offer);
+        const op_call call{offer.inputs, offer.outputs, 0, items_in(offer), items_in(offer)};
+        if (call.items == 0)
+            return {{0}, {0}};
+        d_recursion.in = call.in<S>();
         const squelch_gate::effects effects = d_gate.advance(find_crossings(call), call.items);
         d_scanner.move_on();
         for (const op_tag& tag : effects.tags)
             add_tag(tag);
-        if (d_gate.ramp == 0)
-            return;
-        d_envelope.assign(*this, effects.envelope);
-        generate(queue(), call.out<S>(), call.items,
-                 maths::ramped<S>{call.in<S>(), d_envelope.get(), int(effects.envelope.size()),
-                                  d_gate.ramp});
+        // Without a ramp or a dropped sample, the scan has given the outputs already.
+        if (effects.outputs > 0 && (d_gate.ramp > 0 || effects.outputs < call.items)) {
+            d_envelope.assign(*this, effects.envelope);
+            generate(queue(), call.out<S>(), effects.outputs,
+                     maths::ramped<S>{call.in<S>(), d_envelope.get(), int(effects.envelope.size()),
+                                      d_gate.full_level()});
+        }
+        return {{call.items}, {effects.outputs}};
     }
 
     std::vector<squelch_gate::crossing> find_crossings(const op_call& call)

@@ -5,11 +5,14 @@
 
 #include <gnuradio/gpudsp/op.h>
 
+#include <algorithm>
+
 namespace gr::gpudsp {
 
-/// From `start` on, the envelope is a raised cosine at level + slope * (sample - start), of `ramp`.
+/// Output n, from `start` on, is input n + dropped, times a raised cosine that has got to step
+/// level + slope * (n - start) of its ramp.
 struct envelope_piece {
-    int64_t start;
+    int64_t start, dropped;
     int level, slope;
 };
 
@@ -23,13 +26,18 @@ public:
     struct effects {
         std::vector<envelope_piece> envelope;
         std::vector<op_tag> tags;
+        int64_t outputs = 0;
     };
 
     /// Samples to open or close; 0 for at once.
     int ramp = 0;
+    /// Whether muted samples are dropped, instead of becoming zeros.
+    bool drops = false;
 
     /// `crossings` are in order, and begin with sample 0.
     effects advance(const std::vector<crossing>& crossings, int64_t samples);
+    /// The level at which samples pass unchanged.
+    int full_level() const { return std::max(ramp, 1); }
     bool is_open() const { return d_phase == phase::open || d_phase == phase::opening; }
     void reset() { d_phase = phase::closed, d_level = 0; }
 

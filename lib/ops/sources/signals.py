@@ -1,7 +1,7 @@
 """Signals made on the device."""
 
 from generator.common import COMPLEX, FLOAT, stock_face
-from generator.model import Declarations, Family, Method, Parameter
+from generator.model import Declarations, Example, Family, Method, Parameter, PerByte, Twin
 
 TYPES = {
     "c": {**COMPLEX, "offset": "gr_complex(pmt::to_complex(value))"},
@@ -91,8 +91,12 @@ FAMILIES = [
                 imports=[ANALOG],
             )
         ],
-        stock="analog",
-        differences="Sines do not come from a table.",
+        twin=Twin(
+            "analog",
+            PerByte(0.25, 0.06),
+            [Example("4096, analog.GR_COS_WAVE, 37, 1", inputs=0)],
+            differences="Sines do not come from a table.",
+        ),
         requires='if (waveform != 100) check.positive("sampling_freq", sampling_freq);',
         messages={"cmd": COMMANDS},
         on_arrays=False,
@@ -131,8 +135,13 @@ FAMILIES = [
                 "analog_noise_source_x", "Noise Source", menu=MENU, inputs=[], imports=[ANALOG]
             )
         ],
-        stock="analog",
-        differences="The statistics are stock's, but a seed gives other samples.",
+        twin=Twin(
+            "analog",
+            PerByte(1.5, 0.5),
+            [Example("analog.GR_GAUSSIAN, 1, 1", inputs=0, min_share_of_copy=None)],
+            is_random=True,
+            differences="The statistics are stock's, but a seed gives other samples.",
+        ),
         on_arrays=False,
     ),
 ]

@@ -20,6 +20,7 @@ public:
 
 private:
     bool finished() const override { return d_feed && d_feed->has_ended(); }
+    bool is_live() const override { return d_feed && d_feed->file().is_pipe(); }
     void on_reset() override;
     int64_t items_left() const override;
     void conclude() override { read_afresh(); }

@@ -1,7 +1,7 @@
 """The twin of the stock file source."""
 
 from generator.common import ITEM_MENU, MAX_COUNT, MAX_ITEM_BYTES, VLEN, stock_face
-from generator.model import Declarations, Family, Method, Parameter
+from generator.model import Declarations, Example, Family, Method, Parameter, PerByte, Twin
 
 FILENAME = Parameter("filename", "path", label="File", stock_id="file")
 OFFSET = Parameter("offset", "int", 0, (0, MAX_COUNT))
@@ -61,9 +61,15 @@ FILE_SOURCE = Family(
             callbacks=[OPEN],
         )
     ],
-    stock="blocks",
-    differences="After close() it waits for open(), where stock fails. A begin tag's key is a "
-    "symbol.",
+    twin=Twin(
+        "blocks",
+        PerByte(0.15, 0.2, gpu=0.05),
+        [Example("8, noise_file(), True", inputs=0, min_share_of_copy=None)],
+        makes_tags="val is not None and not pmt.is_null(val)",
+        numbers_its_tags=True,
+        differences="After close() it waits for open(), where stock fails. A begin tag's key is a "
+        "symbol.",
+    ),
     on_arrays=False,
 )
 

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from generator.common import (
+    ARITHMETIC,
+    COPY,
     DECIMATES,
     INTERPOLATES,
+    ITEM_BY_ITEM,
     ITEM_MENU,
     MAX_COUNT,
     MAX_FRAME,
@@ -17,7 +20,17 @@ from generator.common import (
     history,
     stock_face,
 )
-from generator.model import Declarations, Face, Family, Method, Parameter, Port
+from generator.model import (
+    Declarations,
+    Example,
+    Face,
+    Family,
+    Method,
+    Parameter,
+    PerByte,
+    Port,
+    Twin,
+)
 
 # Stock's types, then the others that our ports may have.
 ANY_ITEM_MENU = ITEM_MENU | {each["input"]: each for each in dtype_menu().values()}
@@ -36,6 +49,7 @@ def mover(
     doc: str,
     op: str,
     parameters: Sequence[Parameter],
+    twin: Twin,
     methods: Sequence[Method] = (),
     inputs: Sequence[Port] = ONE,
     outputs: Sequence[Port] = ONE,
@@ -58,7 +72,7 @@ def mover(
         parameters,
         methods=methods,
         faces=[face],
-        stock="blocks",
+        twin=twin,
         requires=FITS_AN_ITEM if GROUPED in parameters else "",
         on_arrays=False,
     )
@@ -96,6 +110,7 @@ FAMILIES = [
         "Groups items into vectors. Between blocks on one GPU it copies nothing.",
         "pass_through(name, itemsize, 1, nitems_per_block, device)",
         [ITEMSIZE, GROUPED],
+        Twin("blocks", COPY, [Example("8, 64")]),
         DECIMATES,
         outputs=[Port("@input", "vlen * num_items")],
     ),
@@ -104,6 +119,7 @@ FAMILIES = [
         "Splits vectors into items. Between blocks on one GPU it copies nothing.",
         "pass_through(name, itemsize, nitems_per_block, 1, device)",
         [ITEMSIZE, GROUPED],
+        Twin("blocks", COPY, [Example("8, 64")]),
         INTERPOLATES,
         inputs=[Port("@input", "vlen * num_items")],
     ),
@@ -112,12 +128,14 @@ FAMILIES = [
         "Passes `nitems` items and ends the flowgraph; reset() lets as many through again.",
         "head_op(name, sizeof_stream_item, device)",
         [SIZEOF_ITEM, replace(LENGTH, apply="op.set_length(value)", setter="set_length(nitems)")],
+        Twin("blocks", COPY, [Example("8, 1 << 62")], ends_its_stream=True),
     ),
     mover(
         "null_sink",
         "Discards the items of any number of inputs, without downloading them.",
         "make_null_sink(sizeof_stream_item, device)",
         [SIZEOF_ITEM],
+        Twin("blocks", PerByte(0, 0), [Example("8", outputs=0, min_share_of_copy=None)]),
         inputs=[Port("@input", "vlen", "num_inputs")],
         outputs=[],
         fields=[replace(NUM_INPUTS, default=1)],
@@ -139,13 +157,20 @@ FAMILIES = [
                     start="0",
                 ),
             ],
+            Twin(
+                "blocks",
+                COPY,
+                [Example("8, 100")],
+                delays_its_tags=True,
+                differences="A set_dly() before the first start counts once, where stock adds it "
+                "twice. It moves tags by itself, so its sample_delay() is 0, and a "
+                "declared one comes on top.",
+            ),
             [history("op.delay() + 1")],
             inputs=[Port("@input", "vlen", "num_ports")],
             outputs=[Port("@input", "vlen", "num_ports")],
             fields=[Parameter("num_ports", "int", 1, (1, MAX_PORTS))],
         ),
-        differences="A set_dly() before the first start counts once, where stock adds it twice. "
-        "It moves tags by itself, so its sample_delay() is 0, and a declared one comes on top.",
         messages={"dly": 'self.set_dly(pmt::to_long(number_in(message, "dly")));'},
     ),
     mover(
@@ -153,12 +178,14 @@ FAMILIES = [
         "Drops the first `nitems_to_skip` items.",
         "shift_op(name, itemsize, nitems_to_skip, false, device)",
         [ITEMSIZE, replace(LENGTH, name="nitems_to_skip")],
+        Twin("blocks", COPY, [Example("8, 100")], tag_rule="(1, nitems_to_skip)"),
     ),
     mover(
         "keep_one_in_n",
         "Keeps the last of every `n` items.",
         "keep_one_op(name, itemsize, device)",
         [ITEMSIZE, count("n", "op.set_n(value)", "1")],
+        Twin("blocks", ARITHMETIC, [Example("8, 2")], rate="1 / max(n, 1)"),
     ),
     mover(
         "keep_m_in_n",
@@ -170,6 +197,11 @@ FAMILIES = [
             count("n", "op.set_n(value)", "2"),
             replace(count("offset", "op.set_offset(value)", "0"), limits=(0, MAX_FRAME)),
         ],
+        Twin(
+            "blocks",
+            ARITHMETIC,
+            [Example("8, 512, 1024, 256", share_read=0.5), Example("8, 3, 8, 2")],
+        ),
     ),
     replace(
         mover(
@@ -190,6 +222,7 @@ FAMILIES = [
                     label="Interpolation",
                 ),
             ],
+            Twin("blocks", ITEM_BY_ITEM, [Example("8, 4")], rate="repeat"),
         ),
         messages={
             "interpolation": "self.set_interpolation(pmt::to_long(number_in(message, "
@@ -201,6 +234,7 @@ FAMILIES = [
         "Takes `blocksize` items from each input in turn.",
         commutator("merges", "0", "blocksize"),
         [ITEMSIZE, BLOCKSIZE],
+        Twin("blocks", ITEM_BY_ITEM, [Example("4", inputs=3)], rate="inputs"),
         inputs=SEVERAL,
         fields=[NUM_STREAMS],
     ),
@@ -209,6 +243,7 @@ FAMILIES = [
         "Gives `blocksize` items to each output in turn.",
         commutator("splits", "0", "blocksize"),
         [ITEMSIZE, BLOCKSIZE],
+        Twin("blocks", ITEM_BY_ITEM, [Example("8", outputs=3)], rate="1 / max(outputs, 1)"),
         outputs=SEVERAL,
         fields=[NUM_STREAMS],
     ),
@@ -217,6 +252,7 @@ FAMILIES = [
         "Gives an item to each output in turn.",
         commutator("splits"),
         [ITEMSIZE, NSTREAMS],
+        Twin("blocks", ITEM_BY_ITEM, [Example("8, 4", outputs=4)]),
         DECIMATES,
         outputs=SEVERAL,
     ),
@@ -225,6 +261,7 @@ FAMILIES = [
         "Takes an item from each input in turn.",
         commutator("merges"),
         [ITEMSIZE, NSTREAMS],
+        Twin("blocks", ITEM_BY_ITEM, [Example("8, 4", inputs=4)]),
         INTERPOLATES,
         inputs=SEVERAL,
     ),
@@ -233,6 +270,7 @@ FAMILIES = [
         "Gives each lane of a vector its own stream.",
         commutator("splits", as_vector="true"),
         [ITEMSIZE, NSTREAMS],
+        Twin("blocks", ITEM_BY_ITEM, [Example("8, 4", outputs=4)]),
         inputs=STREAM_VECTOR,
         outputs=SEVERAL,
     ),
@@ -241,6 +279,7 @@ FAMILIES = [
         "Makes each input a lane of a vector.",
         commutator("merges", as_vector="true"),
         [ITEMSIZE, NSTREAMS],
+        Twin("blocks", ITEM_BY_ITEM, [Example("4, 4", inputs=4)]),
         inputs=SEVERAL,
         outputs=STREAM_VECTOR,
     ),
@@ -272,7 +311,7 @@ FAMILIES = [
                 callbacks=["set_packet_len(${packet_len})", "set_packet_len_pmt(${packet_len})"],
             )
         ],
-        stock="blocks",
+        twin=Twin("blocks", ARITHMETIC, [Example("8, 1, 1 << 16, 'length'")], makes_tags="True"),
         on_arrays=False,
     ),
 ]

@@ -162,11 +162,23 @@ private:
         d_unapplied_change = 0;
         follow_counts();
     }
-    int64_t take_padding(int64_t room) override
+    /// The zeros go out in calls of their own, which take no input.
+    bool accept(op_offer& offer) override
     {
-        const int64_t zeros = std::min(d_zeros, room);
-        d_zeros -= zeros;
-        return zeros;
+        if (d_zeros == 0)
+            return op::accept(offer);
+        std::fill(offer.available.begin(), offer.available.end(), 0);
+        offer.room = std::min(offer.room, d_zeros);
+        return offer.room > 0;
+    }
+    op_counts work(const op_offer& offer) override
+    {
+        if (offer.available[0] > 0)
+            return op::work(offer);
+        for (void* output : offer.outputs)
+            queue().zero(output, offer.room * shape().outputs[0].item_bytes());
+        d_zeros -= offer.room;
+        return {offer.available, std::vector(offer.outputs.size(), offer.room)};
     }
     void process(const op_call& call) override
     {

@@ -24,6 +24,7 @@ public:
 
 private:
     bool finished() const override { return d_feed.has_ended(); }
+    bool is_live() const override { return d_feed.file().is_pipe(); }
 
     void on_reset() override
     {

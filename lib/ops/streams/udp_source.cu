@@ -72,6 +72,7 @@ private:
                         "; restarts ", d_counts.restarts));
     }
 
+    bool is_live() const override { return true; }
     int64_t largest_call_bytes() const { return d_ring.capacity() / 8; }
 
     int64_t ready(int64_t wanted) override

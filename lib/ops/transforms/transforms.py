@@ -1,7 +1,17 @@
 """FFTs and matrix operations on each item."""
 
-from generator.common import DTYPE, DTYPE_FROM_MENU, NTHREADS, WINDOW, dtype_menu
-from generator.model import Declarations, Face, Family, Method, Parameter, Port
+from generator.common import AMISS, DTYPE, DTYPE_FROM_MENU, NTHREADS, WINDOW, dtype_menu
+from generator.model import (
+    Declarations,
+    Example,
+    Face,
+    Family,
+    Method,
+    Parameter,
+    PerByte,
+    Port,
+    Twin,
+)
 
 ARRAY = [Port("@input", "__import__('math').prod(shape)")]
 MATRIX = [Port("@input", "rows * cols")]
@@ -48,8 +58,14 @@ FAMILIES = [
             )
         ],
         [STOCK_FFT],
-        stock="fft",
-        differences="The shifted inverse of real samples at an odd size equals NumPy's.",
+        twin=Twin(
+            "fft",
+            PerByte(0.3, "0.2 if _native.is_measured_by_fftw(fft_size) else 0.4"),
+            [Example("1024, True, [1] * 1024, True", min_share_of_copy=None)],
+            classes={"fft_@suffix_fwd": {"forward": True}, "fft_@suffix_rev": {"forward": False}},
+            stays_stock={AMISS: "'@suffix' == 'vfc' and not forward and shift and fft_size % 2"},
+            differences="The shifted inverse of real samples at an odd size equals NumPy's.",
+        ),
         template=("class Sample", "fft_v<@sample>", ("vcc", "vfc")),
     ),
     Family(

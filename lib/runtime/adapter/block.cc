@@ -5,7 +5,8 @@
 #include "fusion/fusion.h"
 #include "runtime/adapter/block_state.h"
 #include "runtime/adapter/failures.h"
-#include "runtime/adapter/reports.h"
+#include "runtime/adapter/offers.h"
+#include "runtime/adapter/op_messages.h"
 #include "runtime/buffers/buffer_size.h"
 #include "runtime/gnuradio_internals.h"
 #include "runtime/plan/fused_chains.h"
@@ -22,6 +23,9 @@ using namespace std::chrono_literals;
 
 // A block that has nothing to do is asked again after a pause that doubles from one to the other.
 constexpr std::chrono::microseconds shortest_pause = 50us, longest_pause = 10ms;
+
+// GNU Radio's message queues have no bound, so a slow reader must hold the stream back.
+constexpr size_t max_unread_messages = 1024;
 
 // Stock blocks plan with the same FFTW, whose planner is not thread safe.
 std::shared_ptr<void> lock_stock_planner()
@@ -108,11 +112,11 @@ block::block(std::unique_ptr<gpudsp::op> op)
     declare_rate();
     set_tag_propagation_policy(TPP_CUSTOM);
     set_max_noutput_items(1 << 30);
-    if ((d_state->reporter = dynamic_cast<reporting_op*>(d_op.get())))
-        for (const std::string& port : d_state->reporter->message_ports())
-            message_port_register_out(pmt::mp(port));
-    // Any other op counts its work by its first output.
-    if (const op_shape& shape = d_op->shape(); !d_state->reporter && !shape.outputs.empty())
+    for (const std::string& port : d_op->traits().message_ports)
+        message_port_register_out(pmt::mp(port));
+    // A fixed rate is counted on the first output.
+    if (const op_shape& shape = d_op->shape();
+        !d_op->traits().counts_vary && !shape.outputs.empty())
         checks(name()).range("optional_outputs", shape.optional_outputs, 0,
                              int(shape.outputs.size()) - 1);
 }
@@ -173,7 +177,8 @@ void block::declare_rate()
 bool block::start()
 {
     block_state& run = *d_state;
-    run.failed = false;
+    run.failed = run.is_resting = false;
+    run.last_item = INT64_MAX;
     const size_t limited_ports = d_op->shape().more_outputs ? 1 : run.requests.size();
     for (size_t port = 0; port < limited_ports; port++)
         set_max_output_buffer(int(port), run.requests[port].max_items);
@@ -206,18 +211,12 @@ void block::prepare()
         if (output->is_mirrored() && !run.downloads)
             run.downloads = d_op->device().make_queue();
     }
-    run.first_read.resize(run.inputs.size());
-    run.first_written.resize(run.outputs.size());
-    for (size_t port = 0; port < run.inputs.size(); port++)
-        run.first_read[port] = nitems_read(port);
-    for (size_t port = 0; port < run.outputs.size(); port++)
-        run.first_written[port] = nitems_written(port);
     d_op->restart();
     if (auto* twin = dynamic_cast<stock_follower*>(d_op.get()); twin && run.follows_stock())
         twin->start_as_stock(run.plan->start());
     run.step = d_op->shape().step;
     run.smallest_output = d_op->shape().frame_out;
-    if (run.is_built_in) {
+    if (run.has_known_state()) {
         d_op->warm_up(run.inputs.size(), run.outputs.size(), largest_input, run.largest_output);
         d_op->restart();
     }
@@ -267,8 +266,8 @@ void block::forecast(int /*noutput_items*/, gr_vector_int& ninput_items_required
 {
     block_state& run = *d_state;
     std::fill(ninput_items_required.begin(), ninput_items_required.end(), int(run.step));
-    if (run.reporter && !run.failed && !d_op->finished())
-        guarded(*this, [&] { ninput_items_required = items_required(run); });
+    if (d_op->traits().counts_vary && !run.failed && !d_op->finished())
+        guarded(*this, [&] { ninput_items_required = items_required(*this); });
     if (run.failed || d_op->finished())
         std::fill(ninput_items_required.begin(), ninput_items_required.end(), 0);
 }
@@ -281,25 +280,23 @@ int block::general_work(int noutput_items, gr_vector_int& ninput_items,
         ninput_items[0] = run.inputs[0].gather(ninput_items[0]);
     while (!run.failed) {
         const auto began = std::chrono::steady_clock::now();
-        op_progress progress{};
         bool has_moved = false;
+        int result = 0;
         guarded(*this, [&] {
-            if (run.reporter)
-                has_moved = advance_reporting(noutput_items, ninput_items, input_items);
-            else
-                progress = advance(noutput_items, ninput_items, input_items);
+            const std::optional<int> moved = advance(noutput_items, ninput_items, input_items);
+            has_moved = moved.has_value();
+            result = moved.value_or(0);
         });
-        if (run.failed)
+        // A block that ended before a lock() would end the flowgraph.
+        const bool ends = d_op->finished() && !run.is_cut_short();
+        // A sink whose input has ended is not called again.
+        if (run.failed || (ends && (!has_moved || run.outputs.empty())))
             break;
-        if (has_moved || progress.taken > 0 || progress.produced > 0) {
+        if (has_moved) {
             run.idle_pause = {};
-            // A sink whose input has ended is not called again.
-            if (run.reporter && run.outputs.empty() && d_op->finished())
-                break;
-            return run.reporter ? int(WORK_CALLED_PRODUCE) : int(progress.produced);
+            return result;
         }
-        if (d_op->finished())
-            break;
+        run.is_resting = d_op->finished();
         pause_while_idle(began);
         if (!input_items.empty()) {
             run.plan->status().foreign_calls++;
@@ -309,11 +306,11 @@ int block::general_work(int noutput_items, gr_vector_int& ninput_items,
             break;
         // The scheduler would put a source that gave nothing to sleep for a quarter of a second.
         if (!empty_handled_p() || finished()) { // but only it hands out messages
-            detail()->d_tpb.notify_msg();
+            wake_reader(*detail());
             return 0;
         }
         // A user's may be waiting for as much room as it would get in a stock buffer.
-        if (!run.is_built_in)
+        if (run.may_decline())
             noutput_items = std::max(noutput_items, room_as_in_stock(run.outputs));
     }
     return WORK_DONE;
@@ -335,95 +332,103 @@ int64_t block::room_within(int offered) const
     int64_t room = run.outputs.empty() ? INT_MAX : std::min<int64_t>(offered, run.largest_output);
     for (const ring* output : run.outputs)
         room = std::min(room, output->contiguous_room());
+    // Aligning costs a long call at most a sixteenth of its room.
+    const bool is_long = room >= 16 * std::max(call_alignment, d_op->shape().frame_out);
+    if (is_long && !run.outputs.empty() &&
+        !(run.may_decline() && (run.inputs.empty() || d_op->traits().counts_vary)))
+        room -= int64_t((detail()->nitems_written(0) + room) % call_alignment);
     return room;
 }
 
-op_progress block::advance(int room, const gr_vector_int& available,
-                           const gr_vector_const_void_star& host)
+/// What general_work() returns, or nothing if no item was taken or given.
+std::optional<int> block::advance(int room, const gr_vector_int& available,
+                                  const gr_vector_const_void_star& host)
 {
     block_state& run = *d_state;
     // With two calls in flight the device is never idle, and input gathers into large batches.
     if (run.in_flight[0]) {
         const idle_clock::busy waiting(*run.clock);
         // A user's op may need all of that time to enqueue the next.
-        run.is_built_in ? sleep_until_passed(*run.in_flight[0]) : run.in_flight[0]->wait();
+        run.may_set_the_pace() ? run.in_flight[0]->wait() : sleep_until_passed(*run.in_flight[0]);
     }
     auto lock = hold_for_work(*d_op, run);
-    if (d_op->finished())
+    if (d_op->finished() || has_unread_messages(*this, max_unread_messages))
         return {};
-    if (run.step != d_op->shape().step || run.smallest_output != d_op->shape().frame_out)
+    if (!d_op->traits().counts_vary &&
+        (run.step != d_op->shape().step || run.smallest_output != d_op->shape().frame_out))
         follow_frame();
-
-    int64_t space = room_within(room);
-    if ((run.is_built_in || !run.inputs.empty()) && !run.outputs.empty() &&
-        space >= 16 * std::max(call_alignment, d_op->shape().frame_out))
-        space -= int64_t((nitems_written(0) + space) % call_alignment);
-    if (const int64_t zeros = d_op->take_padding(space))
-        return pad(zeros);
-    int64_t items = run.inputs.empty()    ? space
-                    : run.outputs.empty() ? max_noutput_items()
-                                          : INT_MAX;
-    items = std::max(items, d_op->shape().step);
-    for (size_t i = 0; i < run.inputs.size(); i++)
-        items = std::min({items, int64_t(available[i]), run.inputs[i].limit()});
-    items = d_op->items_for(items, space);
-    if (items == 0)
+    std::optional<op_offer> offer = offer_from(*this, available, room_within(room));
+    if (!offer || !d_op->accept(*offer))
         return {};
 
     run.clock->count_call();
     std::optional<idle_clock::busy> working;
-    if (run.is_built_in) // a user's op may be asleep, setting the pace
+    if (!run.may_set_the_pace())
         working.emplace(*run.clock);
-    const op_progress progress = run_op(items, host);
-    pass_tags(progress);
+    const op_counts done = serve(*offer, host);
     lock.unlock();
+    const std::optional<int> result = pass_on(done);
 
-    for (input& each : run.inputs)
-        each.wait_for_upload();
-    consume_each(int(progress.taken));
-    return progress;
-}
-
-op_progress block::run_op(int64_t items, const gr_vector_const_void_star& host)
-{
-    block_state& run = *d_state;
-    queue& compute = d_op->queue();
-    std::vector<const void*> inputs(run.inputs.size());
-    std::vector<void*> outputs(run.outputs.size());
-    for (size_t i = 0; i < inputs.size(); i++)
-        inputs[i] = run.inputs[i].begin(items, host[i]);
-    for (size_t i = 0; i < outputs.size(); i++)
-        outputs[i] = run.outputs[i]->begin_write(compute, d_op->outputs_for(items));
-
-    const op_progress progress = d_op->run(inputs, outputs, items);
-    const event_ptr done = publish(progress.produced);
-    for (input& each : run.inputs)
-        each.end(progress.taken, done);
-    return progress;
-}
-
-op_progress block::pad(int64_t zeros)
-{
-    queue& compute = d_op->queue();
-    for (ring* output : d_state->outputs)
-        compute.zero(output->begin_write(compute, zeros), zeros * output->get_sizeof_item());
-    publish(zeros);
-    return {0, zeros, 0, 0};
-}
-
-event_ptr block::publish(int64_t produced)
-{
-    block_state& run = *d_state;
-    for (ring* output : run.outputs)
-        output->end_write(d_op->queue(), produced);
-    event_ptr done = d_op->queue().record();
-    run.in_flight = {run.in_flight[1], done};
-    if (produced > 0 && !run.outputs.empty()) {
-        for (ring* output : run.outputs)
-            output->publish(produced, done, run.downloads.get());
-        add_tags(nitems_written(0), produced);
+    const auto is_emptied = [](const input& each) { return each.ends_after(0); };
+    if (offer->is_last && leaves_an_item(*d_op, run.outputs.size()) && !d_op->finished() &&
+        std::any_of(run.inputs.begin(), run.inputs.end(), is_emptied)) { // it is not called again
+        lock = d_op->hold();
+        offer->available.assign(run.inputs.size(), 0);
+        serve(*offer, host);
     }
+    return result;
+}
+
+/// Finds the memory for an accepted offer, and publishes all that the op makes of it.
+op_counts block::serve(op_offer& offer, const gr_vector_const_void_star& host)
+{
+    block_state& run = *d_state;
+    queue& compute = d_op->queue();
+    offer.inputs.resize(run.inputs.size());
+    offer.outputs.resize(run.outputs.size());
+    for (size_t port = 0; port < run.inputs.size(); port++)
+        offer.inputs[port] = run.inputs[port].begin(offer.available[port], host[port]);
+    for (size_t port = 0; port < run.outputs.size(); port++)
+        offer.outputs[port] = run.outputs[port]->begin_write(compute, offer.room);
+    if (d_op->traits().reads_tags)
+        offer.tags = tags_in(offer);
+
+    op_counts done = d_op->serve(offer);
+    for (size_t port = 0; port < run.outputs.size(); port++)
+        run.outputs[port]->end_write(compute, done.produced[port]);
+    const event_ptr passed = compute.record();
+    run.in_flight = {run.in_flight[1], passed};
+    for (size_t port = 0; port < run.outputs.size(); port++)
+        if (done.produced[port] > 0)
+            run.outputs[port]->publish(done.produced[port], passed, run.downloads.get());
+    for (size_t port = 0; port < run.inputs.size(); port++)
+        run.inputs[port].end(done.taken[port], passed);
+    if (!run.outputs.empty() && done.produced[0] > 0)
+        add_tags(nitems_written(0), done.produced[0]);
+    pass_tags(done);
+    send_messages(*this);
     return done;
+}
+
+/// Tells the scheduler the counts.
+std::optional<int> block::pass_on(const op_counts& done)
+{
+    for (size_t port = 0; port < d_state->inputs.size(); port++) {
+        d_state->inputs[port].wait_for_upload();
+        consume(int(port), int(done.taken[port]));
+    }
+    const auto all_are = [](const std::vector<int64_t>& counts, int64_t count) {
+        return std::count(counts.begin(), counts.end(), count) == int64_t(counts.size());
+    };
+    if (all_are(done.taken, 0) && all_are(done.produced, 0))
+        return {};
+    // The performance counters see only a count that is returned.
+    if (const int64_t first = done.produced.empty() ? 0 : done.produced[0];
+        all_are(done.produced, first))
+        return int(first);
+    for (size_t port = 0; port < done.produced.size(); port++)
+        produce(int(port), int(done.produced[port]));
+    return int(WORK_CALLED_PRODUCE);
 }
 
 } // namespace gr::gpudsp

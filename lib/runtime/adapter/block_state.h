@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/reporting_op.h"
 #include "runtime/buffers/input.h"
 #include "runtime/buffers/ring.h"
 #include "runtime/plan/stock_buffers.h"
@@ -36,16 +35,23 @@ struct stream_labels {
 
 /// The part of a block that only the library sees.
 struct block_state {
-    /// Whether the op is this library's. A user's op may sleep, or have state that we cannot see.
-    bool is_built_in = false;
+    bool is_built_in = false; ///< the op is this library's, and not a user's
     bool is_twin = false;
     stock_role role;
     bool follows_stock() const { return is_twin || role.is_moved; }
+    /// A user's op may have state that a dry run would change, or that fusion would bypass.
+    bool has_known_state() const { return is_built_in; }
+    /// A user's op may sleep in its call, as a sound card's block does.
+    bool may_set_the_pace() const { return !is_built_in; }
+    /// A user's op may wait for more items or room than it declares, as it could in stock buffers.
+    bool may_decline() const { return !is_built_in; }
+
     std::weak_ptr<block_detail> last_detail; ///< of its latest run
-    reporting_op* reporter = nullptr;        ///< the op, if it is one
     std::atomic<int64_t> buffer_bytes{0};
     std::vector<buffer_request> requests; ///< one for each connected output
     stream_labels labels;
+    /// By input: the maximum that the user set on its stock writer, which GNU Radio overwrites.
+    std::vector<int64_t> writers_max_items;
 
     // Set by the plan, for one run.
     std::shared_ptr<run_plan> plan;
@@ -54,8 +60,11 @@ struct block_state {
     std::vector<ring*> outputs;
     std::vector<op*> absorbed; ///< those after it whose work it does
 
-    /// For a reporter: its ports' counts when the run began.
-    std::vector<uint64_t> first_read, first_written;
+    /// Before a stop, an op that drains gets a last offer at this item of its input, and then
+    /// rests.
+    std::atomic<int64_t> last_item{INT64_MAX};
+    std::atomic<bool> is_resting{false};
+    bool is_cut_short() const { return last_item != INT64_MAX; }
 
     std::unique_ptr<queue> downloads;
     std::array<event_ptr, 2> in_flight;

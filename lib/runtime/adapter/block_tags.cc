@@ -1,5 +1,5 @@
 #include "runtime/adapter/block_state.h"
-#include "runtime/adapter/reports.h"
+#include "runtime/adapter/op_messages.h"
 
 #include <cmath>
 
@@ -19,15 +19,17 @@ pmt::pmt_t value_of(const op_tag& tag)
     return pmt::PMT_NIL;
 }
 
-/// Where a tag lands among the outputs since the op's last restart; below 0 if it is dropped.
-int64_t output_for(const op_shape& shape, int64_t input)
+decltype(op_tag::value) readable(const pmt::pmt_t& value)
 {
-    if (shape.skips_lead_in)
-        return input - shape.lead_in;
-    if (shape.irregular_rate > 0)
-        return std::llround(double(input) * shape.irregular_rate);
-    const int64_t rounding = shape.nearest_tags ? shape.frame_in / 2 : 0;
-    return int64_t((__int128_t(input) * shape.frame_out + rounding) / shape.frame_in) + shape.delay;
+    if (pmt::is_integer(value))
+        return int64_t(pmt::to_long(value));
+    if (pmt::is_real(value))
+        return pmt::to_double(value);
+    if (pmt::is_tuple(value) && pmt::length(value) == 2 &&
+        pmt::is_uint64(pmt::tuple_ref(value, 0)) && pmt::is_real(pmt::tuple_ref(value, 1)))
+        return op_time{pmt::to_uint64(pmt::tuple_ref(value, 0)),
+                       pmt::to_double(pmt::tuple_ref(value, 1))};
+    return {};
 }
 
 void remember(stream_labels& labels, const tag_t& tag)
@@ -41,66 +43,55 @@ void remember(stream_labels& labels, const tag_t& tag)
 
 } // namespace
 
-void block::add_ops_tags()
+std::vector<op_tag> block::tags_in(const op_offer& offer)
 {
-    const std::vector<pmt::pmt_t>& sources = d_state->role.tag_sources;
-    const auto source_for = [&](size_t to) {
-        return to < sources.size() ? sources[to] : alias_pmt();
-    };
-    for (const op_tag& made : d_op->tags())
-        for (int to = 0; to < int(d_state->outputs.size()); to++)
-            if (made.port < 0 || made.port == to)
-                add_item_tag(to, nitems_written(to) + made.offset, pmt::mp(made.key),
-                             value_of(made), made.names_its_block ? source_for(to) : pmt::PMT_F);
+    std::vector<op_tag> all;
+    for (int port = 0; port < int(d_state->inputs.size()); port++) {
+        const uint64_t first = nitems_read(port);
+        std::vector<tag_t> tags;
+        get_tags_in_range(tags, port, first, first + offer.available[port]);
+        for (const tag_t& tag : tags)
+            all.push_back({int64_t(tag.offset - first), pmt::write_string(tag.key),
+                           readable(tag.value), false, port});
+    }
+    return all;
 }
 
-/// Passes on the tags of the items just `taken` from an input. place(offset, output) gives a tag's
-/// new offset, or one below 0 to drop it.
-template <class Place>
-void block::move_tags(int from, int64_t taken, const Place& place)
+/// Adds the op's own tags, and those of the items that it has taken.
+void block::pass_tags(const op_counts& done)
 {
-    if (tag_propagation_policy() != TPP_CUSTOM || d_state->outputs.empty())
+    const stock_role& role = d_state->role;
+    const int outputs = int(d_state->outputs.size());
+    for (const op_tag& made : d_op->tags())
+        for (int to = 0; to < outputs; to++)
+            if (made.port < 0 || made.port == to) {
+                const pmt::pmt_t name =
+                    to < int(role.tag_sources.size()) ? role.tag_sources[to] : alias_pmt();
+                add_item_tag(to, nitems_written(to) + made.offset, pmt::mp(made.key),
+                             value_of(made), made.names_its_block ? name : pmt::PMT_F);
+            }
+    if (tag_propagation_policy() != TPP_CUSTOM || outputs == 0)
         return;
+
+    const auto new_offset = [&](uint64_t offset, int from, int to) -> int64_t {
+        if (role.tags)
+            return std::llround(double(offset) * role.tags->rate) - role.tags->shift;
+        const auto place = d_op->place_tag(from, to, int64_t(offset - nitems_read(from)));
+        return place ? int64_t(nitems_written(to)) + *place : -1;
+    };
     std::vector<tag_t> tags;
-    get_tags_in_range(tags, from, nitems_read(from), nitems_read(from) + taken);
-    for (tag_t& tag : tags) {
-        const uint64_t offset = tag.offset;
-        if (place(offset, 0) < 0)
-            continue;
-        remember(d_state->labels, tag);
-        for (int to = 0; to < int(d_state->outputs.size()); to++)
-            if (d_op->passes_tags(from, to)) {
-                tag.offset = place(offset, to);
-                add_item_tag(to, tag);
+    for (int from = 0; from < int(d_state->inputs.size()); from++) {
+        get_tags_in_range(tags, from, nitems_read(from), nitems_read(from) + done.taken[from]);
+        for (const tag_t& tag : tags)
+            for (int to = 0; to < outputs; to++) {
+                if (!d_op->passes_tags(from, to))
+                    continue;
+                if (const int64_t offset = new_offset(tag.offset, from, to); offset >= 0) {
+                    remember(d_state->labels, tag);
+                    add_item_tag(to, offset, tag.key, tag.value, tag.srcid);
+                }
             }
     }
-}
-
-void block::pass_tags(const op_progress& progress)
-{
-    add_ops_tags();
-    for (int from = 0; from < int(d_state->inputs.size()); from++)
-        move_tags(from, progress.taken, [&](uint64_t offset, int /*to*/) {
-            if (const auto& rule = d_state->role.tags)
-                return int64_t(std::llround(double(offset) * rule->rate)) - rule->shift;
-            // Frames count from the op's last restart, which the ports know nothing of.
-            const int64_t output = output_for(
-                d_op->shape(), progress.taken_before + int64_t(offset - nitems_read(from)));
-            const int64_t later = std::max<int64_t>(output - progress.produced_before, 0);
-            return output < 0 ? output : int64_t(nitems_written(0)) + later;
-        });
-}
-
-/// For an op that reports: tags move by the block's declared rate.
-void block::pass_tags_at_rate(const std::vector<int64_t>& taken)
-{
-    const block_state& run = *d_state;
-    add_ops_tags();
-    for (int from = 0; from < int(run.inputs.size()); from++)
-        move_tags(from, taken[from], [&](uint64_t offset, int to) {
-            return int64_t(run.first_written[to]) +
-                   std::llround(double(offset - run.first_read[from]) * relative_rate());
-        });
 }
 
 } // namespace gr::gpudsp

@@ -130,7 +130,7 @@ void input::wait_for_upload()
 void input::stop()
 {
     if (d_storage)
-        d_storage->take_back(d_source.get());
+        d_storage->remove_alias_reader(d_source.get());
 }
 
 } // namespace gr::gpudsp

@@ -55,9 +55,10 @@ ring* ring::on_device(gr::buffer& buffer, const device& on)
     return ours && &ours->d_device == &on ? ours : nullptr;
 }
 
-void ring::plan(layout planned)
+void ring::plan(const layout& memory, pacing paced)
 {
-    d_layout = std::move(planned);
+    d_layout = memory;
+    d_pacing = std::move(paced);
     d_bufsize = unsigned(d_layout.items);
     d_mirror = {};
     d_published = 0;
@@ -67,7 +68,7 @@ void ring::plan(layout planned)
         d_storage = d_layout.alias_of->d_storage;
         for (buffer_reader* reader : d_readers) // the others read the mirror
             if (is_on(reader->link(), d_device))
-                d_storage->lend(reader);
+                d_storage->add_alias_reader(reader);
         return;
     }
     d_storage = std::make_shared<ring_storage>([weak = std::weak_ptr(link()->detail())] {
@@ -140,40 +141,40 @@ void ring::publish(int64_t items, const event_ptr& written, queue* downloads)
     d_published += items;
 }
 
-int64_t ring::items_not_borrowed()
+int64_t ring::room_behind_aliases()
 {
     if (d_layout.alias_of)
         return d_bufsize;
-    const int64_t borrowed =
-        int64_t(d_abs_write_offset) - d_storage->oldest_borrowed() / stored_item_bytes();
-    return d_layout.stored_bytes / stored_item_bytes() - std::max<int64_t>(borrowed, 0);
+    const int64_t aliased =
+        int64_t(d_abs_write_offset) - d_storage->oldest_aliased_byte() / stored_item_bytes();
+    return d_layout.stored_bytes / stored_item_bytes() - std::max<int64_t>(aliased, 0);
 }
 
 int64_t ring::free_items()
 {
     const gr::thread::scoped_lock lock(d_mutex);
-    return std::min(d_bufsize - most_unread(*this), items_not_borrowed());
+    return std::min(d_bufsize - most_unread(*this), room_behind_aliases());
 }
 
 int ring::space_available()
 {
-    if (!d_layout.limit) // nothing reads it, or its block could not start and is about to say so
+    if (!d_pacing.limit) // nothing reads it, or its block could not start and is about to say so
         return int(d_bufsize);
-    const int64_t room = std::min(d_layout.limit->room(d_smallest_call), items_not_borrowed());
+    const int64_t room = std::min(d_pacing.limit->room(d_smallest_call), room_behind_aliases());
     return room < d_smallest_call ? 0 : int(room);
 }
 
 void ring::wait_until_on_host(event& arrived)
 {
-    const idle_clock::busy waiting(*d_layout.clock);
+    const idle_clock::busy waiting(*d_pacing.clock);
     std::optional<idle_clock::busy> starved;
-    if (d_layout.readers_clock)
-        starved.emplace(*d_layout.readers_clock);
+    if (d_pacing.readers_clock)
+        starved.emplace(*d_pacing.readers_clock);
     try {
         arrived.wait();
     } catch (const std::exception&) {
-        d_layout.status->failed = true;
-        if (!d_layout.status->spoiled.exchange(true))
+        d_pacing.status->failed = true;
+        if (!d_pacing.status->has_bad_samples.exchange(true))
             record_failure(*link());
     }
 }
@@ -191,12 +192,12 @@ const void* ring::_read_pointer(unsigned read_index)
             d_zeros.emplace_back(-item * bytes_in(1));
         return d_zeros.back().data();
     }
-    const int64_t end = d_layout.window ? item + *d_layout.window : d_published;
+    const int64_t end = d_pacing.window ? item + *d_pacing.window : d_published;
     const auto last_seen = std::find_if(d_arrivals.rbegin(), d_arrivals.rend(),
                                         [end](const auto& each) { return each.first < end; });
     const event_ptr on_host = last_seen == d_arrivals.rend() ? nullptr : last_seen->second;
     lock.unlock();
-    d_layout.status->foreign_calls++;
+    d_pacing.status->foreign_calls++;
     if (on_host)
         wait_until_on_host(*on_host);
     return (is_mirrored() ? d_mirror : d_storage->memory).at(item * bytes_in(1));

@@ -14,7 +14,7 @@ namespace gr::gpudsp {
 /// elsewhere reads it, a mirror in host memory. docs/design.md has the rules.
 class ring : public gr::buffer {
 public:
-    /// What a ring is to be for one run. Its readers are known only once the flowgraph starts.
+    /// A ring's memory for one run. Its readers are known only once the flowgraph starts.
     struct layout {
         int64_t items;
         int64_t longest_step; ///< the most items that the writer or a reader needs in one piece
@@ -23,6 +23,8 @@ public:
         ring* alias_of;   ///< a ring whose memory it shows, instead of having any
         /// In a fused chain, the memory is that of all its rings, and holds the last one's samples.
         int64_t stored_item_bytes, stored_bytes, longest_stored_step;
+    };
+    struct pacing {
         std::shared_ptr<queue_limit> limit;
         /// The most that any reader elsewhere sees in a call; null if one sees all.
         std::shared_ptr<const std::atomic<int64_t>> window;
@@ -39,7 +41,7 @@ public:
     /// The ring behind `buffer`, if one of our blocks on `on` writes it.
     static ring* on_device(gr::buffer& buffer, const device& on);
 
-    void plan(layout planned);
+    void plan(const layout& memory, pacing paced);
     const std::shared_ptr<ring_storage>& storage() const { return d_storage; }
     /// The bytes by which the writer of its memory may lead; in a fused chain, this ring's share.
     int64_t storage_bytes() const { return d_layout.stored_bytes; }
@@ -76,12 +78,13 @@ private:
 
     int64_t bytes_in(uint64_t items) const { return int64_t(items * d_sizeof_item); }
     int64_t stored_bytes_in(int64_t items) const { return items * stored_item_bytes(); }
-    int64_t items_not_borrowed();
+    int64_t room_behind_aliases();
     void wait_until_on_host(event& arrived);
 
     device& d_device;
     const std::atomic<int64_t>& d_smallest_call; // of the writer
     layout d_layout{};
+    pacing d_pacing;
     std::shared_ptr<ring_storage> d_storage;
     ring_memory d_mirror;
 

@@ -49,35 +49,35 @@ void ring_storage::after_read(reader_id reader, int64_t begin, int64_t end, cons
     {
         const std::lock_guard lock(d_mutex);
         append(d_reads[reader], {begin, read});
-        const auto loan = d_borrowed.find(reader);
-        if (loan == d_borrowed.end())
+        const auto alias = d_alias_positions.find(reader);
+        if (alias == d_alias_positions.end())
             return;
-        loan->second = end;
+        alias->second = end;
     }
     d_wake_writer();
 }
 
-void ring_storage::lend(reader_id borrower)
+void ring_storage::add_alias_reader(reader_id reader)
 {
     const std::lock_guard lock(d_mutex);
-    d_borrowed[borrower] = 0;
+    d_alias_positions[reader] = 0;
 }
 
-void ring_storage::take_back(reader_id borrower)
+void ring_storage::remove_alias_reader(reader_id reader)
 {
     {
         const std::lock_guard lock(d_mutex);
-        if (!d_borrowed.erase(borrower))
+        if (!d_alias_positions.erase(reader))
             return;
     }
     d_wake_writer();
 }
 
-int64_t ring_storage::oldest_borrowed()
+int64_t ring_storage::oldest_aliased_byte()
 {
     const std::lock_guard lock(d_mutex);
     int64_t oldest = INT64_MAX;
-    for (const auto& [borrower, position] : d_borrowed)
+    for (const auto& [reader, position] : d_alias_positions)
         oldest = std::min(oldest, position);
     return oldest;
 }

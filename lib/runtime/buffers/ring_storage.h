@@ -14,7 +14,7 @@ class ring_storage {
 public:
     using reader_id = const void*;
 
-    /// `wake_writer` is called when a borrower has made room.
+    /// `wake_writer` is called when an alias reader has made room.
     explicit ring_storage(std::function<void()> wake_writer = {});
 
     /// The writer sets it before anything flows.
@@ -25,11 +25,11 @@ public:
     void before_read(queue& reader, int64_t end);
     void after_read(reader_id reader, int64_t begin, int64_t end, const event_ptr& read);
 
-    /// A borrower reads through another block's output, out of the scheduler's sight.
-    void lend(reader_id borrower);
-    void take_back(reader_id borrower);
-    /// The first byte that a borrower has yet to read, or INT64_MAX.
-    int64_t oldest_borrowed();
+    /// An alias reader reads through another block's output, out of the scheduler's sight.
+    void add_alias_reader(reader_id reader);
+    void remove_alias_reader(reader_id reader);
+    /// The first byte that an alias reader has yet to read, or INT64_MAX.
+    int64_t oldest_aliased_byte();
 
 private:
     struct fence {
@@ -42,7 +42,7 @@ private:
     std::mutex d_mutex;
     std::deque<fence> d_writes;                     // by where they end
     std::map<reader_id, std::deque<fence>> d_reads; // by where they begin
-    std::map<reader_id, int64_t> d_borrowed;
+    std::map<reader_id, int64_t> d_alias_positions;
 };
 
 } // namespace gr::gpudsp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
 #include <mutex>
 #include <thread>
 
@@ -10,6 +11,18 @@ namespace gr::gpudsp {
 /// Counts the time in which none of a group of blocks computes or waits for its device.
 class idle_clock {
 public:
+    using duration = std::chrono::duration<double>;
+
+    /// Tests give it simulated time, and a machine of their choice.
+    explicit idle_clock(
+        std::function<duration()> now =
+            [] { return duration(std::chrono::steady_clock::now().time_since_epoch()); },
+        unsigned cores = std::thread::hardware_concurrency())
+        : d_now(std::move(now)), d_call_cost(duration(100e-6) / std::max(cores, 1U)),
+          d_last(d_now())
+    {
+    }
+
     /// Stops the clock while it lives.
     class busy {
     public:
@@ -35,20 +48,16 @@ public:
     /// blocks that is most of the time, and only longer calls can cure it.
     void count_call()
     {
-        static const duration cost =
-            duration(100e-6) / std::max(std::thread::hardware_concurrency(), 1U);
         constexpr duration longest_round{0.1};
         const std::lock_guard lock(d_mutex);
-        d_owed = std::min(d_owed + cost, longest_round);
+        d_owed = std::min(d_owed + d_call_cost, longest_round);
     }
 
 private:
-    using duration = std::chrono::duration<double>;
-
     double advance(int newly_busy)
     {
         const std::lock_guard lock(d_mutex);
-        const auto now = std::chrono::steady_clock::now();
+        const duration now = d_now();
         if (d_busy == 0) {
             const duration elapsed = now - d_last, paid = std::min(elapsed, d_owed);
             d_idle += elapsed - paid;
@@ -59,9 +68,10 @@ private:
         return d_idle.count();
     }
 
+    std::function<duration()> d_now;
+    duration d_call_cost, d_last;
     std::mutex d_mutex;
     int d_busy = 0;
-    std::chrono::steady_clock::time_point d_last = std::chrono::steady_clock::now();
     duration d_idle{0}, d_owed{0};
 };
 

@@ -39,7 +39,7 @@ int64_t queue_limit::allowed_by(const backlog& bound) const
     // Once a reader has ended, the others get all that its stock buffer would still have taken.
     const bool serves_others = d_stream.done() && d_stream.nreaders() > 1;
     const int64_t items = std::max(bound.items, serves_others ? d_settings.stock_items - 1 : 0);
-    return std::max({items, d_settings.promised, d_settings.need + d_smallest_call - 1});
+    return std::max({items, d_settings.min_limit, d_settings.need + d_smallest_call - 1});
 }
 
 void queue_limit::follow_readers(bool are_behind)
@@ -79,13 +79,13 @@ int64_t queue_limit::limit_for(int64_t smallest_call, int64_t tags) const
     // A reader that has ended takes no more, and the others should get all that still fits.
     if (d_stream.done())
         return d_settings.capacity;
-    double slack = std::max(double(d_settings.slowest), d_settings.fraction * d_recently_taken);
+    double slack = std::max(double(d_settings.min_slack), d_settings.fraction * d_recently_taken);
     if (tags > 0)
         slack = std::min(slack, double(d_unread + d_settings.tag_margin + 1) * max_queued_tags /
                                     double(tags));
     const int64_t limit =
         std::max<int64_t>(std::llround(slack), 1) + (d_settings.need - 1) + (smallest_call - 1);
-    return std::min(std::max(limit, d_settings.promised), d_settings.capacity);
+    return std::min(std::max(limit, d_settings.min_limit), d_settings.capacity);
 }
 
 int64_t queue_limit::room(int64_t smallest_call)
@@ -115,7 +115,7 @@ int64_t queue_limit::room(int64_t smallest_call)
     }
 
     // Once full, it stays so until a quarter is free. Else a slow reader would cut the stream
-    // into crumbs.
+    // into tiny calls.
     if (d_free < smallest_call)
         d_full = true;
     else if (d_free >= d_limit / 4 || is_drained() || d_needs_every_item || d_stream.done())
@@ -129,8 +129,8 @@ void queue_limit::widen(bool beyond_stock)
     const bool is_bound = keeps_to_stock() && !beyond_stock;
     d_is_beyond_stock |= keeps_to_stock() && beyond_stock;
     const int64_t widest = is_bound ? d_settings.stock_items - 1 : d_settings.capacity;
-    d_settings.promised =
-        std::max(d_settings.promised, std::min({doubled, widest, d_settings.capacity}));
+    d_settings.min_limit =
+        std::max(d_settings.min_limit, std::min({doubled, widest, d_settings.capacity}));
     d_needs_every_item = d_limit >= std::min(widest, d_settings.capacity);
     d_full = false;
 }

@@ -3,6 +3,7 @@
 #include "runtime/pacing/idle_clock.h"
 
 #include <gnuradio/buffer.h>
+#include <gnuradio/gpudsp/api.h>
 
 #include <atomic>
 #include <memory>
@@ -12,6 +13,14 @@ namespace gr::gpudsp {
 /// Long calls end on a multiple of this many items. Copies and kernels are a tenth slower from an
 /// address that is not aligned, and one short call would shift all that follow.
 constexpr int64_t call_alignment = 256;
+
+/// Of what was taken recently, the last queue may hold this much, and all that lead to it as much
+/// again between them. A burst that fills the buffers downstream then grows by a bounded factor on
+/// its way up, however long the chain and however often it passes through stock blocks.
+inline double queued_fraction(bool is_last_queue, int queues_on_longest_path)
+{
+    return 0.5 / (is_last_queue ? 1 : queues_on_longest_path);
+}
 
 /// Decides how much may wait in a buffer, whose size is only a ceiling.
 ///
@@ -26,14 +35,14 @@ constexpr int64_t call_alignment = 256;
 /// Within that limit, a reader may have a stock backlog, which is a fixed count.
 ///
 /// The buffer's mutex guards all of it.
-class queue_limit {
+class GPUDSP_API queue_limit {
 public:
     struct settings {
         int64_t capacity;
-        int64_t promised; ///< the limit is never below this
-        int64_t need;     ///< the items that readers must see before they can go on
-        int64_t slowest;  ///< the limit beyond `need`, however slow the stream
-        int64_t initial;  ///< the same, until the stream turns out to be slow
+        int64_t min_limit;
+        int64_t need;      ///< the items that readers must see before they can go on
+        int64_t min_slack; ///< the limit beyond `need`, however slow the stream
+        int64_t initial;   ///< the same, until the stream turns out to be slow
         double fraction;
         int64_t tag_margin; ///< the items by which readers may look back for tags
         std::shared_ptr<idle_clock> clock;
@@ -52,6 +61,8 @@ public:
     /// What the writer may add now. It cannot use less than `smallest_call`.
     int64_t room(int64_t smallest_call);
 
+    /// Whether the last room() gave none.
+    bool is_full() const { return d_full; }
     /// Whether the limit, and not the buffer's size, holds the writer back.
     bool holds_writer() const
     {

@@ -65,22 +65,6 @@ activity activity_of(const topology& graph)
     return all;
 }
 
-/// Whether a block has not ended, and has room to write.
-bool could_write(const topology::node& writer)
-{
-    const int smallest = std::max(writer.any->output_multiple(), writer.any->min_noutput_items());
-    return std::all_of(writer.outputs.begin(), writer.outputs.end(), [&](const auto* output) {
-        const buffer_lock lock(*output->buffer->mutex());
-        return !output->buffer->done() && output->buffer->space_available() >= smallest;
-    });
-}
-
-bool waits_for_a_source(const topology& graph)
-{
-    return std::any_of(graph.nodes().begin(), graph.nodes().end(),
-                       [](const auto* each) { return each->inputs.empty() && could_write(*each); });
-}
-
 } // namespace
 
 stall_watch::stall_watch(const topology& graph, std::vector<std::shared_ptr<queue_limit>> limits,
@@ -120,7 +104,7 @@ void stall_watch::watch()
             continue;
         flowing_ticks = 0;
         stalled_ticks = std::min(stalled_ticks, INT_MAX - 1) + 1;
-        const bool source_may_come = waits_for_a_source(d_graph);
+        const bool source_may_come = waits_for_a_source();
         const bool beyond_stock =
             !source_may_come && would_hang_in_stock(stalled_ticks, is_polling, d_graph);
         if (const int64_t widest = widest_bytes(stalled_ticks, is_polling, source_may_come))
@@ -142,6 +126,30 @@ void stall_watch::widen_windows()
             if (unread_by(*reader->detail->input(port)) > *d_limits[each.index]->window())
                 d_limits[each.index]->widen_window();
         }
+}
+
+/// Whether a block has not ended, and has room to write. Asking a limited buffer for its room would
+/// change the limit, so this goes by the writer's own last look.
+bool stall_watch::could_write(const topology::node& writer) const
+{
+    const int smallest = std::max(writer.any->output_multiple(), writer.any->min_noutput_items());
+    return std::all_of(writer.outputs.begin(), writer.outputs.end(), [&](const auto* output) {
+        if (auto* ours = dynamic_cast<ring*>(output->buffer.get());
+            ours && d_limits[output->index] &&
+            ours->free_items() < state_of(*writer.ours).smallest_output)
+            return false;
+        const buffer_lock lock(*output->buffer->mutex());
+        const std::shared_ptr<queue_limit>& limit = d_limits[output->index];
+        return !output->buffer->done() &&
+               (limit ? !limit->is_full() : output->buffer->space_available() >= smallest);
+    });
+}
+
+bool stall_watch::waits_for_a_source() const
+{
+    return std::any_of(d_graph.nodes().begin(), d_graph.nodes().end(), [this](const auto* each) {
+        return each->inputs.empty() && could_write(*each);
+    });
 }
 
 bool stall_watch::holds_writer(const topology::stream& limited) const
@@ -167,7 +175,7 @@ void stall_watch::widen_queues(int64_t below_bytes, bool beyond_stock)
                 any_reader([&](const auto& reader) { return bool(leads_to_cause[reader.index]); });
             if (!found && holds_writer(*each)) {
                 held.push_back(each);
-                found = any_reader(could_write);
+                found = any_reader([this](const auto& reader) { return could_write(reader); });
                 if (found)
                     causes.push_back(each);
             }

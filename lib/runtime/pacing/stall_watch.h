@@ -25,6 +25,8 @@ public:
 
 private:
     void watch();
+    bool could_write(const topology::node& writer) const;
+    bool waits_for_a_source() const;
     bool holds_writer(const topology::stream& limited) const;
     void widen_queues(int64_t below_bytes, bool beyond_stock);
     void widen_windows();

@@ -2,6 +2,7 @@
 
 #include "fusion/fusion.h"
 #include "runtime/adapter/block_state.h"
+#include "runtime/plan/block_kinds.h"
 
 #include <set>
 
@@ -13,16 +14,17 @@ using node = topology::node;
 /// On the CPU, blocks that run side by side in its cache are faster than one that does it all.
 bool may_fuse(const node& any)
 {
-    return any.ours && state_of(*any.ours).is_built_in && !any.ours->op().device().is_host() &&
-           any.outputs.size() == 1 && !any.outputs[0]->readers.empty();
+    return any.ours && state_of(*any.ours).has_known_state() &&
+           !any.ours->op().device().is_host() && any.outputs.size() == 1 &&
+           !any.outputs[0]->readers.empty();
 }
 
-/// Compiling in start() would make a radio overflow, or a throttle race to catch up. The bus or the
-/// clock limits such a flowgraph, so it has nothing to gain either.
+/// Compiling in start() would make a radio overflow, or a throttle race to catch up. Behind any
+/// stock source the bus is the limit, so there is nothing to gain.
 bool can_wait_for_compiler(const topology& graph)
 {
     return std::none_of(graph.nodes().begin(), graph.nodes().end(), [](const node* each) {
-        return !each->ours && (each->inputs.empty() || each->any->name() == "throttle");
+        return is_live(*each->any) || (!each->ours && each->inputs.empty());
     });
 }
 
@@ -86,6 +88,13 @@ std::vector<fused_chain> find_fused_chains(const topology& graph)
         }
     }
     return chains;
+}
+
+void fuse(const fused_chain& chain)
+{
+    state_of(*chain.links[0].stream->writer->ours).absorbed = chain.absorbed;
+    for (op* each : chain.absorbed)
+        dynamic_cast<absorbable&>(*each).is_absorbed = true;
 }
 
 map_chain maps_of(const std::vector<op*>& absorbed)

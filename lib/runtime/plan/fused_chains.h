@@ -20,6 +20,9 @@ struct fused_chain {
 
 std::vector<fused_chain> find_fused_chains(const topology& graph);
 
+/// Has the chain's first block do the work of the others.
+void fuse(const fused_chain& chain);
+
 /// The functions of `absorbed`, with their present parameters. It holds each op in turn.
 map_chain maps_of(const std::vector<op*>& absorbed);
 

@@ -2,15 +2,12 @@
 
 #include "base/notify.h"
 #include "runtime/adapter/block_state.h"
-#include "runtime/adapter/failures.h"
 #include "runtime/adapter/stock_rotator.h"
-#include "runtime/gnuradio_internals.h"
 #include "runtime/plan/buffer_planner.h"
+#include "runtime/plan/draining.h"
 
 namespace gr::gpudsp {
 namespace {
-
-using namespace std::chrono_literals;
 
 std::atomic<uint64_t> joins{0};
 
@@ -54,7 +51,6 @@ std::vector<std::shared_ptr<run_plan>> run_plan::running()
 run_plan::run_plan(const block_sptr& member) : d_graph(member)
 {
     for (const topology::node* each : d_graph.nodes()) {
-        keep_vector_plot_current(*each->any);
         if (each->ours ? state_of(*each->ours).role.is_moved : has_an_oscillator(*each->any))
             d_start.rotator_step = measured_rotator_step;
         if (!each->ours)
@@ -69,41 +65,10 @@ run_plan::run_plan(const block_sptr& member) : d_graph(member)
         d_watch.emplace(d_graph, d_limits, d_status->foreign_calls);
 }
 
-void run_plan::drain(std::chrono::steady_clock::time_point deadline)
+void run_plan::drain(std::chrono::milliseconds patience)
 {
-    if (d_is_drained.exchange(true))
-        return;
-    constexpr auto longest_call = 500ms; // a queue that stands still for longer is held up
-    // One stream after another, so that those downstream keep their long calls meanwhile.
-    for (const topology::node* writer : d_graph.nodes())
-        for (const topology::stream* each : writer->outputs) {
-            auto moved = std::chrono::steady_clock::now();
-            for (int64_t least = INT64_MAX; d_limits[each->index];) {
-                gr::thread::scoped_lock lock(*each->buffer->mutex());
-                const int64_t excess = d_limits[each->index]->hold_to_stock();
-                lock.unlock();
-                if (excess <= 0)
-                    break;
-                const auto now = std::chrono::steady_clock::now();
-                if (excess < std::exchange(least, std::min(least, excess)))
-                    moved = now;
-                if (d_status->failed || now > std::min(deadline, moved + longest_call))
-                    return;
-                std::this_thread::sleep_for(200us);
-            }
-        }
-}
-
-void drain(const top_block& flowgraph, std::chrono::milliseconds patience)
-{
-    const auto all = run_plan::running();
-    if (all.empty())
-        return;
-    const auto deadline = std::chrono::steady_clock::now() + patience;
-    const std::vector<long> ids = block_ids(flowgraph);
-    for (const auto& plan : all)
-        if (std::count(ids.begin(), ids.end(), plan->graph().nodes().front()->any->unique_id()))
-            plan->drain(deadline);
+    if (!d_is_drained.exchange(true))
+        gpudsp::drain(d_graph, d_limits, *d_status, patience);
 }
 
 void run_plan::advise_once(const gr::block& from, const std::string& advice)

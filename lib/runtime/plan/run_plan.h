@@ -28,8 +28,8 @@ public:
     run_status& status() const { return *d_status; }
 
     const stock_start& start() const { return d_start; }
-    /// Lets the queues run down to what stock buffers would hold, by `deadline`.
-    void drain(std::chrono::steady_clock::time_point deadline);
+    /// As in draining.h; only the first call acts.
+    void drain(std::chrono::milliseconds patience);
 
     /// Tells the user, unless another block of this run has given the same `advice`.
     void advise_once(const gr::block& from, const std::string& advice);

@@ -1,7 +1,7 @@
 #include "runtime/plan/stock_backlogs.h"
 
 #include "runtime/adapter/block_state.h"
-#include "runtime/plan/observers.h"
+#include "runtime/plan/block_kinds.h"
 
 namespace gr::gpudsp {
 namespace {
@@ -11,14 +11,13 @@ using stream = topology::stream;
 
 constexpr double never = INFINITY;
 
-/// Our sources count, except for the network's, whose packets cannot wait.
+/// Our sources count, except for a live one, whose samples cannot wait.
 bool is_like_stock(const node& any)
 {
     if (!any.ours)
         return !any.is_recorder();
     const block_state& state = state_of(*any.ours);
-    return state.follows_stock() ||
-           (state.is_built_in && any.inputs.empty() && any.any->name() != "udp_source");
+    return state.follows_stock() || (state.is_built_in && any.inputs.empty() && !is_live(*any.any));
 }
 
 double items_left_in(const node& any)
@@ -32,7 +31,7 @@ struct supply {
     bool is_like_stock = true;
     const node* source = nullptr; ///< null if there are several
     double length = never;        ///< as far as our blocks know it
-    bool may_end_sooner = false;  ///< because of a stock source
+    bool may_end_sooner = false;  ///< because of a stock source, or a gate
 };
 
 /// What a block and those after it allow on its inputs.
@@ -85,11 +84,8 @@ private:
     supply supply_of(const node& any) const
     {
         supply own{is_like_stock(any), &any, items_left_in(any)};
-        if (any.inputs.empty()) {
-            const std::string name = any.any->name();
-            own.may_end_sooner = !any.ours && name != "sig_source" && name != "null_source" &&
-                                 name.find("noise_source") == std::string::npos;
-        }
+        own.may_end_sooner = any.ours ? any.ours->op().traits().counts_vary
+                                      : any.inputs.empty() && !is_endless(*any.any);
         for (const stream* input : any.inputs) {
             const supply& earlier = d_supplies[input->writer->index];
             own.is_like_stock &= earlier.is_like_stock;
@@ -129,10 +125,10 @@ private:
             part = std::min(part, total / count);
             writer = writer->inputs[0]->writer;
         }
-        const int64_t promised =
-            planned.writer->ours ? state_of(*planned.writer->ours).requests[planned.port].min_items
-                                 : 0;
-        return std::clamp(double(promised), part, budget);
+        const int64_t asked = planned.writer->ours
+                                  ? state_of(*planned.writer->ours).requests[planned.port].min_items
+                                  : 0;
+        return std::clamp(double(asked), part, budget);
     }
 
     static allowance allowance_of(const node& any, const std::vector<allowance>& by_reader)

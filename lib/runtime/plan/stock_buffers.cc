@@ -2,6 +2,7 @@
 
 #include "base/scalar.h"
 #include "runtime/adapter/block_state.h"
+#include "runtime/gnuradio_internals.h"
 
 #include <gnuradio/prefs.h>
 
@@ -50,12 +51,28 @@ int64_t stock_buffer_items(const gr::block& writer, int port, buffer_request ask
                      asked, for_readers);
 }
 
+void note_buffer_maxima(const top_block& flowgraph)
+{
+    for (const edge& each : flattened(flowgraph)->edges()) {
+        auto* reader = dynamic_cast<block*>(each.dst().block().get());
+        auto* writer = dynamic_cast<gr::block*>(each.src().block().get());
+        // One that has run has an enlarged maximum, and a reader that knows the first.
+        if (!reader || writer->detail())
+            continue;
+        std::vector<int64_t>& maxima = state_of(*reader).writers_max_items;
+        maxima.resize(std::max<size_t>(maxima.size(), each.dst().port() + 1));
+        // With any number of outputs, GNU Radio keeps a setting for all of them on the first.
+        const bool is_shared = writer->output_signature()->max_streams() < 0;
+        maxima[each.dst().port()] = writer->max_output_buffer(is_shared ? 0 : each.src().port());
+    }
+}
+
 int64_t stock_buffer_items(const topology::stream& any)
 {
     const topology::node& writer = *any.writer;
     if (writer.ours && size_t(any.port) < state_of(*writer.ours).role.output_items.size())
         return state_of(*writer.ours).role.output_items[any.port];
-    int64_t for_readers = 0;
+    int64_t for_readers = 0, max_items = 0;
     for (const auto& [reader, port] : any.readers) {
         if (!reader->ours) {
             for_readers = std::max(for_readers, items_asked_by(*reader->any));
@@ -64,15 +81,18 @@ int64_t stock_buffer_items(const topology::stream& any)
             return known[port];
         } else {
             for_readers = std::max(for_readers, 2 * (reader->ours->op().shape().step + 1));
+            if (const auto& asked = state_of(*reader->ours).writers_max_items;
+                size_t(port) < asked.size())
+                max_items = asked[port];
         }
     }
     if (writer.ours)
         return allocated(any.item_bytes(), writer.ours->op().shape().frame_out,
                          state_of(*writer.ours).requests[any.port], for_readers);
-    // Allocating the buffer has replaced any maximum that the user asked for.
     return std::min<int64_t>(any.buffer->bufsize(),
                              allocated(any.item_bytes(), writer.any->output_multiple(),
-                                       {writer.any->min_output_buffer(any.port)}, for_readers));
+                                       {writer.any->min_output_buffer(any.port), max_items},
+                                       for_readers));
 }
 
 } // namespace gr::gpudsp

@@ -18,6 +18,9 @@ struct buffer_request {
 /// Of the buffer between these stock blocks.
 GPUDSP_API int64_t stock_buffer_items(const gr::block& writer, int port, buffer_request asked,
                                       const std::vector<block_sptr>& readers);
+/// A start overwrites a stock block's maximum with the size that it was enlarged to. Call this just
+/// before, so that our blocks know what the user asked of their writers.
+GPUDSP_API void note_buffer_maxima(const top_block& flowgraph);
 /// Of a running flowgraph's buffer. A call may read all but one of them, and fill half.
 int64_t stock_buffer_items(const topology::stream& any);
 

@@ -1,6 +1,8 @@
 #include "runtime/plan/stream_demands.h"
 
-#include "runtime/adapter/block_state.h"
+#include "runtime/adapter/offers.h"
+#include "runtime/gnuradio_internals.h"
+#include "runtime/plan/rates.h"
 
 namespace gr::gpudsp {
 namespace {
@@ -11,18 +13,18 @@ using stream = topology::stream;
 constexpr int64_t max_branch_bytes = 64 << 20;
 
 // An eighth of a second of the slowest audio, 8 kS/s.
-constexpr int64_t slowest_exit_items = 1024, slowest_exit_bytes = 8 << 10;
+constexpr int64_t min_final_items = 1024, min_final_bytes = 8 << 10;
 
 bool is_built_in(const node& any) { return any.ours && state_of(*any.ours).is_built_in; }
 
 /// The items that a block must see before it takes any.
 int64_t step_of(const node& reader)
 {
-    if (reader.ours) // a sink that drains leaves one unread
+    if (reader.ours)
         return reader.ours->op().shape().step +
-               int(state_of(*reader.ours).reporter && reader.outputs.empty());
+               int(leaves_an_item(reader.ours->op(), reader.outputs.size()));
     return int64_t(std::ceil(reader.any->output_multiple() / reader.rate().ratio())) +
-           reader.any->history() - 1;
+           reader.any->history() - 1 + int(draws_the_second_item(*reader.any));
 }
 
 /// The items that a block may have taken, or be waiting on, without giving any.
@@ -37,19 +39,21 @@ double held_in(const node& any)
 
 void find_shares(const topology& graph, std::vector<stream_demand>& demands)
 {
-    // Nothing tells the sources' rates, so each is taken to give as many bytes.
-    std::vector<double> items_a_second(demands.size());
+    std::vector<rated_block> blocks;
+    std::vector<size_t> places(graph.nodes().size());
+    for (const node* each : graph.nodes()) {
+        places[each->index] = blocks.size();
+        blocks.push_back({each->inputs.empty() ? 1 : each->rate().ratio(), {}});
+        for (const stream* input : each->inputs)
+            blocks.back().writers.push_back(places[input->writer->index]);
+    }
+    const std::vector<double> rates = relative_rates(blocks);
     double widest = 0;
-    for (const node* writer : graph.nodes()) {
-        double rate = 0;
-        for (const stream* input : writer->inputs)
-            rate = std::max(rate, items_a_second[input->index] * writer->rate().ratio());
-        for (const stream* output : writer->outputs) {
-            const auto bytes = double(output->item_bytes());
-            items_a_second[output->index] = writer->inputs.empty() ? 1 / bytes : rate;
-            demands[output->index].share = items_a_second[output->index] * bytes;
-            widest = std::max(widest, demands[output->index].share);
-        }
+    for (const stream& each : graph.streams()) {
+        const size_t writer = places[each.writer->index];
+        demands[each.index].share =
+            rates[writer] * blocks[writer].ratio * double(each.item_bytes());
+        widest = std::max(widest, demands[each.index].share);
     }
     for (stream_demand& each : demands)
         each.share /= widest;
@@ -58,7 +62,7 @@ void find_shares(const topology& graph, std::vector<stream_demand>& demands)
 /// What a block and those after it ask of its inputs.
 struct reader_demand {
     std::optional<double> held; ///< empty if no join follows
-    double slowest_exit_queue = INFINITY;
+    double min_final_queue = INFINITY;
 };
 
 /// Fills in all of `demand` but the share, and returns what its readers ask together.
@@ -70,17 +74,16 @@ reader_demand sum_readers(const stream& read, const std::vector<reader_demand>& 
         const node& reader = *each.by;
         demand.longest_step = std::max(demand.longest_step, step_of(reader));
         demand.has_foreign_reader |= !is_built_in(reader);
-        demand.is_exit |= !reader.ours || (!is_built_in(reader) && reader.outputs.empty());
+        demand.leaves_our_blocks |=
+            !reader.ours || (!is_built_in(reader) && reader.outputs.empty());
         all.held = std::max(all.held, by_node[reader.index].held);
-        all.slowest_exit_queue =
-            std::min(all.slowest_exit_queue, by_node[reader.index].slowest_exit_queue);
+        all.min_final_queue = std::min(all.min_final_queue, by_node[reader.index].min_final_queue);
     }
     if (demand.has_foreign_reader)
-        all.slowest_exit_queue =
-            std::min(all.slowest_exit_queue,
-                     double(std::clamp<int64_t>(slowest_exit_bytes / read.item_bytes(), 1,
-                                                slowest_exit_items)));
-    demand.slowest_exit_queue = all.slowest_exit_queue;
+        all.min_final_queue = std::min(
+            all.min_final_queue,
+            double(std::clamp<int64_t>(min_final_bytes / read.item_bytes(), 1, min_final_items)));
+    demand.min_final_queue = all.min_final_queue;
 
     const auto ports = int64_t(read.writer->outputs.size());
     demand.leads_to_join = all.held.has_value();
@@ -110,8 +113,8 @@ std::vector<stream_demand> demands_of(const topology& graph)
                 own.held = std::max(own.held.value_or(0),
                                     held_in(writer) + *later.held * inputs_an_output);
             if (writer.ours)
-                own.slowest_exit_queue =
-                    std::min(own.slowest_exit_queue, later.slowest_exit_queue * inputs_an_output);
+                own.min_final_queue =
+                    std::min(own.min_final_queue, later.min_final_queue * inputs_an_output);
         }
     }
     return demands;

@@ -16,9 +16,10 @@ struct stream_demand {
     /// Whether a reader is not our own code.
     bool has_foreign_reader = false;
     /// Whether it leaves our blocks, for one that may set the pace.
-    bool is_exit = false;
-    /// What may queue at the tightest exit downstream, however slow that is; infinite if none.
-    double slowest_exit_queue = INFINITY;
+    bool leaves_our_blocks = false;
+    /// What may always queue where the stream leaves our blocks, however slow its reader; infinite
+    /// if it never does.
+    double min_final_queue = INFINITY;
 };
 
 /// By stream index.

@@ -73,4 +73,10 @@ private:
     std::vector<const node*> d_order;
 };
 
+/// Null for a stock block.
+inline const device* device_of(const topology::node& any)
+{
+    return any.ours ? &any.ours->op().device() : nullptr;
+}
+
 } // namespace gr::gpudsp

@@ -8,13 +8,14 @@ namespace gr::gpudsp {
 /// norm. A density there mixes |p|², Re p* d and |d|², so a few integrals give the whole line.
 class field_line {
 public:
-    using mix = std::array<double, 3>; ///< a number for each of those three
+    using mix = std::array<double, 3>; ///< a coefficient each for |p|², Re p* d and |d|²
 
     struct component {
         double wanted_norm;
         mix norm, linear_energy;
     };
-    /// Two components' integrals of each of one's three with each of the other's, times g.
+    /// The interaction of two components: energy[i][j] is g times the integral of the first one's
+    /// term i and the second one's term j.
     struct pair {
         size_t first, second;
         std::array<mix, 3> energy;

@@ -12,12 +12,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from .. import _native
-from .forwarding import stock_module
-from .graph import Node, Stream, connected_sets
+from .._twins import stock_module
+from .graph import Node, Stream
 from .patterns import tags_may_be_read_after
 from .plan import End, Plan
 from .records import Call
 from .swaps import Twin, record_of, scheduler_settings
+from .walks import connected_sets
 
 TOLERANCE = 1e-4
 _BYTES = "ru8"
@@ -200,7 +201,7 @@ class Check:
         def is_comparable(node: Node) -> bool:
             # A copy would not get the messages, and noise differs by design.
             is_in_step = node.id in self._copies or not record_of(node).stand_in
-            return is_in_step and not node.has_messages and node.family != "noise_source"
+            return is_in_step and not node.has_messages and not record_of(node).twin.is_random
 
         checked = {
             node

@@ -4,22 +4,22 @@ The stock classes themselves are patched, so isinstance() and `from ... import` 
 """
 
 import functools
-import importlib
 import os
 import threading
 import weakref
+from collections.abc import Iterable
 from typing import Any
 
 from gnuradio import gr
 
 from .. import _blocks, _native
-from .._flowgraph.patching import Method, wrap
+from .._patching import Method, wrap
+from .._twins import TWINS, stock_module
 from . import records
 from .notices import say
 from .records import CUMULATIVE, POSTS, Call, Record, file_identity, registry
 
 _CHANGES = ("reset", "open", "close", *CUMULATIVE)
-_GIVE_ENUMERATIONS = {"waveform", "type"}  # so the stock block answers, where ours gives a number
 # What any block has. The scheduler's other settings only count from a start, which copies them.
 _ABOUT_THE_RUN = ("active_thread_priority", "detail", "reset_perf_counters")
 _ABOUT_MESSAGES = ("delete_head_nowait", "empty_handled_p", "empty_p", "get_msg_map", "nmsgs")
@@ -31,12 +31,14 @@ _ACT_AT_ONCE = (
 )
 
 
-def _with_absolute_path(record: Record, call: Call, *names: str) -> Call:
+def _with_absolute_path(record: Record, call: Call, names: Iterable[str]) -> Call:
     """The twin opens its file later, perhaps from another folder."""
-    given = call.named(*names, "filename", "repeat", "offset", "len")
-    path = os.path.join(os.getcwd(), os.fsdecode(given["filename"]))
+    if record.twin.path not in names:
+        return call
+    given = call.named(*names)
+    path = os.path.join(os.getcwd(), os.fsdecode(given[record.twin.path]))
     record.file = path, file_identity(path)
-    return Call(call.method, (), given | {"filename": path})
+    return Call(call.method, (), given | {record.twin.path: path})
 
 
 def _construct(
@@ -45,22 +47,23 @@ def _construct(
     original(block, *arguments, **keywords)
     if stock is not block.__class__:
         return
+    twin, made = TWINS[name], Call.copied(name, arguments, keywords)
+    if implied := twin.classes.get(stock.__name__):
+        names = (each for each in twin.parameters if each not in implied)
+        made = Call(name, (), made.named(*names) | implied)
+    read_back = {key: read(block=block) for key, read in twin.read_back.items()}
     record = Record(
-        Call.copied(name, arguments, keywords),
+        made,
         weakref.ref(block),
         _native.WeakBlock(block),
         gr.gr_python.block.tag_propagation_policy(block),
         block.sample_delay(0),
+        twin.defaults | made.named(*twin.parameters) | read_back,
     )
-    if record.family == "file_source":
-        record.made = _with_absolute_path(record, record.made, "itemsize")
-    elif record.family == "fft_v":
-        given = record.made.named("fft_size", "window", "shift", "nthreads")
-        record.made = Call(name, (), given | {"forward": stock.__name__.endswith("fwd")})
-    elif record.family == "agc":  # GNU Radio's versions differ in the default
-        record.note(Call("set_max_gain", (block.max_gain(),), {}))
-    elif record.family == "rational_resampler":
-        record.taps_an_output = len(block.taps()) // block.interpolation()
+    record.made = _with_absolute_path(record, made, twin.parameters)
+    for method, changed in twin.setters.items():
+        if all(each in read_back for each in changed.values()):
+            record.note(Call(method, tuple(read_back[each] for each in changed.values()), {}))
     registry.add(block.unique_id(), record)
 
 
@@ -87,7 +90,7 @@ def _change(name: str, original: Method, block: Any, *arguments: Any, **keywords
     result = None if is_unheard else original(block, *arguments, **keywords)
     with records.lock:
         kept = Call.copied(*call)
-        record.note(_with_absolute_path(record, kept) if name == "open" else kept)
+        record.note(_with_absolute_path(record, kept, record.twin.setters.get(name, ())))
         stand_in = record.stand_in
     if stand_in:
         record.before_change(call)
@@ -159,7 +162,7 @@ def _max_noutput_items(original: Method, block: Any) -> int:
 
 def _watch(stock: type, twin: type) -> None:
     wrap(stock, "__init__", functools.partial(_construct, stock, twin.__name__))
-    own = {name for name in vars(twin) if name[0] != "_"} - _GIVE_ENUMERATIONS
+    own = {name for name in vars(twin) if name[0] != "_"} - {*TWINS[twin.__name__].enumerations}
     for name in {*own, "reset", "nitems_read", "nitems_written"} & set(dir(stock)):
         is_change = name.startswith("set_") or name in _CHANGES
         wrap(stock, name, functools.partial(_change if is_change else _ask, name))
@@ -189,15 +192,10 @@ def _keep_inherited_twins() -> None:
     _inherited.extend(registry.values())
 
 
-def stock_module(name: str) -> Any:
-    return importlib.import_module(f"gnuradio.{_blocks.STOCK_MODULES[name]}")
-
-
 def install() -> None:
     os.register_at_fork(after_in_child=_keep_inherited_twins)
-    for name, module in _blocks.STOCK_MODULES.items():
-        # What GNU Radio calls fft_vcc only chooses a class for the direction.
-        for each in [f"{name}_fwd", f"{name}_rev"] if module == "fft" else [name]:
+    for name, twin in TWINS.items():
+        for each in twin.classes or [name]:
             if stock := getattr(stock_module(name), each, None):
                 _watch(stock, getattr(_blocks, name))
     _watch_what_all_blocks_have()

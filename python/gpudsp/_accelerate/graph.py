@@ -1,14 +1,14 @@
 """A program's flowgraph with its hier blocks dissolved, and the rate of each stream."""
 
+import functools
 import graphlib
-from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from .. import _native
+from .._twins import Twin
 from .records import Record, registry
-
-Item = TypeVar("Item")
+from .walks import connected_sets, reachable
 
 
 class Port(NamedTuple):
@@ -53,15 +53,20 @@ class Node:
         return alias
 
     @property
-    def family(self) -> str:
-        return self.record.family if self.record else ""
+    def twin(self) -> Twin | None:
+        return self.record.twin if self.record else None
 
     @property
+    def values(self) -> dict[str, Any]:
+        """For its twin's expressions."""
+        own = {"block": self.block, "inputs": len(self.inputs), "outputs": len(self.outputs)}
+        return (self.record.values if self.record else {}) | own
+
+    @functools.cached_property
     def ratio(self) -> float:
-        """Outputs for each input. Two stock blocks know theirs only once they start."""
-        if self.family in ("interleave", "deinterleave"):
-            return max(len(self.inputs), 1) / max(len(self.outputs), 1)
-        return float(self.block.relative_rate()) or 1
+        """Outputs for each input."""
+        declared = self.twin and self.twin.rate
+        return float(declared(**self.values) if declared else self.block.relative_rate()) or 1
 
     @property
     def output_rate(self) -> float:
@@ -93,29 +98,6 @@ class Node:
         return reachable(self.readers(), Node.readers)
 
 
-def reachable(first: Iterable[Item], next_to: Callable[[Item], Iterable[Item]]) -> list[Item]:
-    """Breadth first, beginning with `first`."""
-    found = list(dict.fromkeys(first))
-    seen = set(found)
-    for item in found:
-        for other in next_to(item):
-            if other not in seen:
-                seen.add(other)
-                found.append(other)
-    return found
-
-
-def connected_sets(
-    items: Iterable[Item], next_to: Callable[[Item], Iterable[Item]]
-) -> Iterator[list[Item]]:
-    seen: set[Item] = set()
-    for item in items:
-        if item not in seen:
-            found = reachable([item], next_to)
-            seen.update(found)
-            yield found
-
-
 class Graph:
     def __init__(self, top_block: Any) -> None:
         """Raises RuntimeError or ValueError for a flowgraph that cannot start."""
@@ -139,8 +121,10 @@ class Graph:
             self.close()
             raise RuntimeError("the flowgraph has a loop of streams") from None
         self.parts = list(connected_sets(self.nodes, Node.neighbours))
-        for part in self.parts:
-            _find_rates(part)
+        places = {node: place for place, node in enumerate(self.nodes)}
+        described = [(node.ratio, [places[each] for each in node.writers()]) for node in self.nodes]
+        for node, rate in zip(self.nodes, _native.relative_rates(described), strict=True):
+            node.input_rate = rate
 
     def size_stock_buffers(self, first_maxima: dict[tuple[int, int], int]) -> None:
         """A start replaces a running block's maximum, so `first_maxima` keeps the program's."""
@@ -167,13 +151,3 @@ class Graph:
 
     def streams(self) -> list[Stream]:
         return [stream for node in self.nodes for stream in node.outputs.values()]
-
-
-def _find_rates(part: list[Node]) -> None:
-    """In breadth-first order, each block is next to one whose rate is known."""
-    part[0].input_rate = 1
-    for node in part:
-        for reader in node.readers():
-            reader.input_rate = reader.input_rate or node.output_rate
-        for writer in node.writers():
-            writer.input_rate = writer.input_rate or node.input_rate / writer.ratio

@@ -9,45 +9,28 @@ from typing import Any
 import numpy as np
 import pmt
 
-from .. import _blocks
+from .. import _blocks, _native
 from . import costs
-from .graph import Node, Stream, reachable
+from .graph import Node, Stream
 from .records import Call
 from .swaps import Swap, record_of, scheduler_settings
+from .walks import reachable
 
-_TRANSLATING = "decimation", "taps", "center_freq", "sampling_freq"
 _SPECTROMETER = "stream_to_vector", "fft_vcc", "complex_to_mag_squared", "integrate_ff"
-
-# The families that can have a lane for each channel, and where stock has `vlen` in its arguments.
-_LANE_FAMILIES: dict[str, int | None] = {
-    **dict.fromkeys(["add_const", "agc", "conjugate", "dc_blocker", "fft_filter", "fir_filter"]),
-    **dict.fromkeys(["hilbert", "iir_filter", "interp_fir_filter", "pfb_arb_resampler"]),
-    **dict.fromkeys(["pwr_squelch", "quadrature_demod", "rational_resampler", "rms", "rotator"]),
-    **dict.fromkeys([f"complex_to_{part}" for part in ("arg", "imag", "mag", "real")], 0),
-    "abs": 0,
-    "complex_to_mag_squared": 0,
-    "integrate": 1,
-    "moving_average": 3,
-    "multiply_const": 1,
-    "nlog10": 1,
-    "simple_squelch": None,
-    "single_pole_iir_filter": 1,
-}
-_MAKE_TAGS = ("freq_xlating_fir_filter", "pwr_squelch", "rotator", "stream_to_tagged_stream")
+# Stock blocks with no twin that cannot read tags.
 _IGNORE_TAGS = ("audio_", "file_sink", "probe_", "throttle", "wavfile_sink")
 
 
+def _may_read_tags(node: Node) -> bool:
+    return node.twin.reads_tags if node.twin else not node.block.name().startswith(_IGNORE_TAGS)
+
+
 def tags_may_be_read_after(node: Node) -> bool:
-    return not all(
-        each.record or each.block.name().startswith(_IGNORE_TAGS) for each in node.downstream()
-    )
+    return any(map(_may_read_tags, node.downstream()))
 
 
 def _makes_no_tags(node: Node) -> bool:
-    if node.record is None or node.family in _MAKE_TAGS:
-        return False
-    begin_tag = node.record.calls.get("set_begin_tag")
-    return begin_tag is None or pmt.is_null(begin_tag.named("val")["val"])
+    return node.twin is not None and not node.twin.makes_tags(**node.values)
 
 
 def _only_reader(node: Node) -> Node | None:
@@ -145,12 +128,12 @@ class TunerBank(Swap):
         super().__init__([*filters, *itertools.chain(*stages), *([total] if total else [])])
         self.filters, self.stages, self.total = filters, stages, total
         self.has_lanes = bool(stages or total)
-        self.name = "tuner_bank" + " and its lanes" * self.has_lanes
+        self.name = "tuner_bank and its lanes" if self.has_lanes else "tuner_bank"
         self.block_count = 1 + len(stages) + self.has_lanes + bool(total)
         self._last = stages[-1] if stages else filters
 
     def make(self, device: str) -> list[Any]:
-        made = [record_of(node).made.named(*_TRANSLATING) for node in self.filters]
+        made = [record_of(node).first_values for node in self.filters]
         bank = _blocks.tuner_bank(
             made[0]["decimation"],
             made[0]["taps"],
@@ -172,10 +155,10 @@ class TunerBank(Swap):
         return blocks
 
     def _in_lanes(self, node: Node, device: str) -> Any:
-        record, place = record_of(node), _LANE_FAMILIES[node.family]
+        record = record_of(node)
         arguments, keywords = list(record.made.arguments), dict(record.made.keywords)
-        if place is not None and place < len(arguments):
-            arguments[place] = len(self.filters)
+        if "vlen" in record.twin.parameters[: len(arguments)]:
+            arguments[record.twin.parameters.index("vlen")] = len(self.filters)
         else:
             keywords["vlen"] = len(self.filters)
         twin = getattr(_blocks, record.made.method)(*arguments, **keywords, device=device)
@@ -215,7 +198,8 @@ class TunerBank(Swap):
     def gpu_cost(self) -> float:
         """The channels share one reading of their input."""
         shared = costs.GPU_BYTE * self.filters[0].inputs[0].bytes * (len(self.filters) - 1)
-        return super().gpu_cost() - 0.9 * shared
+        saved_share = 0.9  # the rest is each further channel's product
+        return super().gpu_cost() - saved_share * shared
 
 
 class Finder:
@@ -252,8 +236,10 @@ class Finder:
         kinds: dict[Hashable, list[Node]] = {}
         for node in sorted(self._free, key=lambda node: node.id):
             record = record_of(node)
-            if record.made.method.startswith("freq_xlating_fir_filter_cc") and node.inputs:
-                given = record.made.named(*_TRANSLATING)
+            is_tuner = record.made.method.startswith("freq_xlating_fir_filter_cc") and node.inputs
+            # A bank has no double-precision form for longer ones.
+            if is_tuner and node.block.history() <= _native.longest_redone_filter:
+                given = record.first_values
                 shared = Call("", (given["decimation"], given["taps"], given["sampling_freq"]), {})
                 # A running bank has its channels' phases, so a filter that joins later stays out.
                 bank = record.replacement and record.replacement.key
@@ -272,7 +258,7 @@ class Finder:
 
     def _sum_of(self, last: list[Node]) -> Node | None:
         total = _only_reader(last[0])
-        if total is None or total not in self._free or total.family != "add":
+        if total is None or total not in self._free or record_of(total).twin.family != "add":
             return None
         is_whole = len(total.inputs) == len(last) and all(_only_reader(n) is total for n in last)
         return total if is_whole else None
@@ -290,7 +276,7 @@ class Finder:
         # Lanes share their settings, so the program must have no way to change one.
         return (
             node in self._free
-            and node.family in _LANE_FAMILIES
+            and record_of(node).twin.has_lanes
             and record_of(node).python_object() is None
             and bool(node.outputs)
         )

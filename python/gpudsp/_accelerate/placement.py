@@ -1,151 +1,187 @@
-"""Chooses the swaps that pay for the crossings that they cause."""
+"""Chooses the moves that pay for the crossings that they cause.
+
+It sees only numbers. Times are nanoseconds, and amounts are for one unit of the graph's rates.
+"""
 
 import math
-import os
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from .. import _native
-from . import costs
-from .graph import Node, Stream, connected_sets, reachable
-from .swaps import Swap
+from .walks import connected_sets, reachable
 
 # The estimates are rough, so a group must save this share of its own time, and all groups together
 # this share of the flowgraph's.
-_LEAST_SAVING, _LEAST_TOTAL_SAVING = 0.25, 0.1
-
-_NEVER_WAIT = ("file_source", "fastnoise_", "noise_source", "null_source", "sig_source", "vector_")
+_MIN_SAVING, _MIN_TOTAL_SAVING = 0.25, 0.1
 
 
-def is_live(part: Sequence[Node]) -> bool:
-    """Whether samples may come at the pace of a radio, a throttle or a pipe."""
-    return any(
-        node.block.name() == "throttle"
-        or not (node.inputs or node.block.name().startswith(_NEVER_WAIT))
-        or bool(node.record and node.record.file and node.record.file[1] is None)
-        for node in part
-    )
+class Machine(NamedTuple):
+    cores: int
+    has_bus: bool
+    crossing_byte: float
+    """With the cache misses of the stock block at the other end, whose buffer is enlarged."""
+    call_byte: float
+    """Of a block or a crossing, for each byte of the widest stream, which sets a call's length."""
+    round_trip: float
+    """Of one short call, until its reader has made room again."""
 
 
-class Placement:
-    """For the blocks that streams join into one part of a flowgraph."""
+class Block(NamedTuple):
+    stock_time: float
+    is_on_device: bool = False
+    """Already, as one of ours."""
+    is_live: bool = False
+    units_under_way: float = math.inf
+    """What its stock input buffers hold, if it can observe its stream."""
 
-    def __init__(self, part: Sequence[Node], swaps: Sequence[Swap], device: str) -> None:
-        self._part, self._device, self._on_cpu = part, device, device == "cpu"
-        self._swap_of = {node: swap for swap in swaps for node in swap.nodes}
-        self._stock = {node: costs.of_block(node).stock for node in part}
-        self._bytes = {stream: stream.bytes for node in part for stream in node.outputs.values()}
-        self._call = 0 if self._on_cpu else costs.GPU_CALL * max(self._bytes.values(), default=0)
-        self._ours = {
-            swap: swap.cpu_cost()
-            if self._on_cpu
-            else swap.gpu_cost() + swap.block_count * self._call
-            for swap in swaps
-        }
-        self.moved = set(swaps)
-        self.reasons: dict[Swap, str] = {}
-        self._running = {swap for swap in swaps if swap.blocks_so_far()}
-        self._trim()
-        self._judge_groups([swap for swap in swaps if swap in self.moved])
 
-    def _is_on_device(self, node: Node) -> bool:
-        if isinstance(node.block, _native.block):
-            return node.block.device() == self._device
-        return self._swap_of.get(node) in self.moved
+class Link(NamedTuple):
+    """A stream. Blocks are named by their places in the list."""
 
-    def _crossing(self, stream: Stream) -> float:
-        side = self._is_on_device(stream.writer.node)
-        if all(self._is_on_device(port.node) == side for port in stream.readers):
+    writer: int
+    readers: tuple[int, ...]
+    bytes: float
+    port: int = 0
+
+
+@dataclass(eq=False)
+class Move:
+    """Blocks that can move, but only together."""
+
+    blocks: Sequence[int]
+    time: float
+    calls: int = 1
+    """The number of our blocks that take their place."""
+    has_run: bool = False
+    ends_its_stream: bool = False
+
+
+class Verdict(NamedTuple):
+    is_moved: bool
+    reason: str
+
+
+def place(
+    blocks: Sequence[Block], links: Sequence[Link], moves: Sequence[Move], machine: Machine
+) -> list[Verdict]:
+    """One for each move. The links must join all the blocks."""
+    placed = _Placement(blocks, links, moves, machine)
+    return [Verdict(move in placed.moved, placed.reasons[move]) for move in moves]
+
+
+class _Placement:
+    def __init__(
+        self,
+        blocks: Sequence[Block],
+        links: Sequence[Link],
+        moves: Sequence[Move],
+        machine: Machine,
+    ) -> None:
+        self._blocks, self._machine = blocks, machine
+        self._links_at: list[list[Link]] = [[] for _ in blocks]
+        for link in links:
+            for block in link.writer, *link.readers:
+                self._links_at[block].append(link)
+        self._move_of = {block: move for move in moves for block in move.blocks}
+        self._call = machine.call_byte * max((link.bytes for link in links), default=0)
+        self._does_not_pay = "its twin would gain too little"
+        if machine.has_bus:
+            self._does_not_pay += " for crossing the bus"
+        self.moved = set(moves)
+        self.reasons: dict[Move, str] = {}
+        self._trim(moves)
+        self._judge_groups([move for move in moves if move in self.moved])
+
+    def _readers(self, block: int) -> list[int]:
+        return [n for link in self._links_at[block] if link.writer == block for n in link.readers]
+
+    def _writers(self, block: int) -> list[int]:
+        return [link.writer for link in self._links_at[block] if link.writer != block]
+
+    def _links(self, moves: Iterable[Move]) -> set[Link]:
+        return {link for move in moves for block in move.blocks for link in self._links_at[block]}
+
+    def _neighbours(self, move: Move) -> list[Move]:
+        """The moved ones that share a stream with it."""
+        ends = (block for link in self._links([move]) for block in (link.writer, *link.readers))
+        return [other for other in map(self._move_of.get, ends) if other and other in self.moved]
+
+    def _is_on_device(self, block: int) -> bool:
+        return self._blocks[block].is_on_device or self._move_of.get(block) in self.moved
+
+    def _crossing(self, link: Link) -> float:
+        side = self._is_on_device(link.writer)
+        if all(self._is_on_device(each) == side for each in link.readers):
             return 0
-        each_byte = costs.CPU_HANDOVER_BYTE if self._on_cpu else costs.BUS_BYTE
-        return each_byte * self._bytes[stream] + self._call
+        return self._machine.crossing_byte * link.bytes + self._call
 
-    @staticmethod
-    def _streams(swaps: Iterable[Swap]) -> set[Stream]:
-        return {stream for swap in swaps for node in swap.nodes for stream in node.streams()}
+    def _our_time(self, move: Move) -> float:
+        return move.time + move.calls * self._call
 
-    def _stock_cost(self, swaps: Iterable[Swap]) -> float:
-        return sum(self._stock[node] for swap in swaps for node in swap.nodes)
+    def _stock_time(self, moves: Iterable[Move]) -> float:
+        return sum(self._blocks[block].stock_time for move in moves for block in move.blocks)
 
-    def _saving(self, swaps: list[Swap]) -> float:
-        """Of moving these, with all others where they are."""
-        streams = self._streams(swaps)
-        moved = sum(self._ours[swap] for swap in swaps) + sum(map(self._crossing, streams))
-        self.moved.difference_update(swaps)
-        left = self._stock_cost(swaps) + sum(map(self._crossing, streams))
-        self.moved.update(swaps)
+    def _saving(self, moves: list[Move]) -> float:
+        """Of making these, with all other blocks where they are."""
+        links = self._links(moves)
+        moved = sum(map(self._our_time, moves)) + sum(map(self._crossing, links))
+        self.moved.difference_update(moves)
+        left = self._stock_time(moves) + sum(map(self._crossing, links))
+        self.moved.update(moves)
         return left - moved
 
-    def _leave(self, swaps: Iterable[Swap], reason: str) -> None:
-        for swap in swaps:
-            self.moved.discard(swap)
-            self.reasons[swap] = reason
+    def _leave(self, moves: Iterable[Move], reason: str) -> None:
+        for move in moves:
+            self.moved.discard(move)
+            self.reasons[move] = reason
 
-    def _trim(self) -> None:
-        """Takes off each block that is better left behind, until none is."""
-        pending = [swap for swap in self._ours if swap not in self._running]
+    def _trim(self, moves: Sequence[Move]) -> None:
+        """Takes off each move that is better left, until none is."""
+        pending = list(moves)
         while pending:
-            swap = pending.pop()
-            if self._may_leave(swap) and self._saving([swap]) <= 0:
-                self._leave([swap], self._does_not_pay)
-                pending += self._neighbours(swap)
+            move = pending.pop()
+            if self._may_leave(move) and self._saving([move]) <= 0:
+                self._leave([move], self._does_not_pay)
+                pending += self._neighbours(move)
 
-    def _may_leave(self, swap: Swap) -> bool:
+    def _may_leave(self, move: Move) -> bool:
         # Only our head tells the blocks before it how far they may run ahead.
-        first = swap.nodes[0]
-        ends_ours = first.family == "head" and any(map(self._is_on_device, first.writers()))
-        return swap in self.moved and swap not in self._running and not ends_ours
+        writers = self._writers(move.blocks[0])
+        ends_ours = move.ends_its_stream and any(map(self._is_on_device, writers))
+        return move in self.moved and not move.has_run and not ends_ours
 
-    @property
-    def _does_not_pay(self) -> str:
-        return "its twin would gain too little" + " for crossing the bus" * (not self._on_cpu)
+    def _slowest_stage(self, group: list[Move]) -> float:
+        # Towards a block that observes its stream, only a stock buffer's worth is under way.
+        later = reachable((block for move in group for block in move.blocks), self._readers)
+        trips = self._machine.round_trip / min(self._blocks[n].units_under_way for n in later)
+        return max(*map(self._our_time, group), *map(self._crossing, self._links(group)), trips)
 
-    def _neighbours(self, swap: Swap) -> list[Swap]:
-        """The moved ones that share a stream with it."""
-        ends = (port for each in self._streams([swap]) for port in (each.writer, *each.readers))
-        found = (self._swap_of.get(port.node) for port in ends)
-        return [other for other in found if other in self.moved and other is not None]
-
-    def _round_trip(self, group: list[Swap]) -> float:
-        """Towards a block that observes its stream, only a stock buffer's worth is under way."""
-        later = reachable((node for swap in group for node in swap.nodes), Node.readers)
-        buffers = (
-            stream.stock_items / node.input_rate
-            for node in later
-            if not (node.record or isinstance(node.block, _native.block))
-            and _native.observes_its_input(node.block)
-            for stream in node.inputs.values()
-        )
-        each_trip = costs.CPU_ROUND_TRIP if self._on_cpu else costs.GPU_ROUND_TRIP
-        return each_trip / min(buffers, default=math.inf)
-
-    def _slowest_stage(self, group: list[Swap]) -> float:
-        crossings = map(self._crossing, self._streams(group))
-        return max(*(self._ours[swap] for swap in group), *crossings, self._round_trip(group))
-
-    def _judge_groups(self, swaps: list[Swap]) -> None:
-        total = sum(self._stock.values())
+    def _judge_groups(self, moves: list[Move]) -> None:
+        times = [block.stock_time for block in self._blocks]
         # Each stock block has a thread, so with enough cores only the slowest counts.
-        pace = max(*self._stock.values(), total / len(os.sched_getaffinity(0)))
-        savings = [(self._saving(each), each) for each in connected_sets(swaps, self._neighbours)]
-        visits_once, in_line, saved = not self._on_cpu and is_live(self._part), set[Node](), 0.0
+        total = sum(times)
+        pace = max(*times, total / self._machine.cores)
+        visits_once = self._machine.has_bus and any(block.is_live for block in self._blocks)
+        savings = [(self._saving(each), each) for each in connected_sets(moves, self._neighbours)]
+        in_line, saved = set[int](), 0.0
         for saving, group in sorted(savings, key=lambda each: -each[0]):
-            nodes = [node for swap in group for node in swap.nodes]
-            if self._running.intersection(group):
+            blocks = [block for move in group for block in move.blocks]
+            if any(move.has_run for move in group):
                 reason = "its group has run there"
-            elif saving < _LEAST_SAVING * self._stock_cost(group):
+            elif saving < _MIN_SAVING * self._stock_time(group):
                 self._leave(group, self._does_not_pay)
                 continue
             elif self._slowest_stage(group) > pace:
                 self._leave(group, "it would be the slowest stage")
                 continue
-            elif in_line.intersection(nodes):
+            elif in_line.intersection(blocks):
                 self._leave(group, "a second visit to the GPU would make a live stream late")
                 continue
             else:
                 reason = f"its group should save {saving / total:.0%} of the flowgraph's work"
             saved += saving
             self.reasons |= dict.fromkeys(group, reason)
-            for node in nodes if visits_once else ():
-                in_line.update(node.upstream(), node.downstream())
-        if saved < _LEAST_TOTAL_SAVING * total and not self._running:
+            if visits_once:
+                in_line.update(reachable(blocks, self._writers), reachable(blocks, self._readers))
+        if saved < _MIN_TOTAL_SAVING * total and not any(move.has_run for move in moves):
             self._leave(list(self.moved), "it is too small a part of the flowgraph's work")

@@ -1,14 +1,16 @@
 """Decides where each block runs, makes ours, and gives the edges of the flowgraph that results."""
 
 import itertools
+import math
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from .. import _native
+from .._twins import TWINS
+from . import costs, placement
 from .graph import Graph, Node, Port
 from .patterns import Finder
-from .placement import Placement
 from .records import Replacement
 from .swaps import (
     Swap,
@@ -36,12 +38,45 @@ class Options:
 
 def _drifting_kind(node: Node) -> str:
     """Not empty if the stock block's rounding builds up in a way that its twin cannot follow."""
-    name: str = node.block.name()
-    if name.startswith("pfb_arb_resampler"):
-        given = node.record.made.named("rate", "taps", "filter_size") if node.record else {}
-        # Up to one output for each of its filters, stock's sums are exact.
-        return "pfb_arb_resampler" if node.ratio > given.get("filter_size", 32) else ""
-    return name if name == "frequency_modulator_fc" else ""
+    twin = node.twin or TWINS.get(node.block.name())  # C++ may have made it
+    return twin.family if twin and twin.drifts(**twin.defaults | node.values) else ""
+
+
+def _described(node: Node, device: str) -> placement.Block:
+    is_ours = isinstance(node.block, _native.block)
+    reads_a_pipe = bool(node.record and node.record.file and node.record.file[1] is None)
+    observes = not (node.record or is_ours) and _native.observes_its_input(node.block)
+    buffers = (stream.stock_items / node.input_rate for stream in node.inputs.values())
+    return placement.Block(
+        costs.of_block(node).stock,
+        is_ours and node.block.device() == device,
+        _native.is_live(node.block) or reads_a_pipe,
+        min(buffers, default=math.inf) if observes else math.inf,
+    )
+
+
+def _verdicts(part: list[Node], swaps: list[Swap], device: str) -> dict[Swap, placement.Verdict]:
+    """For those swaps that lie in a connected part of the graph."""
+    places = {node: place for place, node in enumerate(part)}
+    swaps = [swap for swap in swaps if swap.nodes[0] in places]
+    links = [
+        placement.Link(places[node], tuple(places[r.node] for r in each.readers), each.bytes, port)
+        for node in part
+        for port, each in node.outputs.items()
+    ]
+    moves = [
+        placement.Move(
+            [places[node] for node in swap.nodes],
+            swap.cpu_cost() if device == "cpu" else swap.gpu_cost(),
+            swap.block_count,
+            bool(swap.blocks_so_far()),
+            record_of(swap.nodes[0]).twin.ends_its_stream,
+        )
+        for swap in swaps
+    ]
+    blocks = [_described(node, device) for node in part]
+    verdicts = placement.place(blocks, links, moves, costs.machine_for(device))
+    return dict(zip(swaps, verdicts, strict=True))
 
 
 class Plan:
@@ -77,10 +112,10 @@ class Plan:
         else:
             reasons, moved = {}, set()
             for part in self.graph.parts:
-                members = set(part)
-                placed = Placement(part, [s for s in swaps if s.nodes[0] in members], self.device)
-                reasons |= placed.reasons
-                moved |= placed.moved
+                for swap, verdict in _verdicts(part, swaps, self.device).items():
+                    reasons[swap] = verdict.reason
+                    if verdict.is_moved:
+                        moved.add(swap)
         self._keep_in_step(swaps, moved, reasons)
         self.reasons |= {node: reasons[swap] for swap in swaps for node in swap.nodes}
         return [swap for swap in swaps if swap in moved]

@@ -1,7 +1,6 @@
 """How each stock block that has a twin was made and set, and what runs in its place."""
 
 import os
-import re
 import stat
 import threading
 from collections.abc import Callable, Hashable, MutableSequence
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .. import _native
+from .._twins import TWINS, Twin
 
 POSTS = ("_post", "post", "insert_tail")
 CUMULATIVE = ("seek", *POSTS)
@@ -64,7 +64,9 @@ class Record:
     block: _native.WeakBlock
     tag_policy: Any
     sample_delay: int
-    taps_an_output: int = 0
+    first_values: dict[str, Any]
+    """Its arguments by the twin's names, and what was read back from it."""
+    changed_values: dict[str, Any] = field(default_factory=dict)
     file: tuple[str, Hashable] | None = None
     calls: dict[Hashable, Call] = field(default_factory=dict)
     has_run_as_stock: bool = False
@@ -79,11 +81,17 @@ class Record:
     before_change: Callable[[Call], None] = lambda _: None
 
     @property
-    def family(self) -> str:
-        """The class's name without its sample types."""
-        return re.sub(r"_(v?)[cfsdz]{1,3}$", lambda end: "_v" * len(end[1]), self.made.method)
+    def twin(self) -> Twin:
+        return TWINS[self.made.method]
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """As the setters have left them."""
+        return self.first_values | self.changed_values
 
     def note(self, call: Call) -> None:
+        names = self.twin.setters.get(call.method, {})
+        self.changed_values |= {names.get(k, k): value for k, value in call.named(*names).items()}
         if self.has_run_as_stock or self.has_run_as_twin:
             return
         key = object() if call.method in CUMULATIVE and not self.stand_in else call.method
@@ -91,12 +99,8 @@ class Record:
         self.calls[key] = call
 
     def place_tags_as(self, stock: Any) -> None:
-        """These stock blocks place a tag by their present rate, whatever it was before."""
-        if self.family in ("mmse_resampler", "pfb_arb_resampler", "pfb_channelizer"):
-            _native.place_tags(self.stand_in, stock.relative_rate(), 0)
-        elif self.family == "skiphead":
-            skipped = self.made.named("itemsize", "nitems_to_skip")["nitems_to_skip"]
-            _native.place_tags(self.stand_in, 1, int(skipped))
+        if rule := self.twin.tag_rule(**self.values, block=stock):
+            _native.place_tags(self.stand_in, float(rule[0]), int(rule[1]))
 
     def replay(self, target: Any) -> None:
         for call in self.calls.values():

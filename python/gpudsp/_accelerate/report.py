@@ -31,7 +31,7 @@ def _crossings(plan: Plan) -> Iterator[str]:
         writer, port = stream.writer
         others = {gpu_of(each.node) for each in stream.readers} - {gpu_of(writer)}
         subject = f"output {port} of {writer.name}, in items of {stream.item_bytes} bytes"
-        if gpu_of(writer) and writer.family == "file_source":
+        if gpu_of(writer) and writer.twin and writer.twin.path:
             yield f"  upload: {subject}"
         if gpu_of(writer) and others:
             yield f"  download: {subject}"

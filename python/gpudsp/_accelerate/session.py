@@ -101,14 +101,6 @@ class Session:
     def is_diverted(self) -> bool:
         return self._running is not None
 
-    def take_back_lock(self) -> bool:
-        """Whether the program's own top block was locked; it no longer is."""
-        try:
-            self._wired.unlock()
-        except RuntimeError:
-            return False
-        return True
-
     def start(self, start: Callable[[], None], options: Options) -> None:
         is_first = not self.is_diverted
         if is_first and (self._locks or self._is_started):  # too late to change top blocks

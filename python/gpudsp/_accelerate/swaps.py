@@ -3,14 +3,11 @@
 from collections.abc import Hashable
 from typing import Any
 
-import numpy as np
-
 from .. import _blocks, _native
+from .._twins import TWINS
 from . import costs
 from .graph import Node, Stream
 from .records import Record, file_identity
-
-_CHANGE_HISTORY = ("set_taps", "set_length", "set_length_and_scale")
 
 
 class Swap:
@@ -51,7 +48,7 @@ class Swap:
         return sum(costs.of_block(node).cpu for node in self.nodes)
 
     def gpu_cost(self) -> float:
-        return sum(map(costs.on_gpu, self.nodes))
+        return sum(costs.of_block(node).gpu for node in self.nodes)
 
     def blocks_so_far(self) -> list[Any]:
         """Those from an earlier start, if it is the same swap."""
@@ -84,7 +81,7 @@ class Twin(Swap):
 
 def tag_source_of(node: Node) -> str:
     """The name that the stock block gives as the source of its tags."""
-    is_numbered = node.family == "file_source"
+    is_numbered = record_of(node).twin.numbers_its_tags
     return f"{node.block.name()}{node.id}" if is_numbered else str(node.block.alias())
 
 
@@ -109,40 +106,10 @@ def scheduler_settings(node: Node) -> list[tuple[Any, ...]]:
         calls.append(("set_processor_affinity", block.processor_affinity()))
     if block.thread_priority() > 0:
         calls.append(("set_thread_priority", block.thread_priority()))
-    # A delay declares its own, and its twin moves the tags by itself.
-    if block.sample_delay(0) != record_of(node).sample_delay and node.family != "delay":
+    record = record_of(node)
+    if block.sample_delay(0) != record.sample_delay and not record.twin.delays_its_tags:
         calls.append(("declare_sample_delay", block.sample_delay(0)))
     return calls
-
-
-def _has_a_new_length(record: Record) -> bool:
-    """Stock then starts without its usual zeros, so its whole stream comes early."""
-    if record.family == "moving_average":
-        name, given = "length", record.made.named("length")
-    elif record.family == "rational_resampler":
-        name, given = "taps", record.made.named("interpolation", "decimation", "taps")
-    elif record.family in costs.DIRECT_FILTERS:
-        name, given = "taps", record.made.named("ratio", "taps")
-    else:
-        return False
-
-    def size(value: Any) -> int:
-        return int(value if name == "length" else np.size(value))
-
-    calls = (call for call in record.calls.values() if call.method in _CHANGE_HISTORY)
-    return any(size(call.named(name)[name]) != size(given.get(name, 0)) for call in calls)
-
-
-def _computes_amiss(record: Record) -> bool:
-    """Whether the stock block, with these arguments, departs from its own definition."""
-    if record.family == "moving_average":
-        given = record.made.named("length", "scale", "max_iter", "vlen")
-        return bool(given["length"] == 1 and given.get("vlen", 1) > 1)
-    given = record.made.keywords
-    is_shifted_inverse = (
-        record.made.method == "fft_vfc" and not given["forward"] and given.get("shift")
-    )
-    return bool(is_shifted_inverse and given["fft_size"] % 2)
 
 
 def obstacle(node: Node, moves_noise: bool) -> str:
@@ -151,7 +118,7 @@ def obstacle(node: Node, moves_noise: bool) -> str:
     if isinstance(node.block, _native.block):
         return "it is a gpudsp block"
     if record is None:
-        has_twin = node.block.name() in _blocks.STOCK_MODULES
+        has_twin = node.block.name() in TWINS
         unseen = "it is a subclass, or was made in C++ or before accelerate()"
         return unseen if has_twin else "it has no twin"
     if record.refusal:
@@ -162,18 +129,18 @@ def obstacle(node: Node, moves_noise: bool) -> str:
         return "it has run as a stock block, and has its state"
     if node.block.tag_propagation_policy() != record.tag_policy:
         return "the program changed how it passes tags"
-    if node.family == "delay" and node.block.sample_delay(0) != record.sample_delay:
+    twin, values = record.twin, node.values
+    if twin.delays_its_tags and node.block.sample_delay(0) != record.sample_delay:
         return "its delay was changed before the start"
-    if node.family == "noise_source" and not moves_noise:
+    if twin.is_random and not moves_noise:
         return "its twin gives other noise"
-    if node.family in costs.DIRECT_FILTERS and node.block.history() > _native.longest_redone_filter:
-        return "with so many taps, its twin would be less accurate beside a burst"
-    if _computes_amiss(record):
-        return "with these arguments its twin gives the defined result, and stock another"
+    for reason, holds in twin.stays_stock.items():
+        if holds(**values):
+            return reason
     if record.file and record.file[1] is None:
         return "it does not read a regular file"
     if record.file and record.file[1] != file_identity(record.file[0]):
         return "its file has changed since it was opened"
-    if not record.replacement and _has_a_new_length(record):
+    if not record.replacement and twin.length(**values) != twin.length(**record.first_values):
         return "its length was changed before the start"
     return ""

@@ -67,10 +67,13 @@ class Op:
         results = self._results(kind, produced, out, streams)
         addresses = [kind.address(x) for x in streams], [kind.address(x) for x in results]
         if kind.gpu is None:
-            self._op.run_from_host(*addresses, items, produced)
+            given = self._op.run_from_host(*addresses, items, produced)
         else:
             with kind.in_order_with(self._op.stream, inputs):
-                self._op.run_on_device(*addresses, items, produced)
+                given = self._op.run_on_device(*addresses, items, produced)
+        if given < produced:  # as from a gate
+            ports = zip(results, self._outputs, strict=False)
+            results = [x.reshape(-1, *item)[:given] for x, (_, item) in ports]
         self._waiting = [kind.joined([x[items:]]) for x in streams if len(x) > items]
         return results[0] if len(results) == 1 else tuple(results)
 

@@ -53,7 +53,9 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
 }
 
 
-def rows_for(device: str, groups: Sequence[str], quick: bool) -> Iterator[Row]:
+def rows_for(
+    device: str, groups: Sequence[str], quick: bool, command: Callable[[list[str]], int]
+) -> Iterator[Row]:
     if unknown := [name for name in groups if name not in GROUPS]:
         raise ValueError(f"there is no group {unknown[0]}; the groups are {', '.join(GROUPS)}")
     chosen = list(groups) or [name for name in GROUPS if name != "sizes"]
@@ -65,6 +67,6 @@ def rows_for(device: str, groups: Sequence[str], quick: bool) -> Iterator[Row]:
         warnings.warn(cause, stacklevel=1)
         chosen = on_cpu
     for name in chosen:
-        bench = Bench("cpu" if name in on_cpu else device, quick)
+        bench = Bench("cpu" if name in on_cpu else device, quick, command)
         yield from GROUPS[name](bench)
         bench.release_memory()

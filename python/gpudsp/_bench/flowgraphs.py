@@ -120,7 +120,7 @@ def _round_trip(bench: Bench, buffer_items: int) -> Row:
         agrees(np.array(sink.data()), 2 * np.arange(1000)),
         "pinned copies both ways",
         min(peer_seconds),
-        0.8 if buffer_items else None,
+        0.8,
         unit="GB/s",
     )
 

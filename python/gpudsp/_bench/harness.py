@@ -25,12 +25,15 @@ class Row:
     work: str
     value: float
     unit: str
-    correct: bool
+    correct: bool | None
+    """None where the output is not checked."""
     peer: str = ""
     peer_value: float | None = None
     least_ratio: float | None = None
     limit: float | None = None
     """The lowest rate, or the highest time or size, that meets the target."""
+    gross: float | None = None
+    """Where `value` leaves out a source's time, the rate with it."""
 
     @property
     def ratio(self) -> float | None:
@@ -63,7 +66,7 @@ def rate_row(
     work: str,
     amount: float,
     seconds: float,
-    correct: bool,
+    correct: bool | None,
     peer: str,
     peer_seconds: float,
     least_ratio: float | None = None,
@@ -75,16 +78,17 @@ def rate_row(
 
 
 def agrees(result: Any, expected: Any, tolerance: float = 1e-5) -> bool:
-    """Within a relative RMS error."""
-    if result.size != expected.size or not result.size:
+    """Within a relative RMS error. Zeros prove nothing, so they do not agree."""
+    if result.size != expected.size or not expected.any():
         return False
     error = (abs(result.ravel() - expected.ravel()) ** 2).sum(dtype="f8")
     return bool(error <= tolerance**2 * (abs(expected) ** 2).sum(dtype="f8"))
 
 
 class Bench:
-    def __init__(self, device: str, quick: bool) -> None:
-        self.device, self.quick = device, quick
+    def __init__(self, device: str, quick: bool, command: Callable[[list[str]], int]) -> None:
+        """`command` runs gpudsp in this process, and returns its status."""
+        self.device, self.quick, self.command = device, quick, command
         self.on_gpu = device.startswith("cuda")
         self.xp: Any = importlib.import_module("cupy") if self.on_gpu else np
         self.samples = 1 << (21 if quick or not self.on_gpu else 26)

@@ -51,14 +51,12 @@ class CachedBand:
             file.writelines([period] * (size // len(period)) + [period[: size % len(period)]])
 
     def _run(self, path: Path, command: str, flags: tuple[object, ...]) -> tuple[float, str]:
-        from .._cli import main  # which imports the benchmark
-
         shutil.rmtree(self.outputs, ignore_errors=True)
         self.outputs.mkdir()
         line = command, path, "--rate", RATE, "--device", self._bench.device, *flags
         began = time.perf_counter()
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            if main(list(map(str, line))):
+            if self._bench.command(list(map(str, line))):
                 raise RuntimeError(f"gpudsp {command} failed")
         return time.perf_counter() - began, printed.getvalue()
 

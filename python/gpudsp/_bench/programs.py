@@ -81,7 +81,7 @@ def _light_work(bench: Bench) -> Iterator[Row]:
     )
     for name, rate in ours.items():
         work = f"{'' if bench.on_gpu else 'CPU: '}gpudsp run, {name}"
-        timing = work, 1, 1 / rate, rate > 0, "the program alone", 1 / stock[name]
+        timing = work, 1, 1 / rate, None, "the program alone", 1 / stock[name]
         yield rate_row(*timing, 0.9, unit="MS/s")
 
 

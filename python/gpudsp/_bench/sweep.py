@@ -1,6 +1,7 @@
 """Running flowgraphs at the sizes that users run, as shares of the memory's limit.
 
 A source on the GPU feeds each chain. It is a copy, whose time is measured alone and taken off.
+A chain may overlap with it, and so pass the limit; each row also has the rate with its source.
 """
 
 import dataclasses
@@ -67,7 +68,8 @@ def _tuner(length: int, step: int) -> Make:
 def _filters() -> Iterator[_Chain]:
     yield _Chain("FIR, 127 taps, real", [maker(gpudsp.fir_filter_fff, 1, low_pass(127, 0.05))], 4)
     for length, step, lanes in (8191, 1, 1), (65535, 1, 1), (63, 1, 100), (121, 5, 100):
-        work = f"FIR, {length} taps" + f" by {step}" * (step > 1) + f", {lanes} lanes" * (lanes > 1)
+        work = f"FIR, {length} taps" + (f" by {step}" if step > 1 else "")
+        work += f", {lanes} lanes" if lanes > 1 else ""
         yield _Chain(
             work, [maker(gpudsp.fir_filter_ccf, step, low_pass(length, 0.05), lanes)], 8 / step
         )
@@ -161,25 +163,20 @@ def rows(bench: Bench, sources: int = 1) -> Iterator[Row]:
         size: _seconds_a_sample(bench, x, sources, [maker(gpudsp.null_sink, size)])
         for size, x in signals.items()
     }
-    byte_seconds, shares = bench.copy_seconds(1), []
+    byte_seconds, shares, gross_shares = bench.copy_seconds(1), [], []
     for chain in (*_spectra(), *_banks(), *_filters(), *_others()):
         size = 4 if chain.work.endswith("real") else 8
-        seconds = _seconds_a_sample(bench, signals[size], sources, chain.makers, chain.copies)
-        seconds -= source_seconds[size]
-        limit = byte_seconds * (size + chain.written)
+        gross = _seconds_a_sample(bench, signals[size], sources, chain.makers, chain.copies)
+        net, limit = gross - source_seconds[size], byte_seconds * (size + chain.written)
         correct = _agrees_with_cpu(bench, chain, signals[size])
-        shares.append(limit / max(seconds, limit))
-        yield rate_row(
-            f"flowgraph: {chain.work}",
-            1,
-            limit / shares[-1],
-            correct,
-            "the limit",
-            limit,
-            chain.least_share,
-        )
-    mean = statistics.geometric_mean(shares)
-    yield Row(f"the geometric mean of those {len(shares)} rows", mean, "share", True, limit=0.45)
+        shares.append(limit / net)
+        gross_shares.append((limit + 2 * size * byte_seconds) / gross)
+        work = f"flowgraph: {chain.work}"
+        row = rate_row(work, 1, net, correct, "the limit", limit, chain.least_share)
+        yield dataclasses.replace(row, gross=row.value * net / gross)
+    mean, gross_mean = map(statistics.geometric_mean, (shares, gross_shares))
+    work = f"the geometric mean of those {len(shares)} rows"
+    yield Row(work, mean, "share", True, limit=0.45, gross=gross_mean)
 
 
 def rows_in_a_large_flowgraph(bench: Bench) -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""Time each block beside its peer, and check the output that was timed."""
+"""Time each block beside its peer, and check its output."""
 
 import argparse
 import json
@@ -23,9 +23,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _line(row: Row) -> str:
-    verdict = (
-        "WRONG OUTPUT" if not row.correct else {True: "met", False: "MISSED", None: ""}[row.met]
-    )
+    verdicts = [{True: "met", False: "MISSED", None: ""}[row.met]]
+    if row.gross:
+        verdicts.append(f"({row.gross:.4g} with its source)")
+    if not row.correct:
+        verdicts = [*verdicts, "(unchecked)"] if row.correct is None else ["WRONG OUTPUT"]
+    verdict = " ".join(filter(None, verdicts))
     peer = f"{row.peer_value:9.4g}  {row.peer:<28}" if row.peer_value else " " * 39
     ratio = f"{row.ratio:8.3g} x" if row.ratio else " " * 10
     ours = f"{row.work:<52}{row.value:9.4g} {row.unit:<5}"
@@ -33,6 +36,8 @@ def _line(row: Row) -> str:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from . import main  # which has imported this module
+
     device = _native.open_device(arguments.device)
     host = _native.open_device("cpu").description
     if arguments.json:
@@ -43,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"gpudsp {__version__} on {device.name} ({device.description}); host: {host}")
         print(f"{'work':<52}{'gpudsp':>9}{'peer':>15}{'ratio':>40}  target")
     rows = []
-    for row in rows_for(device.name, arguments.only, arguments.quick):
+    for row in rows_for(device.name, arguments.only, arguments.quick, main):
         rows.append(row)
         print(_line(row), flush=True)
     if arguments.json:
@@ -52,4 +57,4 @@ def run(arguments: argparse.Namespace) -> int:
             print(
                 json.dumps({**facts, "rows": [row.as_dict() for row in rows]}, indent=1), file=file
             )
-    return 0 if all(row.correct for row in rows) else 1
+    return 1 if any(row.correct is False for row in rows) else 0

@@ -1,8 +1,9 @@
 """What we add to the methods of gr.top_block."""
 
-from . import draining, failures
+from . import failures, hooks, stock_buffers
 
 
 def install() -> None:
     failures.install()
-    draining.install()
+    hooks.install()
+    hooks.listeners += [failures.Failures(), stock_buffers.StockBuffers()]

@@ -11,16 +11,17 @@ import os
 import threading
 import time
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from gnuradio import gr
 
 from .. import _native
+from .._patching import Method, wrap
 from .._user_blocks.sync import connected_ids
 from . import qt_failures
-from .patching import Method, wrap
+from .hooks import Listener, Proceed
 
 _POLL_SECONDS = 0.1
 _STOP_SECONDS = 2.0  # twice what a flowgraph may take to stop
@@ -47,7 +48,6 @@ class _Runs:
         self.lock = threading.Condition()  # notified when a lock or a wait ends
         self.all: list[_Run] = []  # the latest start or unlock() is last
         self.is_watched = False
-        self.inner_locks = 0  # taken through a hier_block2, which does not tell whose it is
 
     def of(self, flowgraph: Any) -> _Run | None:
         return next((run for run in self.all if run.flowgraph() is flowgraph), None)
@@ -66,7 +66,7 @@ class _Runs:
         assigned = {failure.serial for run in self.all for failure in run.failures}
         fresh = [each for each in _native.failed_blocks() if each.serial not in assigned]
         for run in self.all if fresh else ():
-            self.note_blocks(run)  # a hier_block2 can be rewired without our knowing
+            self.note_blocks(run)  # C++ can rewire it without our knowing
         for run in self.all:
             run.failures += [each for each in fresh if each.block in run.blocks]
 
@@ -82,7 +82,7 @@ class _Runs:
             self.assign_failures()
             for run in list(self.all):
                 # Stopping a locked flowgraph would leave wait() waiting for ever.
-                if len(run.failures) > run.acted_on and not run.locks and not self.inner_locks:
+                if len(run.failures) > run.acted_on and not run.locks:
                     run.acted_on, run.is_stopped = len(run.failures), True
                     _stop(run)
             self.is_watched = any(run.flowgraph() is not None for run in self.all)
@@ -111,7 +111,7 @@ def _stop(run: _Run) -> None:
     qt_failures.show(flowgraph, run.failures[-1].message.decode(errors="replace"))
 
 
-def _start_blocks(run: _Run, call: Callable[[], object]) -> None:
+def _start_blocks(run: _Run, call: Proceed) -> None:
     before = _native.blocks_started()
     call()
     if _native.blocks_started() != before:
@@ -120,62 +120,11 @@ def _start_blocks(run: _Run, call: Callable[[], object]) -> None:
         _runs.watch()
 
 
-def _start(method: Method, flowgraph: Any, *arguments: Any, **keywords: Any) -> None:
-    with _runs.lock:
-        _runs.assign_failures()
-        _runs.forget_dropped()
-        earlier = _runs.of(flowgraph)
-        run = earlier or _Run(weakref.ref(flowgraph))
-        run.acted_on, run.is_stopped = len(run.failures), False
-        _runs.all = [*(each for each in _runs.all if each is not run), run]
-    _start_blocks(run, lambda: method(flowgraph, *arguments, **keywords))
-
-
-def _lock(locked: Any) -> None:
-    with _runs.lock:
-        _runs.lock.wait_for(
-            lambda: not any(run.is_stopped and run.waits for run in _runs.all), _STOP_SECONDS
-        )
-        if run := _runs.of(locked):
-            run.locks += 1
-        elif not isinstance(locked, gr.top_block):
-            _runs.inner_locks += 1
-    try:
-        locked._impl.lock()
-    except Exception:
-        _note_unlock(run)
-        raise
-
-
 def _note_unlock(run: _Run | None) -> None:
-    """A lock may be taken through one block and given back through another."""
     with _runs.lock:
         if run and run.locks:
             run.locks -= 1
-        elif _runs.inner_locks:
-            _runs.inner_locks -= 1
-        elif not run and (locked := [each for each in _runs.all if each.locks]):
-            locked[-1].locks -= 1
         _runs.lock.notify_all()
-
-
-def _unlock_inner(inner: Any) -> None:
-    try:
-        inner._impl.unlock()
-    finally:
-        _note_unlock(None)
-
-
-def _unlock(method: Method, flowgraph: Any) -> None:
-    with _runs.lock:
-        run = _runs.of(flowgraph)
-    if run is None:
-        method(flowgraph)
-        return
-    try:
-        _start_blocks(run, lambda: method(flowgraph))
-    finally:
-        _note_unlock(run)
 
 
 @contextlib.contextmanager
@@ -183,7 +132,7 @@ def _waiting(flowgraph: Any) -> Iterator[None]:
     """Takes turns with lock() once a failure has stopped the flowgraph."""
     with _runs.lock:
         run = _runs.of(flowgraph) or _Run(weakref.ref(flowgraph))
-        _runs.lock.wait_for(lambda: not (run.is_stopped and (run.locks or _runs.inner_locks)))
+        _runs.lock.wait_for(lambda: not (run.is_stopped and run.locks))
         run.waits += 1
     try:
         yield
@@ -193,16 +142,47 @@ def _waiting(flowgraph: Any) -> Iterator[None]:
             _runs.lock.notify_all()
 
 
-def _wait(method: Method, flowgraph: Any, *arguments: Any, **keywords: Any) -> None:
-    with _waiting(flowgraph):
-        method(flowgraph, *arguments, **keywords)
-    with _runs.lock:
-        _runs.assign_failures()
-        run = _runs.of(flowgraph)
-        if run is None or (run.failures and qt_failures.would_abort(flowgraph)):
-            return  # in the second case the process ends with status 1
-        _runs.all.remove(run)
-    _native.raise_failures([failure.serial for failure in run.failures])
+class Failures(Listener):
+    def start(self, flowgraph: Any, proceed: Proceed) -> None:
+        with _runs.lock:
+            _runs.assign_failures()
+            _runs.forget_dropped()
+            run = _runs.of(flowgraph) or _Run(weakref.ref(flowgraph))
+            run.acted_on, run.is_stopped = len(run.failures), False
+            _runs.all = [*(each for each in _runs.all if each is not run), run]
+        _start_blocks(run, proceed)
+
+    def lock(self, flowgraph: Any, proceed: Proceed) -> None:
+        with _runs.lock:
+            _runs.lock.wait_for(
+                lambda: not any(run.is_stopped and run.waits for run in _runs.all), _STOP_SECONDS
+            )
+            if run := _runs.of(flowgraph):
+                run.locks += 1
+        try:
+            proceed()
+        except Exception:
+            _note_unlock(run)
+            raise
+
+    def unlock(self, flowgraph: Any, proceed: Proceed) -> None:
+        with _runs.lock:
+            run = _runs.of(flowgraph)
+        try:
+            _start_blocks(run, proceed) if run else proceed()
+        finally:
+            _note_unlock(run)
+
+    def wait(self, flowgraph: Any, proceed: Proceed) -> None:
+        with _waiting(flowgraph):
+            proceed()
+        with _runs.lock:
+            _runs.assign_failures()
+            run = _runs.of(flowgraph)
+            if run is None or (run.failures and qt_failures.would_abort(flowgraph)):
+                return  # in the second case the process ends with status 1
+            _runs.all.remove(run)
+        _native.raise_failures([failure.serial for failure in run.failures])
 
 
 def _to_basic_block(method: Method, block: Any) -> Any:
@@ -231,11 +211,8 @@ def _forget_the_parent_process() -> None:
 
 
 def install() -> None:
+    """Before the hooks, so that it gets GNU Radio's own wait()."""
     atexit.register(_end_python_blocks, gr.top_block.wait)
     os.register_at_fork(after_in_child=_forget_the_parent_process)
-    gr.hier_block2.lock, gr.hier_block2.unlock = _lock, _unlock_inner  # top_block is one too
-    wrap(gr.top_block, "start", _start)
-    wrap(gr.top_block, "unlock", _unlock)
-    wrap(gr.top_block, "wait", _wait)
     for kind in _native.block, _native.recording_sink:
         wrap(kind, "to_basic_block", _to_basic_block)

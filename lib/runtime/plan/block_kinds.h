@@ -1,0 +1,21 @@
+#pragma once
+
+// What we know of blocks by their kind. Ours declare it, and stock ones are told by their class.
+
+#include <gnuradio/block.h>
+#include <gnuradio/gpudsp/api.h>
+
+namespace gr::gpudsp {
+
+/// Whether a program could tell, through a block that is not ours, how late the samples reach it.
+/// It can through any but a null sink, a sink to a regular file, and GNU Radio's plain arithmetic.
+GPUDSP_API bool observes_its_input(gr::block& foreign);
+
+/// Whether samples may come from it at a pace of their own: a radio's, a clock's or a pipe's. A
+/// stock file source does not tell what it reads, and is taken to read a file.
+GPUDSP_API bool is_live(const gr::block& any);
+
+/// Whether it is a stock source that never ends.
+bool is_endless(const gr::block& foreign);
+
+} // namespace gr::gpudsp

@@ -1,0 +1,165 @@
+#include "runtime/plan/draining.h"
+
+#include "runtime/adapter/failures.h"
+#include "runtime/adapter/op_messages.h"
+#include "runtime/gnuradio_internals.h"
+#include "runtime/plan/run_plan.h"
+#include "runtime/plan/stream_demands.h"
+
+#include <gnuradio/block_detail.h>
+#include <gnuradio/buffer_reader.h>
+
+#include <dlfcn.h>
+
+namespace gr::gpudsp {
+namespace {
+
+using namespace std::chrono_literals;
+using moment = std::chrono::steady_clock::time_point;
+
+/// In the order of the flow.
+std::vector<const topology::stream*> streams_from(const topology& graph,
+                                                  const topology::stream& first)
+{
+    std::vector<const topology::stream*> found{&first};
+    std::vector<bool> is_reached(graph.streams().size());
+    is_reached[first.index] = true;
+    for (const topology::node* each : graph.nodes())
+        if (std::any_of(each->inputs.begin(), each->inputs.end(),
+                        [&](const auto* input) { return bool(is_reached[input->index]); }))
+            for (const topology::stream* output : each->outputs) {
+                is_reached[output->index] = true;
+                found.push_back(output);
+            }
+    return found;
+}
+
+class drainer {
+public:
+    drainer(const topology& graph, const run_status& status) : d_graph(graph), d_status(status) {}
+
+    /// Until `excess`, which is called with the stream's mutex held, gives 0 or less. Returns false
+    /// if the stream is held up for good, or at the deadline.
+    template <class Excess>
+    bool wait_for(const topology::stream& flowing, const Excess& excess,
+                  moment deadline = moment::max()) const
+    {
+        constexpr auto longest_standstill = 500ms; // a block may be waiting for a core
+        moment moved = std::chrono::steady_clock::now();
+        for (int64_t smallest = INT64_MAX;; std::this_thread::sleep_for(200us)) {
+            gr::thread::scoped_lock lock(*flowing.buffer->mutex());
+            const int64_t left = excess();
+            lock.unlock();
+            if (left <= 0)
+                return true;
+            const moment now = std::chrono::steady_clock::now();
+            if (left < std::exchange(smallest, std::min(smallest, left)) || is_at_work(flowing))
+                moved = now;
+            if (d_status.failed || now > std::min(deadline, moved + longest_standstill))
+                return false;
+        }
+    }
+
+    void cut_short(const topology::node& holder, moment deadline) const
+    {
+        block_state& state = state_of(*holder.ours);
+        const topology::stream& input = *holder.inputs.at(0);
+        state.last_item = items_written_to(input);
+        wake_reader(*holder.detail);
+        const auto unfinished = [&] {
+            const bool is_over = state.is_resting || holder.detail->done();
+            return is_over ? int64_t(has_unread_messages(*holder.ours, 0)) : 1;
+        };
+        while (unfinished() && !d_status.failed && std::chrono::steady_clock::now() < deadline)
+            std::this_thread::sleep_for(200us);
+        for (const topology::stream* output : holder.outputs)
+            follow_items(*output, deadline);
+    }
+
+private:
+    static int64_t items_written_to(const topology::stream& any)
+    {
+        const gr::thread::scoped_lock lock(*any.buffer->mutex());
+        return int64_t(any.buffer->nitems_written());
+    }
+
+    /// Whether a block after the stream's writer is in a call, such as a file sink on a slow disk.
+    bool is_at_work(const topology::stream& flowing) const
+    {
+        const std::vector<const topology::stream*> later = streams_from(d_graph, flowing);
+        // A stream does not tell who is at work on it, and any other writer may be our caller.
+        return std::any_of(later.begin() + int(!flowing.writer->ours), later.end(),
+                           [](const topology::stream* each) {
+                               const gr::thread::scoped_lock lock(*each->buffer->mutex());
+                               return is_in_use(*each->buffer);
+                           });
+    }
+
+    /// Until what `first` holds has reached the ends of the flowgraph.
+    void follow_items(const topology::stream& first, moment deadline) const
+    {
+        const std::vector<stream_demand> demands = demands_of(d_graph);
+        for (const topology::stream* each : streams_from(d_graph, first)) {
+            const int64_t usable = items_written_to(*each) - demands[each->index].longest_step + 1;
+            for (const topology::reader& reader : each->readers) {
+                const auto unread = [&] {
+                    const block_detail_sptr& by = reader.by->detail;
+                    return by->done() ? 0 : usable - int64_t(by->nitems_read(reader.port));
+                };
+                if (!wait_for(*each, unread, deadline))
+                    return;
+            }
+        }
+    }
+
+    const topology& d_graph;
+    const run_status& d_status;
+};
+
+} // namespace
+
+void drain(const topology& graph, const std::vector<std::shared_ptr<queue_limit>>& limits,
+           const run_status& status, std::chrono::milliseconds patience)
+{
+    const drainer waiting(graph, status);
+    // One stream after another, so that those downstream keep their long calls meanwhile.
+    for (const topology::node* writer : graph.nodes())
+        for (const topology::stream* each : writer->outputs)
+            if (const std::shared_ptr<queue_limit>& limit = limits[each->index])
+                waiting.wait_for(*each, [&] { return limit->hold_to_stock(); });
+    const moment deadline = std::chrono::steady_clock::now() + patience;
+    for (const topology::node* each : graph.nodes())
+        if (each->ours && state_of(*each->ours).is_built_in && each->ours->op().traits().drains)
+            waiting.cut_short(*each, deadline);
+}
+
+void drain(const top_block& flowgraph, std::chrono::milliseconds patience)
+{
+    const auto all = run_plan::running();
+    if (all.empty())
+        return;
+    const std::vector<long> ids = block_ids(flowgraph);
+    for (const auto& plan : all)
+        if (std::count(ids.begin(), ids.end(), plan->graph().nodes().front()->any->unique_id()))
+            plan->drain(patience);
+}
+
+} // namespace gr::gpudsp
+
+/// GNU Radio tells a block of a stop() or lock() only once its readers are gone. Both begin by
+/// interrupting the blocks' threads, so in a C++ program this takes the place of Boost's function,
+/// which the linker puts after our library. In Python, the methods of top_block are wrapped
+/// instead.
+GPUDSP_API void boost::thread::interrupt()
+{
+    using namespace gr::gpudsp;
+    for (const auto& plan : run_plan::running())
+        if (const auto& nodes = plan->graph().nodes();
+            std::any_of(nodes.begin(), nodes.end(), [this](const auto* each) {
+                return runs_in(*each->detail, native_handle());
+            }))
+            plan->drain(std::chrono::seconds(1));
+    static const auto boosts_own =
+        reinterpret_cast<void (*)(thread*)>(dlsym(RTLD_NEXT, "_ZN5boost6thread9interruptEv"));
+    boosts_own(this);
+}
