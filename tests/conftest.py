@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from gnuradio.gpudsp import _native
 
-pytest.register_assert_rewrite("harness")
+pytest.register_assert_rewrite("harness", "udp_streams")
 
 REQUIRED = os.environ.get("GPUDSP_DEVICE", "auto")
 DEVICES = ["cpu", "fake", "cuda"] if REQUIRED == "auto" else [REQUIRED]

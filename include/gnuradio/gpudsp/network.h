@@ -10,20 +10,25 @@ namespace gr::gpudsp {
 
 /// Receives UDP packets at `address`, which is this machine's, and unpacks their samples to complex
 /// or real floats.
-/// `header` is "none", "sequence" for the stock UDP sink's 64-bit counter, or "vita49", whose
-/// context becomes rx_rate, rx_freq and rx_time tags. `format` is a type such as ci16, ci12, cu8 or
-/// cf32. It is big-endian in VITA 49 and otherwise little-endian, unless it ends in _le or _be.
-/// Lost packets become zeros and a udp_gap tag.
+/// `header` is "none"; "sequence" or "sequence_size" for the stock UDP sink's two headers;
+/// "vita49", whose context becomes rx_rate, rx_freq and rx_time tags; or "chdr", "chdr128",
+/// "chdr256" or "chdr512" for a USRP's. `stream_id` chooses a VITA 49 or CHDR stream, and -1
+/// follows the first one seen. `format` is a type such as ci16, ci12, cu8 or cf32. It has the
+/// header's byte order, or is little-endian without one, unless it ends in _le or _be. Lost packets
+/// become zeros and a udp_gap tag.
 class GPUDSP_API udp_source : public block {
 public:
     using block::block;
     using sptr = std::shared_ptr<udp_source>;
+    static sptr make(const std::string& address, int port, const std::string& format, const
+    std::string& header, const std::string& device) { return make(address, port, format, header, -1,
+    device); }
     static sptr make(
         const std::string& address, int port, const std::string& format,
-        const std::string& header = "none", const std::string& device = "");
+        const std::string& header = "none", int64_t stream_id = -1, const std::string& device = "");
     /// The one that the system chose, if `port` was 0.
     int port() const;
-    /// Of every kind.
+    /// Datagrams of every kind.
     int64_t received_packets() const;
     /// Those that zeros stand for.
     int64_t lost_packets() const;

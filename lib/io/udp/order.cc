@@ -8,10 +8,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto patience = 100ms; // for a missing packet
-// A number that has passed is a late or doubled packet, unless it is this old or follows a silence.
-constexpr int64_t oldest_late = 1024;
-constexpr auto silence_before_restart = 500ms;
 constexpr double unexplained_gap_samples = 1 << 24;
 
 } // namespace
@@ -21,14 +17,14 @@ udp_order::udp_order(int64_t sample_bytes, udp_counts& counts, consumer deliver)
 {
 }
 
-void udp_order::offer(const udp_packet& packet, int64_t dropped)
+void udp_order::offer(const udp_packet& packet)
 {
     if (d_accepted == 0)
         begin_at(packet.number);
-    d_dropped += dropped;
+    d_dropped += packet.dropped;
     const auto step = int64_t(packet.number - d_highest);
     // What the system has dropped is not worth waiting for.
-    if (d_has_delivered && d_held.empty() && (step == 1 || step == dropped + 1)) {
+    if (d_has_delivered && d_held.empty() && (step == 1 || step == packet.dropped + 1)) {
         accept(packet);
         return deliver(packet);
     }

@@ -16,14 +16,19 @@ public:
     static constexpr int64_t window = 64;
     /// The most that one offer() or note_wait() delivers.
     static constexpr int64_t max_delivered = window + 3;
+    /// For a missing packet.
+    static constexpr std::chrono::milliseconds patience{100};
+    /// A number that has passed is a late or doubled packet, unless it is this far behind or
+    /// follows such a silence.
+    static constexpr int64_t oldest_late = 1024;
+    static constexpr std::chrono::milliseconds silence_before_restart{500};
 
     /// Gets a packet, the number lost just before it, and whether it begins a stream.
     using consumer = std::function<void(const udp_packet&, int64_t lost, bool begins)>;
 
     udp_order(int64_t sample_bytes, udp_counts& counts, consumer deliver);
 
-    /// `dropped` is the number that the system has dropped since the last offer.
-    void offer(const udp_packet& packet, int64_t dropped);
+    void offer(const udp_packet& packet);
     void note_wait(std::chrono::nanoseconds waited);
 
     /// If so, an offer delivers no packet but its own.

@@ -25,10 +25,11 @@ udp_ring::udp_ring(device& reader, int64_t sample_bytes)
 {
 }
 
-bool udp_ring::wait_for_room(int64_t bytes)
+bool udp_ring::wait_for_room(int64_t bytes, bool publishes)
 {
     std::unique_lock lock(d_mutex);
-    d_published = d_appended;
+    if (publishes)
+        d_published = d_appended;
     d_freed.wait(lock, [&] {
         return d_is_closed ||
                (d_written + bytes <= d_released + d_capacity && d_tags.size() < max_waiting_tags);

@@ -29,9 +29,9 @@ public:
     // For the writer.
 
     char* tail() const { return d_memory.get() + d_written % d_capacity; }
-    /// Lets the reader have what was appended, and waits until `bytes` more may be. False once
-    /// closed.
-    bool wait_for_room(int64_t bytes);
+    /// Waits until `bytes` more may be appended, and is false once closed. With `publishes`, it
+    /// first lets the reader have what was appended.
+    bool wait_for_room(int64_t bytes, bool publishes);
     /// Samples that are already at tail() are not copied.
     void append(const char* packed, int64_t samples);
     void append_gap(int64_t samples);

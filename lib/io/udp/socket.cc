@@ -8,9 +8,11 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 #include <memory>
+#include <optional>
 #include <system_error>
 
 namespace gr::gpudsp {
@@ -63,6 +65,20 @@ bool set_option(int file, int level, int name, int value)
     return setsockopt(file, level, name, &value, sizeof(value)) == 0;
 }
 
+/// What the system has attached to a datagram.
+template <class Value>
+std::optional<Value> report(msghdr message, int type)
+{
+    for (cmsghdr* each = CMSG_FIRSTHDR(&message); each; each = CMSG_NXTHDR(&message, each)) {
+        if (each->cmsg_level == SOL_SOCKET && each->cmsg_type == type) {
+            Value value{};
+            std::memcpy(&value, CMSG_DATA(each), sizeof(value));
+            return value;
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 udp_socket::udp_socket(const std::string& address, int port) : d_slots(batch * slot_bytes)
@@ -103,6 +119,8 @@ void udp_socket::enlarge_buffer()
                     wanted_buffer_bytes));
 }
 
+void udp_socket::time_arrivals() { set_option(d_file, SOL_SOCKET, SO_TIMESTAMP, 1); }
+
 void udp_socket::wait(std::chrono::milliseconds patience) const
 {
     pollfd readable{d_file, POLLIN, 0};
@@ -122,11 +140,13 @@ int udp_socket::receive(const diversion& payloads)
         message.msg_iov = d_parts[i].data();
         message.msg_iovlen = d_parts[i].size();
         message.msg_control = &d_reports[i];
-        message.msg_controllen = sizeof(drop_report);
+        message.msg_controllen = sizeof(reports);
     }
     const int count = recvmmsg(d_file, d_messages.data(), batch, MSG_DONTWAIT, nullptr);
     if (count < 0 && errno != EAGAIN && errno != EINTR)
         throw std::system_error(errno, std::generic_category(), "receiving packets");
+    d_read_steady = std::chrono::steady_clock::now().time_since_epoch();
+    d_read_system = std::chrono::system_clock::now().time_since_epoch();
     return d_count = std::max(count, 0);
 }
 
@@ -140,10 +160,17 @@ void udp_socket::make_whole(int first)
 
 uint32_t udp_socket::drops(int index) const
 {
-    uint32_t count = 0;
-    if (const cmsghdr* report = CMSG_FIRSTHDR(&d_messages[index].msg_hdr))
-        std::memcpy(&count, CMSG_DATA(report), sizeof(count));
-    return count;
+    return report<uint32_t>(d_messages[index].msg_hdr, SO_RXQ_OVFL).value_or(0);
+}
+
+/// The system notes it by the wall clock, which may be the very clock that a sender here steps.
+std::chrono::nanoseconds udp_socket::arrival_time(int index) const
+{
+    const std::optional<timeval> noted = report<timeval>(d_messages[index].msg_hdr, SCM_TIMESTAMP);
+    if (!noted)
+        return d_read_steady;
+    const auto at = std::chrono::seconds(noted->tv_sec) + std::chrono::microseconds(noted->tv_usec);
+    return d_read_steady - std::max(d_read_system - at, {});
 }
 
 } // namespace gr::gpudsp

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sys/socket.h>
+#include <sys/time.h>
 
 #include <array>
 #include <chrono>
@@ -30,6 +31,9 @@ public:
     int port() const { return d_port; }
     int64_t buffer_bytes() const { return d_buffer_bytes; }
 
+    /// Has the system note when each datagram comes, which costs a little for each.
+    void time_arrivals();
+
     void wait(std::chrono::milliseconds patience) const;
     /// Takes what is there, and returns the number of datagrams.
     int receive(const diversion& payloads);
@@ -40,23 +44,26 @@ public:
     int64_t bytes(int index) const { return d_messages[index].msg_len; }
     /// The system's count of what it had dropped when this datagram came. It wraps.
     uint32_t drops(int index) const;
+    /// On the steady clock. Where the system has not noted it, this is when it was read.
+    std::chrono::nanoseconds arrival_time(int index) const;
 
 private:
     // A power of two would put every header in the same set of the cache.
     static constexpr int64_t slot_bytes = max_datagram_bytes + 64;
-    struct alignas(cmsghdr) drop_report {
-        char bytes[CMSG_SPACE(sizeof(uint32_t))];
+    struct alignas(cmsghdr) reports {
+        char bytes[CMSG_SPACE(sizeof(uint32_t)) + CMSG_SPACE(sizeof(timeval))];
     };
 
     void enlarge_buffer();
 
     int d_file = -1, d_port = 0, d_count = 0;
     int64_t d_buffer_bytes = 0;
+    std::chrono::nanoseconds d_read_steady{}, d_read_system{}; ///< both clocks, at the last batch
     diversion d_diversion;
     std::vector<char> d_slots;
     std::array<mmsghdr, batch> d_messages{};
     std::array<std::array<iovec, 3>, batch> d_parts{};
-    std::array<drop_report, batch> d_reports{};
+    std::array<reports, batch> d_reports{};
 };
 
 } // namespace gr::gpudsp

@@ -1,35 +1,24 @@
 #pragma once
 
-// The fields of VITA 49 packets.
+// The fields of VITA 49 packets, and of the VITA 49.1 (VRL) frames that may hold them.
 
-#include <cstdint>
-#include <optional>
-#include <string>
+#include "io/udp/packet_header.h"
 
 namespace gr::gpudsp {
 
-struct vita49_header {
-    enum class role : uint8_t { data, context, other };
-    enum class fraction_unit : uint8_t { none, samples, picoseconds, free_running };
-
-    role kind;
-    int count; ///< modulo 16
-    std::optional<uint32_t> stream;
-    std::optional<uint64_t> seconds; ///< since 1970
-    fraction_unit unit;
-    uint64_t fraction;
-    int64_t bytes, payload_bits;
-
-    /// Reads no further than the header's own `bytes`. Empty for a malformed packet.
-    static std::optional<vita49_header> of(const char* packet, int64_t packet_bytes);
-};
+/// Fills an empty list, unless any part of the datagram is malformed. Its words may be
+/// little-endian, as libvrt writes them.
+void split_vita49(const char* datagram, int64_t bytes, std::vector<packet_header>& packets);
 
 struct vita49_context {
     std::optional<double> rate, frequency;
-    std::string format; ///< such as "ci16"; empty if it is not stated
+    /// What its payload format may mean, such as "ci16". Empty if it is not stated.
+    std::vector<std::string> formats;
+    /// That sender's samples are little-endian, behind big-endian headers.
+    bool is_from_gr_difi = false;
 
     /// Empty if the payload lacks a field that it announces.
-    static std::optional<vita49_context> of(const char* payload, int64_t bytes);
+    static std::optional<vita49_context> of(const char* datagram, const packet_header& header);
 };
 
 } // namespace gr::gpudsp

@@ -1,14 +1,12 @@
 #include "io/udp/vita49_stream.h"
 
-#include "base/notify.h"
-#include "base/text.h"
-
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 namespace gr::gpudsp {
 namespace {
+
+using unit = udp_timestamp::fraction_unit;
 
 constexpr size_t max_waiting_changes = 256;
 constexpr double longest_notice = 1; // seconds by which a context packet may precede its change
@@ -26,72 +24,20 @@ op_time later(const op_time& time, double seconds)
 
 } // namespace
 
-bool vita49_stream::includes(const vita49_header& header)
+std::optional<op_time> vita49_stream::time_of(const udp_timestamp& stamp) const
 {
-    if (!d_stream)
-        d_stream = header.stream;
-    if (!header.stream || !d_stream || *header.stream == *d_stream)
-        return true;
-    if (!std::exchange(d_has_named_other, true))
-        notify(text("udp_source: following VITA 49 stream ", *d_stream, ", and discarding stream ",
-                    *header.stream, " and any others; send each to a port of its own"));
-    return false;
-}
-
-std::optional<op_time> vita49_stream::time_of(const vita49_header& header) const
-{
-    using unit = vita49_header::fraction_unit;
-    const double per_second = header.unit == unit::picoseconds ? 1e12
-                              : header.unit == unit::samples   ? d_newest.rate.value_or(0)
-                                                               : 0;
+    const double per_second = stamp.unit == unit::picoseconds ? 1e12
+                              : stamp.unit == unit::samples   ? d_newest.rate.value_or(0)
+                                                              : 0;
     if (per_second < 1)
         return {};
-    return later({header.seconds.value_or(0), 0}, double(header.fraction) / per_second);
+    return later({stamp.seconds, 0}, double(stamp.fraction) / per_second);
 }
 
-uint64_t vita49_stream::number_for(int count, const udp_packet& packet)
-{
-    const uint64_t number = (d_arrived ? d_arrived->number : count) + step_to(count, packet);
-    // Without a time, the highest so far is the best guide to the next.
-    if (!d_arrived || packet.time || int64_t(number - d_arrived->number) > 0) {
-        d_arrived = packet;
-        d_arrived->number = number;
-    }
-    return number;
-}
-
-/// Radios' timestamps stray by parts of a sample, and some senders' by far more. So the count
-/// gives the step, and timestamps that have agreed with it only say how often it has wrapped.
-int64_t vita49_stream::step_to(int count, const udp_packet& packet)
-{
-    if (!d_arrived)
-        return 0;
-    const auto ahead = int64_t((count - d_arrived->number) % 16);
-    const int64_t by_count = ahead < 12 ? ahead : ahead - 16;
-    if (!packet.time || !d_arrived->time)
-        return by_count;
-    const double elapsed = seconds_between(*d_arrived->time, *packet.time);
-    const double period =
-        d_newest.rate ? double(d_arrived->samples) / *d_newest.rate : d_measured_period;
-    if (period > 0 && std::abs(elapsed) < 1e12 * period) {
-        const double estimate = elapsed / period;
-        const int64_t step = ahead + 16 * std::llround((estimate - double(ahead)) / 16);
-        const double tolerance = std::min(0.1 + 1e-3 * std::abs(estimate), 0.5);
-        if (std::abs(estimate - double(step)) < tolerance && (d_trusts_times || step == by_count)) {
-            d_trusts_times = true;
-            return step;
-        }
-    }
-    d_trusts_times = false;
-    const int64_t step = elapsed > 0 ? (ahead + 15) % 16 + 1 : by_count;
-    if (step != 0)
-        d_measured_period = elapsed / double(step);
-    return step;
-}
-
-void vita49_stream::note_context(const vita49_context& context, const std::optional<op_time>& time,
+void vita49_stream::note_context(const vita49_context& context, const udp_timestamp& stamp,
                                  uint64_t arrival)
 {
+    const std::optional<op_time> time = time_of(stamp);
     const change next{context.rate ? context.rate : d_newest.rate,
                       context.frequency ? context.frequency : d_newest.frequency, time, arrival};
     if (next.rate == d_newest.rate && next.frequency == d_newest.frequency)
@@ -103,7 +49,12 @@ void vita49_stream::note_context(const vita49_context& context, const std::optio
 
 std::optional<double> vita49_stream::samples_before(const udp_packet& packet) const
 {
-    if (!d_tagged || !d_tagged->time || !packet.time || !d_current.rate)
+    if (!d_tagged)
+        return {};
+    const udp_timestamp &from = d_tagged->stamp, &to = packet.stamp;
+    if (from.unit == unit::samples && to.unit == unit::samples && from.seconds == to.seconds)
+        return double(int64_t(to.fraction - from.fraction)) - double(d_tagged->samples);
+    if (!d_tagged->time || !packet.time || !d_current.rate)
         return {};
     return seconds_between(*d_tagged->time, *packet.time) * *d_current.rate -
            double(d_tagged->samples);
@@ -123,10 +74,14 @@ std::optional<int64_t> vita49_stream::offset_of(const change& next, const udp_pa
     return offset < packet.samples ? std::optional(offset) : std::nullopt;
 }
 
-void vita49_stream::tag(const udp_packet& packet, bool follows_break, udp_ring& ring)
+void vita49_stream::tag(udp_packet packet, bool follows_break, udp_ring& ring)
 {
+    if (!packet.time) // a count of samples that came before the rate did
+        packet.time = time_of(packet.stamp);
+    // Less than a sample and a sixteenth of a packet is a timestamp's jitter.
+    const std::optional<double> slip = samples_before(packet);
     const bool has_slipped =
-        std::abs(samples_before(packet).value_or(0)) > 1 + double(packet.samples) / 16;
+        slip ? std::abs(*slip) > 1 + double(packet.samples) / 16 : packet.follows_clock_step;
     int64_t last_offset = -1; // of an rx_time tag
     if (packet.time && (follows_break || has_slipped))
         ring.add_tag({last_offset = 0, "rx_time", *packet.time});

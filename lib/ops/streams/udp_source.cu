@@ -11,6 +11,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
+// With fewer samples at hand, the source pauses. Otherwise every block downstream would be called
+// for a few packets at a time. They are about the pause's worth of the fastest streams.
+constexpr int64_t min_samples_without_pause = 1 << 19;
+constexpr auto gathering_pause = 1ms;
+constexpr int64_t calls_in_ring = 8; // so that the socket is read while uploads are in flight
+constexpr int64_t min_buffered_datagram_bytes = 256; // with the system's own record of it
+
 /// Two signed components of 4, 12 or 16 bits, with the highest bit first and no padding.
 struct unpack_bits {
     const unsigned char* in;
@@ -36,6 +43,8 @@ public:
           d_protocol(std::move(protocol)), d_how(how), d_ring(device(), d_protocol.sample_bytes),
           d_socket(address, port_number)
     {
+        if (d_protocol.header == udp_header::vita49) // to tell a loss from a step of the clock
+            d_socket.time_arrivals();
         begin_receiving();
     }
 
@@ -51,8 +60,9 @@ private:
     void on_reset() override
     {
         d_receiver.reset();
-        // Bounded, since a sender may keep the socket full. No datagram takes less of its buffer.
-        for (int64_t left = d_socket.buffer_bytes() / 256; left > 0; left -= udp_socket::batch)
+        // Bounded, since a sender may keep the socket full.
+        for (int64_t left = d_socket.buffer_bytes() / min_buffered_datagram_bytes; left > 0;
+             left -= udp_socket::batch)
             if (d_socket.receive({}) < udp_socket::batch)
                 break;
         d_uploads.clear();
@@ -72,7 +82,7 @@ private:
                         "; restarts ", d_counts.restarts));
     }
 
-    int64_t largest_call_bytes() const { return d_ring.capacity() / 8; }
+    int64_t largest_call_bytes() const { return d_ring.capacity() / calls_in_ring; }
 
     int64_t ready(int64_t wanted) override
     {
@@ -81,11 +91,11 @@ private:
         for (; !d_uploads.empty() && d_uploads.front().first->done(); d_uploads.pop_front())
             d_ring.release(d_uploads.front().second);
         wanted = std::min(wanted, largest_call_bytes() / d_protocol.sample_bytes);
-        // Without a pause, every block downstream would be called for a few packets at a time.
-        // What comes during it waits for the next call, since lock() may have ended the readers.
+        // What comes during a pause waits for the next call, since lock() may have ended the
+        // readers.
         const int64_t available = d_ring.available();
-        if (available < std::min<int64_t>(wanted, 1 << 19))
-            std::this_thread::sleep_for(1ms);
+        if (available < std::min(wanted, min_samples_without_pause))
+            std::this_thread::sleep_for(gathering_pause);
         return std::min(wanted, available);
     }
 
@@ -136,19 +146,39 @@ private:
     int64_t d_reported = 0;
 };
 
+/// All of a protocol but its samples.
+udp_protocol protocol_for(const checks& check, const std::string& header, int64_t stream_id)
+{
+    check.one_of(
+        "header", header,
+        {"none", "sequence", "sequence_size", "vita49", "chdr", "chdr128", "chdr256", "chdr512"});
+    udp_protocol protocol;
+    protocol.header_name = header;
+    protocol.header = header == "none"            ? udp_header::none
+                      : header == "sequence"      ? udp_header::sequence
+                      : header == "sequence_size" ? udp_header::sequence_size
+                      : header == "vita49"        ? udp_header::vita49
+                                                  : udp_header::chdr;
+    if (protocol.header == udp_header::chdr && header != "chdr")
+        protocol.chdr_line_bytes = std::stoi(header.substr(4)) / 8;
+    const bool has_ids =
+        protocol.header == udp_header::vita49 || protocol.header == udp_header::chdr;
+    check.that(has_ids || stream_id < 0, "stream_id", stream_id,
+               text("-1, since header \"", header, "\" has no stream ids"));
+    if (stream_id >= 0)
+        protocol.stream = uint32_t(stream_id);
+    return protocol;
+}
+
 } // namespace
 
 std::unique_ptr<udp_source_op> udp_source_op::make(const std::string& address, int port_number,
                                                    const std::string& format,
-                                                   const std::string& header,
+                                                   const std::string& header, int64_t stream_id,
                                                    const std::string& device)
 {
-    using header_kind = udp_protocol::header_kind;
     const checks check("udp_source");
-    check.one_of("header", header, {"none", "sequence", "vita49"});
-    const header_kind kind = header == "none"       ? header_kind::none
-                             : header == "sequence" ? header_kind::sequence
-                                                    : header_kind::vita49;
+    udp_protocol protocol = protocol_for(check, header, stream_id);
 
     const std::string ending = format.substr(std::max<size_t>(format.size(), 3) - 3);
     const bool names_order = ending == "_le" || ending == "_be";
@@ -158,12 +188,15 @@ std::unique_ptr<udp_source_op> udp_source_op::make(const std::string& address, i
                name + ", whose highest bit comes first");
     const sample_type from = is_packed ? sample_type{true, 'i', name == "ci4" ? 4 : 12}
                                        : sample_type::named(check.sample_name("format", name));
-    const bool big_endian =
+    protocol.format = name;
+    protocol.sample_bytes = from.bytes();
+    protocol.is_big_endian =
         is_packed ||
-        (from.bits > 8 && (names_order ? ending == "_be" : kind == header_kind::vita49));
-    return std::make_unique<udp_source>(
-        address, port_number, udp_protocol{kind, name, from.bytes()},
-        conversion{from, {from.complex, 'f', 32}, big_endian}, device);
+        (from.bits > 8 && (names_order ? ending == "_be" : protocol.header == udp_header::vita49));
+    if (!is_packed && !names_order && from.bits > 8)
+        protocol.swappable_bytes = from.bits / 8;
+    const conversion how{from, {from.complex, 'f', 32}, protocol.is_big_endian};
+    return std::make_unique<udp_source>(address, port_number, std::move(protocol), how, device);
 }
 
 } // namespace gr::gpudsp

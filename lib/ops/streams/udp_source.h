@@ -10,7 +10,7 @@ public:
     using op::op;
     static std::unique_ptr<udp_source_op> make(const std::string& address, int port_number,
                                                const std::string& format, const std::string& header,
-                                               const std::string& device);
+                                               int64_t stream_id, const std::string& device);
 
     // These need no hold().
     virtual int bound_port() const = 0;
