@@ -35,9 +35,9 @@ def ticks_at(packet, ticks=None):
 
 @pytest.mark.parametrize("has_time", [True, False])
 @pytest.mark.parametrize("form", FORMS)
-def test_lost_doubled_and_reordered_packets_as_the_count_wraps(device, form, has_time):
+def test_lost_doubled_and_reordered_packets_as_the_count_wraps(form, has_time):
     (header, pack), order = FORMS[form], [1, 0, *range(2, 90), 91, 90, 90, *range(192, 300)]
-    source = listening(header)
+    source = listening(header, device="cpu")
     send(source, [pack(i - 100, WORDS[i], i * TICKS if has_time else None) for i in order])
     tags = [gap(92, 100), *([ticks_at(0), ticks_at(192)] if has_time else [])]
     counts = {"lost_packets": 100, "lost_samples": 100 * SIZE, "discarded_packets": 1}

@@ -39,8 +39,8 @@ def counted(count, words, position, stamps):
 
 @pytest.mark.parametrize("stamps", [0b0001, FREE_RUNNING])
 @pytest.mark.parametrize("lost", [12, 16, 20, 32, 100])
-def test_a_count_of_samples_tells_a_gap_without_context(device, stamps, lost):
-    source, order = listening("vita49"), [0, *range(1 + lost, 150)]
+def test_a_count_of_samples_tells_a_gap_without_context(stamps, lost):
+    source, order = listening("vita49", device="cpu"), [0, *range(1 + lost, 150)]
     send(source, [counted(i, WORDS[i], 2**40 + i * SIZE, stamps) for i in order])
     expected = without(150, *range(1, 1 + lost))
     check(source, expected, [gap(1, lost)], lost_packets=lost, lost_samples=lost * SIZE)

@@ -29,6 +29,7 @@ from udp_streams import (
     SAMPLES,
     SIZE,
     WORDS,
+    chdr4,
     check,
     data,
     gap,
@@ -195,10 +196,15 @@ def test_reset_forgets_the_stream(device):
     check(source, SAMPLES[20:22])
 
 
-@pytest.mark.parametrize("header", ["sequence", "vita49"])
+@pytest.mark.parametrize("header", ["sequence", "vita49", "chdr"])
 def test_damaged_headers_neither_stop_it_nor_fill_without_bound(device, header):
     random, source = np.random.default_rng(3), listening(header)
-    packets = [bytearray(each) for each in (data if header == "vita49" else numbered)(range(2000))]
+    senders = {
+        "sequence": numbered,
+        "vita49": data,
+        "chdr": lambda indices: [chdr4(i, WORDS[i], i * SIZE) for i in indices],
+    }
+    packets = [bytearray(each) for each in senders[header](range(2000))]
     for packet in packets[100:1800:3]:
         packet[random.integers(1, 28)] = random.integers(256)
     send(source, packets)

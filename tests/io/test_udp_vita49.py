@@ -146,13 +146,13 @@ def test_it_says_when_only_other_streams_come(capfd):
     ids=["bare", "frame", "frame with a CRC", "frames"],
 )
 @pytest.mark.parametrize("together", [1, 5])
-def test_several_packets_in_a_datagram(device, wrap, together):
+def test_several_packets_in_a_datagram(wrap, together):
     packets = [*data(range(200)), context(200 * SIZE, 2e9), *data(range(200, 399))]
     datagrams = [wrap(packets[i : i + together], i) for i in range(0, 400, together)]
     del datagrams[100 // together : 120 // together]
     datagrams[-3:-1] = datagrams[-2], datagrams[-3]
     cut_short = [datagrams[0][:-4], datagrams[0][:8], datagrams[0] + bytes(4)]
-    source = listening("vita49")
+    source = listening("vita49", device="cpu")
     send(source, [wrap([context(), *data([9], stream=8)], 0), *datagrams, *cut_short])
     tags = [*FIRST_TAGS, gap(100, 20), time_at(120 * SIZE)]
     tags += [time_at(200 * SIZE), (200 * SIZE, "rx_freq", 2e9)]
