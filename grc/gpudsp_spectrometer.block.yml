@@ -1,7 +1,7 @@
 # Generated from the declarations in lib/ops by ./run generate. Do not edit.
 id: gpudsp_spectrometer
 label: GPU Spectrometer
-category: '[GPU DSP]/Measurement'
+category: '[GPU DSP]/Spectra and Filter Banks'
 flags:
 - python
 parameters:
@@ -93,12 +93,12 @@ templates:
   - warn_not_settable("Taps per Bin", ${taps})
   - warn_not_settable("Overlap", ${overlap})
   - warn_not_settable("In dB", ${db})
-documentation: 'Power spectra of a stream, with DC in the middle; a full-scale tone reads 1, or 0 dB.
+documentation: 'Connect it to a QT GUI Vector Sink whose Vector Size is FFT Size. With the Type rf32,
+  it is FFT Size / 2 + 1.
 
 
-  Each is the "mean" or "max" of average transforms, which share overlap samples. The window is Hann by
-  default. taps above 1 makes it a polyphase filter bank, with a window that many times as long; 4 to
-  8 give far less leakage. dtype is cf32, ci8, cu8, ci16, or rf32, which gives the bins from DC up.
+  A spectrum comes out every Average * (FFT Size - Overlap) samples. An empty Window is Hann; any other
+  has Taps per Bin * FFT Size weights.
 
 
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'

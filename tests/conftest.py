@@ -1,6 +1,7 @@
 import contextlib
 import fcntl
 import os
+import signal
 import tempfile
 from pathlib import Path
 
@@ -83,6 +84,24 @@ def recordings():
     if not folder:
         pytest.skip("GPUDSP_RECORDINGS does not name the folder of recordings")
     return Path(folder)
+
+
+@pytest.fixture
+def say(capsys):
+    """As harness.command(), in this process, which saves the start-up."""
+    from gnuradio.gpudsp._cli import main
+
+    def run_command(*arguments, status=0):
+        usual = signal.getsignal(signal.SIGTERM)
+        try:
+            got = main(list(map(str, arguments)))
+        finally:
+            signal.signal(signal.SIGTERM, usual)
+        text = "".join(capsys.readouterr())
+        assert got == status, text
+        return text
+
+    return run_command
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 #include "bindings/arguments.h"
 
+#include "blocks/tagged_tuning.h"
 #include "io/sigmf/sigmf_writer.h"
 #include "ops/streams/recording_source.h"
 
@@ -106,6 +107,14 @@ void bind_streams(py::module_& module)
              "data"_a, "repeat"_a, "vlen"_a, "dtype"_a, "device"_a);
     bind_recordings(module);
     bind_sigmf_writer(module);
+    module.def("rate_ratio_at", &rate_ratio_at, without_gil());
+    module.def(
+        "band_shift_at",
+        [](const block& reader, const pmt::pmt_t& source_id, double item_rate) {
+            const band_shift shift = band_shift_at(reader, source_id, item_rate);
+            return std::pair(shift.by_tuners, shift.by_others);
+        },
+        without_gil());
 }
 
 } // namespace gr::gpudsp::python

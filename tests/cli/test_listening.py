@@ -10,30 +10,12 @@ import definitions
 import numpy as np
 import pytest
 from gnuradio import gpudsp
-from gnuradio.gpudsp._cli import main
 from harness import WMBUS, assert_close, command, noise, power_db, run, tone, wait_until
 from test_capture_metadata import ANNOTATIONS, CAPTURES, annotated, metadata
 from test_command import interruptible, needs_pictures
 
 FM_BAND = "--rate", "2.4M", "--center", "100M"
 FM_TONES = {99.1e6: 400, 99.5e6: 1000, 100.3e6: 2500, 100.9e6: 10_000}
-
-
-@pytest.fixture
-def say(capsys):
-    """As harness.command(), in this process, which saves the start-up."""
-
-    def run_command(*arguments, status=0):
-        usual = signal.getsignal(signal.SIGTERM)
-        try:
-            got = main(list(map(str, arguments)))
-        finally:
-            signal.signal(signal.SIGTERM, usual)
-        text = "".join(capsys.readouterr())
-        assert got == status, text
-        return text
-
-    return run_command
 
 
 def times(rate, seconds=0.4):

@@ -287,7 +287,7 @@ def test_cancel_interferer(compiled, device):
 
 def test_fm_band(compiled, device):
     output_of(compiled / "fm_band.py")
-    audio = gpudsp.open_recording("stations")
+    audio = gpudsp.open_recording(*Path().glob("stations_*.sigmf-meta"))
     assert (audio.channels, audio.samples, audio.rate) == (20, 40_000, 40e3)
     for station in range(20):
         amplitude = 2 * abs(np.fft.rfft(audio.read(20_000, channel=station).real)) / 20_000
@@ -313,7 +313,13 @@ def run_with_a_window(path):
     from test_waterfall_sink import click
 
     application = Qt.QApplication([])
-    flowgraph = runpy.run_path(path)[Path(path).stem]()
+    sys.path.append(os.path.dirname(path))  # for its embedded blocks
+    program = runpy.run_path(path)
+    flowgraph = program[Path(path).stem]()
+    if "snippets_main_after_init" in program:
+        program["snippets_main_after_init"](flowgraph)
+    if path.endswith("live_radio.py"):
+        flowgraph.limit.samples = 50_000
     flowgraph.start()
     flowgraph.show()
 
@@ -322,6 +328,10 @@ def run_with_a_window(path):
 
     plots_spectra = path.endswith(("spectrum.py", "accelerated.py"))
     until(lambda: flowgraph.plot.nitems_read(0) > (5 if plots_spectra else 10**6))
+    scrolled = flowgraph.top_scroll
+    assert scrolled.verticalScrollBar().maximum() == scrolled.horizontalScrollBar().maximum() == 0
+    if path.endswith("live_radio.py"):
+        until(lambda: flowgraph.limit.nitems_read(0) > 300_000)
     if path.endswith("waterfall.py"):
         until(lambda: flowgraph.plot._view.image.image is not None)
         click(flowgraph.plot, 100.4e6)
@@ -338,4 +348,43 @@ def test_qt_examples_need_no_radio(compiled, device, name):
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": os.getcwd()}
     python(f"{IMPORTS_TESTS}; {script}", env=environment)
     if name == "live_radio":
-        assert abs(gpudsp.open_recording("channel_1").read(100)) == pytest.approx(1, abs=1e-3)
+        recorded = gpudsp.open_recording(*Path().glob("channel_1_*.sigmf-meta"))
+        assert recorded.samples == 50_000
+        assert abs(recorded.read(100)) == pytest.approx(1, abs=1e-3)
+
+
+def test_no_example_overwrites_a_capture():
+    assert [path.name for path in EXAMPLES if "overwrite" in path.read_text()] == []
+
+
+HIER_WATERFALL = """
+import pmt
+from PyQt5 import Qt
+from gnuradio import gpudsp, gr
+from harness import noise, wait_until
+application = Qt.QApplication([])
+from inner import inner
+display, flowgraph = inner(), gr.top_block()
+x = noise(1_000_000, dtype="f4") / 1000
+x[::4] += 1
+flowgraph.connect(gpudsp.vector_source(x, dtype="rf32"), display)
+flowgraph.run()
+display.show()
+wait_until(lambda: application.processEvents() or display.plot._view.image.image is not None)
+hz, levels = display.plot._view.hold.getData()
+print(display.isAncestorOf(display.plot.qwidget()), display.plot.db_range(), levels[abs(hz - 25e4) < 5e3].max().round())
+"""
+
+
+def test_the_waterfall_works_in_a_qt_hier_block(companion):
+    pytest.importorskip("pyqtgraph")
+    graph = new_graph(companion, "inner")
+    graph.options_block.params["generate_options"].set_value("hb_qt_gui")
+    sink = place(graph, "gpudsp_waterfall_sink", id="plot", type="rf32", auto_range=False)
+    graph.connect(place(graph, "pad_source", type="float").sources[0], sink.sinks[0])
+    graph.rewrite()
+    graph.validate()
+    assert graph.get_error_messages() == []
+    companion.Generator(graph, os.getcwd()).write()
+    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+    assert "True (-100.0, 0.0) -6.0" in python(IMPORTS_TESTS + HIER_WATERFALL, env=environment)

@@ -3,9 +3,10 @@
 import os
 
 import numpy as np
+import pmt
 import pytest
-from gnuradio import blocks, filter, gpudsp
-from harness import connected, noise, python, run, tone, wait_until
+from gnuradio import blocks, filter, gpudsp, gr
+from harness import WMBUS, connected, noise, python, run, tag, tone, wait_until
 
 RATE, CENTER = 1e6, 100e6
 
@@ -34,12 +35,12 @@ def pixel_of(sink, hz, age):
     return sink.qwidget().mapFromScene(box.mapViewToScene(QPointF(hz, age)))
 
 
-def click(sink, hz):
+def click(sink, hz, button="LeftButton"):
     from PyQt5.QtCore import QEvent, Qt
     from PyQt5.QtGui import QMouseEvent
     from PyQt5.QtWidgets import QApplication
 
-    place, button = pixel_of(sink, hz, 1), Qt.LeftButton
+    place, button = pixel_of(sink, hz, 1), getattr(Qt, button)
     viewport = sink.qwidget().viewport()
     for kind, held in (QEvent.MouseButtonPress, button), (QEvent.MouseButtonRelease, Qt.NoButton):
         on_screen = viewport.mapToGlobal(place)
@@ -92,7 +93,18 @@ def test_old_rows_go_and_a_new_tuning_clears_them(device):
 
 
 @pytest.mark.parametrize(
-    "bad", [{"sample_rate": 0}, {"center_freq": np.nan}, {"fft_size": 1 << 17}, {"seconds": -1}]
+    "bad",
+    [
+        {"sample_rate": 0},
+        {"center_freq": np.nan},
+        {"fft_size": 1 << 17},
+        {"seconds": -1},
+        {"dtype": "ci8"},
+        {"db_range": (0, -50)},
+        {"db_range": -50},
+        {"average": np.nan},
+        {"mode": "median"},
+    ],
 )
 def test_a_bad_argument_is_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
@@ -154,3 +166,192 @@ def test_a_click_tunes_our_filter_and_the_stock_one(qt, device):
         flowgraph.wait()
         sink.qwidget().close()
     assert [each.center_freq() for each in tuners] == pytest.approx([-3e5] * 2, abs=2e3)
+
+
+def test_averages_equal_their_definition(device):
+    x = noise(200_000) * np.linspace(0.1, 1, 200_000)  # over three times what it keeps
+    sink = gpudsp.waterfall_sink(64e3, fft_size=64, seconds=1)
+    run([gpudsp.vector_source(x), sink])
+    frames = np.lib.stride_tricks.sliding_window_view(x, 64)[::32][:6248]
+    powers = abs(np.fft.fftshift(np.fft.fft(frames * np.hanning(64) / 31.5), axes=1)) ** 2
+    shown = sink._history.snapshot(0.5, with_means=True)
+    rows = powers.reshape(-1, round(shown.row_seconds * 2000), 64).mean(axis=1)[::-1]
+    assert shown.means == pytest.approx(rows[: len(shown.means)], rel=1e-4)
+    assert shown.mean == pytest.approx(rows[: round(0.5 / shown.row_seconds)].mean(0), rel=1e-4)
+
+
+def tagged(x, *tags):
+    return blocks.vector_source_c(x, tags=[tag(*each) for each in tags])
+
+
+@pytest.mark.parametrize("follows", [True, False])
+def test_tags_set_the_axes_from_their_sample_on(device, follows):
+    tags = (0, "rx_rate", 2e6), (0, "rx_freq", 1e6), (50_100, "rx_freq", 433_920_000)
+    unusable = (70_000, "rx_rate", 0.0), (70_000, "rx_freq", "high"), (80_000, "rx_rate", 2e6)
+    sink = gpudsp.waterfall_sink(RATE, CENTER, 64, follow_tags=follows)
+    run([tagged(np.r_[tone(0.25, 49_000), tone(-0.25, 51_000)], *tags, *unusable), sink])
+    assert (sink.sample_rate(), sink.center_freq()) == ((2e6, 433.92e6) if follows else (1e6, 1e8))
+    peaks = sink._history.snapshot().peaks.max(axis=0)
+    assert peaks[[16, 48]] == pytest.approx([1, not follows], abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("between", "rate", "center"),
+    [
+        (lambda: gpudsp.freq_xlating_fir_filter_ccf(10, [1], 3e5, 2.4e6), 240e3, 102.3e6),
+        (lambda: filter.freq_xlating_fir_filter_ccf(3, [1], -3e5, 2.4e6), 800e3, 101.7e6),
+        (lambda: gpudsp.channelizer(12, select=[2], ports=True), 200e3, 102.4e6),
+        (lambda: blocks.copy(8), 2.4e6, 102e6),
+        (lambda: blocks.rotator_cc(1), 2.4e6, 7e6),  # the given centre, moved with the radio
+    ],
+)
+def test_tags_are_corrected_for_the_blocks_on_the_way(device, between, rate, center):
+    tags = (0, "rx_rate", 2.4e6), (0, "rx_freq", 100e6), (50_000, "rx_freq", 102e6)
+    sink = gpudsp.waterfall_sink(1e4, 5e6, 64)
+    run([tagged(noise(100_000), *tags), between(), sink])
+    assert (sink.sample_rate(), sink.center_freq()) == (rate, center)
+
+
+def test_real_samples_have_one_side(qt, device):
+    sink = gpudsp.waterfall_sink(48e3, 7e6, 256, dtype="rf32")
+    run([gpudsp.vector_source(tone(0.125, 20_000).real, dtype="rf32"), sink])
+    view = draw(qt, sink)
+    frequencies, mean = view.mean.getData()
+    assert view.waterfall.viewRange()[0] == pytest.approx([7e6, 7.024e6], abs=100)
+    assert (frequencies[mean.argmax()], mean.max()) == pytest.approx((7.006e6, 0), abs=0.01)
+    sink.qwidget().close()
+
+
+def test_a_detector_s_bursts_are_boxed_inside_a_hier_block(device, recordings):
+    recorded = gpudsp.open_recording(recordings / WMBUS, rate=2.4e6).read()
+    quiet = recorded[24_000:60_000].std() * noise(600_000)
+    sink, detector = gpudsp.waterfall_sink(2.4e6, 868.625e6, 256, 1), gpudsp.burst_detector(2.4e6)
+    both = gr.hier_block2("both", gr.io_signature(1, 1, 8), gr.io_signature(0, 0, 0))
+    both.connect(both, sink)
+    both.connect(both, detector)
+    both.msg_connect(detector, "bursts", sink, "bursts")
+    source = gpudsp.vector_source(np.r_[quiet, recorded[60_000:], quiet[:240_000]])
+    flowgraph = connected([source, both])
+    for _ in range(2):  # the detector's clock begins again
+        source.reset()
+        flowgraph.run()
+    shown = sink._history.snapshot()
+    # Its FSK tones are at +229.7 and +330.5 kHz, and end 105 ms before each run's 368 ms do.
+    for hz in 868.8547e6, 868.9555e6:
+        for age in 0.109, 0.477:
+            low, high, end, start = shown.boxes.T
+            assert ((low < hz) & (hz < high) & (end < age + 0.003) & (age < start)).sum() == 1
+    assert (shown.boxes[:, 3] - shown.boxes[:, 2]).max() < 0.012
+
+
+def send_bursts(sink, *messages):
+    for message in messages:
+        sink._intake.bursts.take(pmt.to_pmt(message))
+
+
+def test_a_box_is_drawn_round_its_burst(qt):
+    sink = gpudsp.waterfall_sink(RATE, CENTER, seconds=2)
+    run([gpudsp.vector_source(1e-3 * noise(1_000_000)), sink])
+    burst = {"start_s": 0.2, "duration_s": 0.4, "frequency_hz": 100.2e6, "bandwidth_hz": 1e5}
+    send_bursts(sink, burst, "no burst", {"start_s": 0.1}, burst | {"start_s": -5.0})
+    draw(qt, sink)
+    picture = sink.qwidget().grab().toImage()
+    corners = pixel_of(sink, 99.51e6, 0.02), pixel_of(sink, 100.49e6, 1.98)
+    red = [
+        (x, y)
+        for x in range(corners[0].x(), corners[1].x())
+        for y in range(corners[0].y(), corners[1].y())
+        if picture.pixel(x, y) == 0xFFFF3030
+    ]
+    first, last = pixel_of(sink, 100.15e6, 0.4), pixel_of(sink, 100.25e6, 0.8)
+    assert np.min(red, axis=0) == pytest.approx([first.x() - 3, first.y() - 3], abs=2)
+    assert np.max(red, axis=0) == pytest.approx([last.x() + 3, last.y() + 3], abs=2)
+    sink.qwidget().close()
+
+
+def choose(sink, *path):
+    """From the menu of a right click."""
+    click(sink, sink._view.waterfall.viewRect().center().x(), "RightButton")
+    menu = sink._view.menu
+    for text in path:
+        (action,) = (each for each in menu.actions() if each.text() == text)
+        menu = action.menu()
+    sink._view.menu.close()
+    action.trigger()
+
+
+def when_a_dialog_opens(qt, fill):
+    from PyQt5.QtCore import QTimer
+
+    def answer():
+        dialog = qt.activeModalWidget()
+        fill(dialog)
+        dialog.accept()
+
+    QTimer.singleShot(0, answer)
+
+
+def test_the_colour_bar_and_the_cursor_give_a_cell_s_level(qt):
+    from PyQt5.QtCore import QPointF
+    from PyQt5.QtWidgets import QSpinBox
+
+    sink = gpudsp.waterfall_sink(RATE, CENTER, 64, 2)
+    run([gpudsp.vector_source(0.01 * tone(0.25, 2_000_000)), sink])
+    view = draw(qt, sink)
+    limits = iter((-100, -20))
+    when_a_dialog_opens(qt, lambda it: [x.setValue(next(limits)) for x in it.findChildren(QSpinBox)])
+    choose(sink, "Range", "Fixed…")
+    assert sink.db_range() == (-100, -20)
+    picture = draw(qt, sink).picture().toImage()
+    assert view.spectrum.viewRange()[1] == view.colour_bar.viewRange()[1] == [-100, -20]
+    on_bar = view.widget.mapFromScene(view.colour_bar.vb.mapViewToScene(QPointF(0.5, -40)))
+    on_cell = pixel_of(sink, 100.25e6, 1)
+    colours = [picture.pixelColor(each).getRgb() for each in (on_bar, on_cell)]
+    assert colours[0] == pytest.approx(colours[1], abs=5)
+
+    view.widget.scene().sigMouseMoved.emit(view.waterfall.vb.mapViewToScene(QPointF(100.25e6, 1)))
+    assert view.readout.toPlainText() == "100.250 MHz, 1 s ago, -40.0 dBFS"
+    choose(sink, "Range", "Automatic")
+    assert draw(qt, sink).colour_range[1] == pytest.approx(-40, abs=0.1)
+    sink.qwidget().close()
+
+
+def test_the_menu_pauses_averages_and_saves(qt):
+    from PyQt5.QtGui import QImage
+
+    sink = gpudsp.waterfall_sink(RATE, CENTER, 64, 2)
+    run([gpudsp.vector_source(tone(0.25, 500_000)), sink])
+    view = draw(qt, sink)
+    choose(sink, "Pause")
+    run([gpudsp.vector_source(tone(-0.25, 500_000)), sink])
+
+    def mean_levels():
+        return draw(qt, sink).mean.getData()[1][[16, 48]].clip(-60)
+
+    assert sink.paused()
+    assert mean_levels() == pytest.approx([-60, 0], abs=0.1)
+    choose(sink, "Pause")
+    assert mean_levels() == pytest.approx([0, -60], abs=0.1)
+    choose(sink, "Average", "1 s")
+    assert mean_levels() == pytest.approx([-3, -3], abs=0.1)
+
+    when_a_dialog_opens(qt, lambda dialog: dialog.selectFile(os.path.abspath("saved")))
+    choose(sink, "Save Picture…")
+    assert QImage("saved.png").pixel(pixel_of(sink, 99.75e6, 0.2)) == 0xFF000000 + int.from_bytes(
+        bytes(view.image.lut[255][:3]), "big"
+    )
+    with pytest.raises(OSError, match="folder is missing"):
+        sink.save_picture("missing/saved.png")
+    with pytest.raises(ValueError, match="must end in"):
+        sink.save_picture("saved.txt")
+    sink.qwidget().close()
+
+
+def test_a_waterfall_of_means_shows_the_noise_s_true_level(qt):
+    sink = gpudsp.waterfall_sink(RATE, CENTER, 64, 1)
+    run([gpudsp.vector_source(noise(1_100_000)), sink])
+    in_a_bin = 10 * np.log10(1.5 / 63)  # Hann's noise bandwidth
+    assert np.median(draw(qt, sink)._cells) > in_a_bin + 6
+    choose(sink, "Waterfall", "Mean")
+    assert np.median(draw(qt, sink)._cells) == pytest.approx(in_a_bin, abs=0.1)
+    sink.qwidget().close()

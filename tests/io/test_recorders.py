@@ -224,7 +224,7 @@ def test_the_command_gives_sky_frequencies(cycles, keys, flags, words):
     path = stored(dada(x.real if "NDIM" in keys else x, NBIT=32, **keys))
     said = command("spectrum", path, "--peaks", 1, "--device", "cpu", *flags)
     assert words in said
-    assert ("mirror image" in said) == ("NDIM" in keys)
+    assert ("real samples of the band from 1.2 GHz to 1.6 GHz" in said) == ("NDIM" in keys)
 
 
 def test_32_bits_in_dada_are_floats_unless_they_cannot_be():

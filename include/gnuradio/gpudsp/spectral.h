@@ -75,6 +75,16 @@ public:
     void set_channel_map(const std::vector<int64_t>& map);
 };
 
+/// The mean of x_i * conj(x_j) over `average` items, for i <= j in row order.
+/// Inputs are vectors of `channels`; the output has such a row for each pair.
+class GPUDSP_API correlator : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<correlator>;
+    static sptr make(
+        int64_t inputs, int64_t channels, int64_t average, const std::string& device = "");
+};
+
 /// Power spectra of a stream, with DC in the middle; a full-scale tone reads 1, or 0 dB.
 /// Each is the "mean" or "max" of `average` transforms, which share `overlap` samples. The window
 /// is Hann by default. `taps` above 1 makes it a polyphase filter bank, with a window that many
@@ -90,16 +100,6 @@ public:
         bool db = false, const std::string& device = "");
     /// Without `normalize`, the weights are not divided by their sum.
     void set_window(const std::vector<float>& window, bool normalize = true);
-};
-
-/// The mean of x_i * conj(x_j) over `average` items, for i <= j in row order.
-/// Inputs are vectors of `channels`; the output has such a row for each pair.
-class GPUDSP_API correlator : public block {
-public:
-    using block::block;
-    using sptr = std::shared_ptr<correlator>;
-    static sptr make(
-        int64_t inputs, int64_t channels, int64_t average, const std::string& device = "");
 };
 
 /// The channel nearest to `frequency`, for a band of `sample_rate` around `center`.

@@ -8,11 +8,10 @@ from generator.common import (
     MAX_ITEM_BYTES,
     NUM_INPUTS,
     VLEN,
-    WINDOW,
     dtype_menu,
     stock_face,
 )
-from generator.model import REQUIRED, Declarations, Face, Family, Method, Parameter, Port
+from generator.model import REQUIRED, Declarations, Face, Family, Parameter, Port
 
 LENGTH = replace(VLEN, default=REQUIRED, start="1")
 ONLY_FLOAT = {"float": "", "int": None, "short": None}
@@ -46,56 +45,6 @@ def extreme(name: str, sign: int, adjective: str) -> Family:
 
 
 FAMILIES = [
-    Family(
-        "spectrometer",
-        "Power spectra of a stream, with DC in the middle; a full-scale tone reads 1, or 0 dB.\n\n"
-        'Each is the "mean" or "max" of `average` transforms, which share `overlap` samples. The '
-        "window is Hann by default. `taps` above 1 makes it a polyphase filter bank, with a window "
-        "that many times as long; 4 to 8 give far less leakage. `dtype` is cf32, ci8, cu8, ci16, "
-        "or rf32, which gives the bins from DC up.",
-        "spectrometer_op::make({fft_size, average, window, taps, overlap, dtype, mode, db}, "
-        "device)",
-        [
-            Parameter("fft_size", "int", label="FFT Size", start="1024"),
-            Parameter("average", "int", start="16"),
-            Parameter("window", "float list", None, longest="max_fft_size"),
-            Parameter("taps", "int", 1, label="Taps per Bin"),
-            Parameter("overlap", "int", 0),
-            DTYPE,
-            Parameter("mode", "str", "mean", choices={"mean": "Mean", "max": "Max"}),
-            Parameter("db", "bool", False, label="In dB", start="False"),
-        ],
-        methods=[
-            Method(
-                "set_window",
-                "void",
-                "op.set_window(window, normalize)",
-                [
-                    Parameter("window", "float list", longest="max_fft_size"),
-                    Parameter("normalize", "bool", True),
-                ],
-                "Without `normalize`, the weights are not divided by their sum.",
-            )
-        ],
-        faces=[
-            Face(
-                "spectrometer",
-                "Spectrometer",
-                outputs=[Port("float", "fft_size // 2 + 1 if type == 'rf32' else fft_size")],
-                menu=dtype_menu("cf32", "rf32", "ci8", "cu8", "ci16"),
-                given=DTYPE_FROM_MENU,
-                asserts=[
-                    "fft_size >= 1",
-                    "average >= 1",
-                    "1 <= taps <= 64",
-                    "0 <= overlap < fft_size",
-                    "len(window) in (0, taps * fft_size)",
-                ],
-                imports=[WINDOW],
-                callbacks=["set_window(${window})"],
-            )
-        ],
-    ),
     Family(
         "correlator",
         "The mean of x_i * conj(x_j) over `average` items, for i <= j in row order.\n\n"
@@ -173,9 +122,6 @@ FAMILIES = [
 DECLARATIONS = Declarations(
     "Measurement",
     "spectral.h",
-    [
-        f"ops/measure/{each}"
-        for each in ("correlator.h", "extremes.cuh", "spectrometer.h", "squared_error.h")
-    ],
+    [f"ops/measure/{each}" for each in ("correlator.h", "extremes.cuh", "squared_error.h")],
     FAMILIES,
 )

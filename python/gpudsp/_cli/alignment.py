@@ -64,6 +64,8 @@ def _find_offset(reference: Array, desired: Array, device: str | None) -> int | 
 def align(reference: Recording, desired: Recording, arguments: argparse.Namespace) -> Pair:
     length, offset, given = desired.samples or 0, arguments.offset, arguments.reference_channel
     channels = arguments.input_channel if given is None else given, arguments.input_channel
+    for recording, channel in zip((reference, desired), channels, strict=True):
+        inputs.say_what_is_read(recording, channel)
     starts = reference.read(0, _SEARCHED, channels[0]), desired.read(0, _SEARCHED, channels[1])
     for recording, start in zip((reference, desired), starts, strict=True):
         if not np.isfinite(start).all():

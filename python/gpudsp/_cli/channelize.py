@@ -8,6 +8,7 @@ import warnings
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 from gnuradio import gr
 
 from .. import (
@@ -21,11 +22,11 @@ from .. import (
 )
 from .._units import with_prefix
 from . import inputs, jobs, outputs
-from .frequencies import hz_text, name_for, offset_of
+from .frequencies import REAL_GAIN, hz_text, name_for, offset_of, side_of
 
 _PASSBAND = 1 / 3  # of the spacing, to each side; the default filter loses 0.1 dB there
 _OTHER_OPEN_FILES = 128
-_MOST_CHANNELS = 4096  # a block's ports
+_MAX_CHANNELS = 4096  # a block's ports
 
 
 class _Channel(NamedTuple):
@@ -81,8 +82,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_recording_flags(parser)
 
 
-def _on_the_grid(channel: int, count: int) -> _Channel:
-    cycles = (channel if 2 * channel < count else channel - count) / count
+def _on_the_grid(channel: int, count: int, side: int) -> _Channel:
+    is_above = 2 * channel < count or (2 * channel == count and side > 0)
+    cycles = (channel if is_above else channel - count) / count
     return _Channel(
         f"channel_{channel:0{len(str(count - 1))}d}",
         cycles,
@@ -95,10 +97,13 @@ def _nearest(hz: float, count: int, recording: Recording) -> int:
     """Says how far from its channel's centre the frequency lies."""
     rate, center = recording.rate or 1, recording.center or 0
     channel = channel_of(hz, count, rate, center)
-    middle = center + _on_the_grid(channel, count).cycles * rate
+    if side := side_of(recording):
+        steps = abs(offset_of("--frequencies", hz, recording)) / rate * count
+        channel = side * min(round(steps), count // 2) % count
+    middle = center + _on_the_grid(channel, count, side).cycles * rate
     away = math.remainder(hz - middle, rate)  # the outermost channel wraps round
-    side = f"{hz_text(abs(away))} {'above' if away > 0 else 'below'}" if round(away, 3) else "at"
-    print(f"{hz_text(hz)} is {side} the centre of channel {channel}, {hz_text(middle)}")
+    where = f"{hz_text(abs(away))} {'above' if away > 0 else 'below'}" if round(away, 3) else "at"
+    print(f"{hz_text(hz)} is {where} the centre of channel {channel}, {hz_text(middle)}")
     if abs(away) > (reach := _PASSBAND * rate / count):
         warnings.warn(
             f"{hz_text(hz)} is outside its channel's passband, {with_prefix(reach, 'Hz')} to each "
@@ -109,7 +114,7 @@ def _nearest(hz: float, count: int, recording: Recording) -> int:
 
 
 def _chosen(recording: Recording, arguments: argparse.Namespace) -> list[_Channel]:
-    count = arguments.channels
+    count, side = arguments.channels, side_of(recording)
     if (arguments.frequencies or recording.tunings) and not recording.rate:
         raise ValueError("the channels' frequencies depend on the sample rate; give --rate")
     if arguments.exact and not arguments.frequencies:
@@ -117,25 +122,34 @@ def _chosen(recording: Recording, arguments: argparse.Namespace) -> list[_Channe
     for channel in arguments.select:
         if not -count <= channel < count:
             raise ValueError(f"--select is {channel}; it must be from {-count} to {count - 1}")
+        if side * _on_the_grid(channel % count, count, side).cycles < 0:
+            raise ValueError(
+                f"--select is {channel}, the mirror image of channel {-channel % count}, as the "
+                "samples are real"
+            )
     numbers = {channel % count for channel in arguments.select}
     if not arguments.exact:
         numbers |= {_nearest(hz, count, recording) for hz in arguments.frequencies}
-    channels = [_on_the_grid(k, count) for k in sorted(numbers)]
+    channels = [_on_the_grid(k, count, side) for k in sorted(numbers)]
     for hz in sorted(set(arguments.frequencies)) if arguments.exact else ():
         cycles = offset_of("--frequencies", hz, recording) / (recording.rate or 1)
         channels.append(_Channel(f"channel_{name_for(hz)}", cycles, f"Tuned to {hz_text(hz)}"))
-    if (wanted := len(channels) or count) > _MOST_CHANNELS:
-        raise ValueError(f"{wanted} channels are too many; choose up to {_MOST_CHANNELS} of them")
-    return channels or [_on_the_grid(k, count) for k in range(count)]
+    every = range(0, side * (count // 2 + 1), side) if side else range(count)
+    if (wanted := len(channels) or len(every)) > _MAX_CHANNELS:
+        raise ValueError(f"{wanted} channels are too many; choose up to {_MAX_CHANNELS} of them")
+    return channels or [_on_the_grid(k % count, count, side) for k in every]
 
 
-def _bank(channels: list[_Channel], decimation: int, arguments: argparse.Namespace) -> list[Any]:
+def _bank(
+    channels: list[_Channel], decimation: int, is_real: bool, arguments: argparse.Namespace
+) -> list[Any]:
     """A chain of blocks, whose last has a port for each channel."""
     count, device = arguments.channels, arguments.device
+    taps = np.array(channelizer(count, None, decimation, device="cpu").taps())
+    taps *= REAL_GAIN if is_real else 1
     if not arguments.exact:
         numbers = [each.number for each in channels] if len(channels) < count else []
-        return [channelizer(count, None, decimation, numbers, ports=True, device=device)]
-    taps = channelizer(count, None, decimation, device="cpu").taps()
+        return [channelizer(count, taps, decimation, numbers, ports=True, device=device)]
     tuners = tuner_bank(decimation, taps, [each.cycles for each in channels], 1, device=device)
     # The bank's own ports would bring freq tags, which the sinks would keep as annotations.
     return [tuners, vector_to_streams(8, len(channels), device=device)]
@@ -149,7 +163,7 @@ def _write(
 ) -> tuple[int, float]:
     """One pass over the input, which adds to `sinks`. Returns its samples and seconds."""
     decimation, rate = arguments.decimation or arguments.channels, recording.rate or 0
-    chain = _bank(channels, decimation, arguments)
+    chain = _bank(channels, decimation, bool(side_of(recording)), arguments)
     source = recording_source(recording, channel=arguments.input_channel, device=arguments.device)
     if recording.samples is not None and recording.samples < decimation:
         raise ValueError(
@@ -157,7 +171,9 @@ def _write(
         )
     flowgraph = gr.top_block()
     flowgraph.connect(source, *chain)
-    for port, (name, cycles, description, _) in enumerate(channels):
+    which = inputs.channel_text(recording, arguments.input_channel)
+    for port, (name, cycles, place, _) in enumerate(channels):
+        description = f"{place}, from the input's {which}" if which else place
         path = os.path.join(arguments.output, name)
         center = (recording.center or 0) + cycles * rate if rate else None
         sinks.append(

@@ -20,6 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     with inputs.seekable_pair(arguments.a, arguments.b, arguments) as (a, b):
+        for each in a, b:
+            inputs.say_what_is_read(each, arguments.input_channel)
         length_a, length_b = a.samples or 0, b.samples or 0
         length = min(length_a, length_b)
         if length_a != length_b:

@@ -1,13 +1,11 @@
 """Demodulate stations in a recording, and write a WAV file for each."""
 
 import argparse
-import contextlib
 import dataclasses
 import os
+import sys
 import warnings
-import wave
-from collections.abc import Callable, Iterator, Sequence
-from concurrent import futures
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -23,15 +21,15 @@ from .. import (
 )
 from .._samples import Array
 from .._units import with_prefix
-from . import inputs, jobs, outputs
+from . import frequencies, inputs, jobs, outputs
 from .callback_sink import CallbackSink
 from .frequencies import hz_text, name_for, offset_of
 from .receivers import AUDIO_RATE, MODES, Mode, Receivers
+from .wav_files import wav_files
 
-_MOST_STATIONS = 4096
-_MOST_SECONDS = 12 * 3600  # a WAV file ends at 4 GiB
-_MOST_MICROSECONDS = 10_000
-_WRITERS = 3  # more only get in each other's way
+_MAX_STATIONS = 4096
+_MAX_SECONDS = 12 * 3600  # a WAV file ends at 4 GiB
+_MAX_MICROSECONDS = 10_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="of the carriers: absolute if the centre is known, else offsets from it",
     )
     parser.add_argument(
-        "-o", "--output", required=True, metavar="FOLDER", help="gets files like 100300000Hz.wav"
+        "-o", "--output", required=True, metavar="FOLDER", help="gets files like 100300000Hz.wav; - or a pipe gets the WAV of one station",
     )
     parser.add_argument(
         "--bandwidth",
@@ -60,11 +58,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--deemphasis",
         type=inputs.quantity,
         metavar="MICROSECONDS",
-        help="default: 75 for wfm (Europe has 50), 750 for nfm; 0 for none",
+        help="default: 75 for wfm (Europe has 50), 750 for nfm; 0 for none, which also keeps "
+        "squelch tones",
     )
     parser.add_argument(
         "--squelch", type=inputs.quantity, metavar="DBFS", help="mute a channel below this power"
     )
+    inputs.add_span_flags(parser)
     outputs.add_force_flag(parser)
     inputs.add_recording_flags(parser)
 
@@ -82,10 +82,10 @@ def _mode_of(arguments: argparse.Namespace) -> Mode:
     if (microseconds := arguments.deemphasis) is not None:
         if microseconds and not mode.deviation:
             raise ValueError(f"--deemphasis is for FM, not for {arguments.mode}")
-        if microseconds and not 1 <= microseconds <= _MOST_MICROSECONDS:
+        if microseconds and not 1 <= microseconds <= _MAX_MICROSECONDS:
             raise ValueError(
                 f"--deemphasis is {microseconds:g}; it must be 0, or from 1 to "
-                f"{_MOST_MICROSECONDS} microseconds"
+                f"{_MAX_MICROSECONDS} microseconds"
             )
         mode = dataclasses.replace(mode, deemphasis=microseconds * 1e-6)
     return mode
@@ -99,50 +99,46 @@ def _checked_rate(recording: Recording, mode: Mode) -> float:
             f"a rate of {with_prefix(rate, 'S/s')} cannot hold a channel of "
             f"{hz_text(mode.bandwidth)}; check --rate and --mode, or give --bandwidth"
         )
-    if moved := [sample for sample, hz in recording.tunings if hz != recording.center]:
-        raise ValueError(
-            f"the recording is retuned after {moved[0] / rate:g} s, so the stations move; "
-            "--center takes it as one tuning"
-        )
-    if (recording.samples or 0) > _MOST_SECONDS * rate:
-        raise ValueError(f"the recording is over {_MOST_SECONDS // 3600} hours, too long for WAV")
     return rate
 
 
-def _offsets_of(stations: Sequence[float], recording: Recording, mode: Mode) -> list[float]:
-    if len(stations) > _MOST_STATIONS:
-        raise ValueError(f"--frequencies has {len(stations)}; the most is {_MOST_STATIONS}")
-    offsets = [offset_of("--frequencies", hz, recording) for hz in stations]
+def _check_span(recording: Recording, rate: float, offset: int, length: int) -> None:
+    if moved := frequencies.retunings(recording, offset, length):
+        raise ValueError(
+            f"the recording is retuned after {moved[0] / rate:g} s, so the stations move; "
+            "--start and --duration choose one tuning, and --center takes all as one"
+        )
+    if recording.samples and (length or recording.samples - offset) > _MAX_SECONDS * rate:
+        raise ValueError(
+            f"the recording is over {_MAX_SECONDS // 3600} hours, too long for WAV; give --duration"
+        )
+
+
+def _offsets_of(stations: Sequence[float], recording: Recording, center: float, mode: Mode) -> list[float]:
+    if len(stations) > _MAX_STATIONS:
+        raise ValueError(f"--frequencies has {len(stations)}; the most is {_MAX_STATIONS}")
+    offsets = [offset_of("--frequencies", hz, recording, center) for hz in stations]
+    low, high = frequencies.band_of(recording)
     for hz, offset in zip(stations, offsets, strict=True):
-        if 2 * abs(offset + mode.shift) + mode.bandwidth > (recording.rate or 0):
+        if not low + mode.bandwidth / 2 <= offset + mode.shift <= high - mode.bandwidth / 2:
             warnings.warn(f"the band's edge cuts the channel at {hz_text(hz)}", stacklevel=1)
     return offsets
 
 
-@contextlib.contextmanager
-def _wav_files(paths: Sequence[str]) -> Iterator[Callable[[Array], None]]:
-    """Gives a function that takes 16-bit audio, with a column for each file."""
-    with contextlib.ExitStack() as stack:
-        files = []
-        for path in paths:
-            whole = stack.enter_context(outputs.whole_file(path))
-            files.append(stack.enter_context(wave.open(whole, "wb")))
-            files[-1].setparams((1, 2, AUDIO_RATE, 0, "NONE", ""))
-        # One thread would not keep up with a GPU.
-        count = min(_WRITERS, len(files))
-        writers = stack.enter_context(futures.ThreadPoolExecutor(count))
-
-        def write_share(audio: Array, first: int) -> None:
-            for column in range(first, len(files), count):
-                files[column].writeframesraw(np.ascontiguousarray(audio[:, column]).data)
-
-        def write(audio: Array) -> None:
-            shares = [writers.submit(write_share, audio, first) for first in range(count)]
-            futures.wait(shares)  # all of them, before an error frees the audio
-            for share in shares:
-                share.result()
-
-        yield lambda audio: write(audio.reshape(len(audio), -1))
+def _paths_for(stations: Sequence[float], output: str, force: bool) -> list[str]:
+    if outputs.is_stream(output):
+        if len(stations) > 1:
+            raise ValueError(
+                f"{outputs.name_of(output)} takes one station, and --frequencies has "
+                f"{len(stations)}; give a folder"
+            )
+        if outputs.is_standard_output(output) and sys.stdout.isatty():
+            raise ValueError("standard output is a terminal; pipe it into a player, or give a folder")
+        return [output]
+    os.makedirs(output, exist_ok=True)
+    paths = [os.path.join(output, f"{name_for(hz)}.wav") for hz in stations]
+    outputs.require_free(force, *paths)
+    return paths
 
 
 def _finite_checks(
@@ -170,24 +166,26 @@ def _finite_checks(
 def run(arguments: argparse.Namespace) -> None:
     recording, mode = inputs.opened(arguments.file, arguments), _mode_of(arguments)
     rate, stations = _checked_rate(recording, mode), sorted(set(arguments.frequencies))
-    offsets, lanes = _offsets_of(stations, recording, mode), len(stations)
-    most_samples = int(min(_MOST_SECONDS * rate, 1 << 50))
+    offset, length = inputs.span_of(recording, arguments.start, arguments.duration)
+    _check_span(recording, rate, offset, length)
+    offsets = _offsets_of(stations, recording, frequencies.center_at(recording, offset), mode)
+    lanes, max_samples = len(stations), int(min(_MAX_SECONDS * rate, 1 << 49))
     source = recording_source(
         recording,
-        length=0 if recording.samples else most_samples,
+        offset=offset,
+        length=length if recording.samples else min(length or max_samples, max_samples),
         channel=arguments.input_channel,
         device=arguments.device,
     )
     flowgraph = gr.top_block()
-    receivers = Receivers(flowgraph, source, rate, offsets, mode, arguments.squelch)
+    gain = frequencies.REAL_GAIN if frequencies.side_of(recording) else 1
+    receivers = Receivers(flowgraph, source, rate, offsets, mode, arguments.squelch, gain)
     checks = list(_finite_checks(flowgraph, receivers, lanes, recording))
     to_integers = float_to_short(lanes, 32767, device=arguments.device)
 
-    os.makedirs(arguments.output, exist_ok=True)
-    paths = [os.path.join(arguments.output, f"{name_for(hz)}.wav") for hz in stations]
-    outputs.require_free(arguments.force, *paths)
+    paths = _paths_for(stations, arguments.output, arguments.force)
     outputs.allow_many_files()
-    with _wav_files(paths) as write:
+    with wav_files(paths, AUDIO_RATE) as write:
         sink = CallbackSink((np.int16, (lanes,)), write)
         flowgraph.connect(receivers.audio, to_integers)
         sink.follow(flowgraph, to_integers)
@@ -196,7 +194,10 @@ def run(arguments: argparse.Namespace) -> None:
             each.raise_any_error()
         if not sink.items:
             raise ValueError(f"{source.position()} samples are too few for any audio")
-    if not recording.samples and source.position() == most_samples:
+    if not recording.samples and source.position() == max_samples:
         warnings.warn("the WAV files are full; the rest of the input is left out", stacklevel=1)
-    print(f"wrote {lanes} WAV files to {arguments.output}, each of {sink.items / AUDIO_RATE:.2f} s")
-    print(jobs.speed_text(source.position(), seconds, rate, source.device()))
+    report = sys.stderr if outputs.is_standard_output(arguments.output) else sys.stdout
+    files = f"{lanes} WAV files" if lanes > 1 else "1 WAV file"
+    duration = f"{'each ' if lanes > 1 else ''}of {sink.items / AUDIO_RATE:.2f} s"
+    print(f"wrote {files} to {outputs.name_of(arguments.output)}, {duration}", file=report)
+    print(jobs.speed_text(source.position(), seconds, rate, source.device()), file=report)

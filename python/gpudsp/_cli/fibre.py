@@ -51,6 +51,7 @@ def run(arguments: argparse.Namespace) -> None:
     if not 0 <= arguments.seed < 2**64:
         raise ValueError(f"--seed is {arguments.seed}; it must be from 0 to 2^64 - 1")
     with inputs.seekable(arguments.file, arguments) as recording:
+        inputs.say_what_is_read(recording, *channels)
         length = recording.samples or 0
         if not recording.rate:
             raise ValueError(f"{arguments.file} does not say its sample rate; give --rate")

@@ -7,13 +7,13 @@ import os
 import select
 import sys
 import tempfile
-import warnings
 from collections.abc import Iterator
 from typing import IO
 
 from .._recordings import Recording, has_metadata, names_its_format, open_recording
-from .._units import number, with_prefix
+from .._units import number
 from . import interrupts
+from .frequencies import band_of, hz_text
 
 _PIPE_BYTES = 1 << 20
 
@@ -53,7 +53,35 @@ def add_recording_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def opened(path: str, arguments: argparse.Namespace, as_flags_say: bool = True) -> Recording:
+def add_span_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--start", type=quantity, default=0, metavar="SECONDS", help="skip this much"
+    )
+    parser.add_argument(
+        "--duration", type=quantity, metavar="SECONDS", help="default: to the end"
+    )
+
+
+def span_of(recording: Recording, start: float, duration: float | None) -> tuple[int, int]:
+    """The source's offset and length, for --start and --duration."""
+    if not start and duration is None:
+        return 0, 0
+    if not recording.rate:
+        raise ValueError("--start and --duration depend on the sample rate; give --rate")
+    total = recording.samples or 1 << 50  # a pipe's end shows later
+    offset = round(min(start * recording.rate, total)) if start >= 0 else total
+    if offset >= total:
+        raise ValueError(
+            f"--start is {start:g}; it must be from 0 to under {total / recording.rate:g} seconds"
+        )
+    if duration is None:
+        return offset, 0
+    if duration * recording.rate < 1:
+        raise ValueError(f"--duration is {duration:g}; it must be at least one sample long")
+    return offset, round(min(duration * recording.rate, total - offset))
+
+
+def _described(path: str, arguments: argparse.Namespace, as_flags_say: bool) -> Recording:
     layout = arguments.format, arguments.header_bytes, arguments.interleaved
     format, header_bytes, channels = layout if as_flags_say else (None, None, None)
     recording = open_recording(
@@ -65,13 +93,33 @@ def opened(path: str, arguments: argparse.Namespace, as_flags_say: bool = True) 
         channels=channels,
     )
     recording._center_on(arguments.input_channel)
-    if recording._sideband and recording.center is not None:
-        true, mirrored = ("above", "below")[:: recording._sideband]
-        warnings.warn(
-            f"{path} has real samples of a band {true} {with_prefix(recording.center, 'Hz', 10)}; "
-            f"all {mirrored} that is its mirror image",
-            stacklevel=1,
-        )
+    return recording
+
+
+def channel_text(recording: Recording, *channels: int) -> str:
+    """Such as "channel 0 of 2"; empty if the recording has only one."""
+    if recording.channels == 1:
+        return ""
+    numbers = " and ".join(map(str, channels))
+    return f"channel{'s' if len(channels) > 1 else ''} {numbers} of {recording.channels}"
+
+
+def say_what_is_read(recording: Recording, *channels: int) -> None:
+    """On standard error, since standard output may carry JSON or audio."""
+    for channel in channels:
+        recording._require_channel(channel)
+    name = "standard input" if recording.path == "-" else recording.path
+    if which := channel_text(recording, *channels):
+        print(f"reading {which} in {name}", file=sys.stderr)
+    if recording._sideband and recording.center is not None and recording.rate:
+        low, high = (hz_text(recording.center + edge) for edge in band_of(recording))
+        print(f"{name} has real samples of the band from {low} to {high}", file=sys.stderr)
+
+
+def opened(path: str, arguments: argparse.Namespace, as_flags_say: bool = True) -> Recording:
+    """For a command that reads the one channel of --input-channel."""
+    recording = _described(path, arguments, as_flags_say)
+    say_what_is_read(recording, arguments.input_channel)
     return recording
 
 
@@ -89,8 +137,8 @@ def _copy_until_interrupted(pipe: IO[bytes], copy: IO[bytes]) -> None:
 def seekable(
     path: str, arguments: argparse.Namespace, as_flags_say: bool = True
 ) -> Iterator[Recording]:
-    """A pipe is first copied to a temporary file."""
-    recording = opened(path, arguments, as_flags_say)
+    """A pipe is first copied to a temporary file. The caller says which channels it reads."""
+    recording = _described(path, arguments, as_flags_say)
     if recording.samples is not None:
         yield recording
         return
@@ -101,7 +149,7 @@ def seekable(
             _copy_until_interrupted(pipe, copy)
         copy.flush()
         try:
-            stored = opened(copy.name, arguments, as_flags_say)
+            stored = _described(copy.name, arguments, as_flags_say)
         except ValueError as error:
             name = "standard input" if path == "-" else path
             raise ValueError(str(error).replace(copy.name, name)) from None

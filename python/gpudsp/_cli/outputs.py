@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import io
 import os
 import resource
 import sys
@@ -33,11 +34,24 @@ def _is_special(path: str | Path) -> bool:
     return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
 
 
-def _is_standard_output(path: str) -> bool:
+def is_standard_output(path: str) -> bool:
     if path == "-":
         return True
-    exists = os.path.exists(path) and path != os.devnull
-    return exists and os.path.samestat(os.stat(path), os.fstat(sys.stdout.fileno()))
+    if not os.path.exists(path) or path == os.devnull:
+        return False
+    try:
+        return os.path.samestat(os.stat(path), os.fstat(sys.stdout.fileno()))
+    except io.UnsupportedOperation:  # a caller has put text in memory in its place
+        return False
+
+
+def is_stream(path: str) -> bool:
+    """Standard output, a pipe or a device."""
+    return _is_special(path) or is_standard_output(path)
+
+
+def name_of(path: str) -> str:
+    return "standard output" if path == "-" else path
 
 
 def require_free(force: bool, *paths: str | Path | None) -> None:
@@ -74,11 +88,17 @@ def whole_file(path: str | Path) -> Iterator[IO[bytes]]:
         partial.unlink(missing_ok=True)
 
 
+def whole_file_or_standard_output(path: str) -> contextlib.AbstractContextManager[IO[bytes]]:
+    if path == "-" or (not _is_special(path) and is_standard_output(path)):
+        return open(sys.stdout.fileno(), "wb", closefd=False)
+    return whole_file(path)
+
+
 def sample_paths(path: str) -> list[str]:
     """The files that sample_writer() makes: the samples', then any metadata's."""
     base, suffix = os.path.splitext(path)
     raw = raw_format_of(suffix[1:].lower())
-    if _is_standard_output(path):
+    if is_standard_output(path):
         raise ValueError(f"cannot write {path}: standard output has the report; use a named pipe")
     if not os.path.basename(path):
         raise ValueError(f"cannot write {path}: it is a folder; give a file's name")

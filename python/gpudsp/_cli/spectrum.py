@@ -7,7 +7,8 @@ import numpy as np
 from gnuradio import gr
 
 from .. import Recording, recording_source
-from .._units import prefix_for
+from .._samples import Array
+from .._units import decibels, prefix_for
 from . import frequencies, inputs, jobs, outputs, plots
 from .waterfall_picture import Waterfall
 
@@ -39,12 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="max",
         help="max shows short bursts, and mean weak steady signals (default: max)",
     )
-    parser.add_argument(
-        "--start", type=inputs.quantity, default=0, metavar="SECONDS", help="skip this much"
-    )
-    parser.add_argument(
-        "--duration", type=inputs.quantity, metavar="SECONDS", help="default: to the end"
-    )
+    inputs.add_span_flags(parser)
     parser.add_argument(
         "--band",
         type=inputs.quantity,
@@ -54,25 +50,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     outputs.add_force_flag(parser)
     inputs.add_recording_flags(parser)
-
-
-def _span(recording: Recording, start: float, duration: float | None) -> tuple[int, int]:
-    """The source's offset and length."""
-    if not start and duration is None:
-        return 0, 0
-    if not recording.rate:
-        raise ValueError("--start and --duration depend on the sample rate; give --rate")
-    total = recording.samples or 1 << 50  # a pipe's end shows later
-    offset = round(min(start * recording.rate, total)) if start >= 0 else total
-    if offset >= total:
-        raise ValueError(
-            f"--start is {start:g}; it must be from 0 to under {total / recording.rate:g} seconds"
-        )
-    if duration is None:
-        return offset, 0
-    if duration * recording.rate < 1:
-        raise ValueError(f"--duration is {duration:g}; it must be at least one sample long")
-    return offset, round(min(duration * recording.rate, total - offset))
 
 
 def _bins_in(band: list[float] | None, waterfall: Waterfall, recording: Recording) -> slice:
@@ -87,17 +64,24 @@ def _bins_in(band: list[float] | None, waterfall: Waterfall, recording: Recordin
     return slice(inside[0], inside[-1] + 1)
 
 
+def _peaks(waterfall: Waterfall, levels: Array, is_real: bool) -> Array:
+    """The bins that stand above their neighbours."""
+    reach = 3  # a window's main lobe and its ripple are one peak
+    if is_real:
+        # The band's edges have no mirror image to add, so a constant would read as high beside 0 Hz.
+        levels = levels + np.where(waterfall.is_edge, decibels(4.0), 0)
+    padded = np.pad(levels, reach, mode="reflect") if is_real else np.pad(levels, reach, "wrap")
+    highest = np.lib.stride_tricks.sliding_window_view(padded, 2 * reach + 1).max(axis=1)
+    return np.flatnonzero((levels == highest) & (levels > padded[reach - 1 : -reach - 1]))
+
+
 def _print_peaks(
     waterfall: Waterfall, mode: str, bins: slice, recording: Recording, count: int
 ) -> None:
     levels, offsets = waterfall.levels(mode), waterfall.offsets
-    reach = 3  # a window's main lobe and its ripple are one peak
-    padded = np.pad(levels, reach, mode="wrap")
-    highest = np.lib.stride_tricks.sliding_window_view(padded, 2 * reach + 1).max(axis=1)
-    peaks = np.flatnonzero((levels == highest) & (levels > np.roll(levels, 1)))
+    peaks = _peaks(waterfall, levels, bool(frequencies.side_of(recording)))
     peaks = peaks[(bins.start <= peaks) & (peaks < bins.stop)]
-    peaks = peaks[offsets[peaks] * recording._sideband >= 0]  # the others are mirror images
-    factor, letter = prefix_for(min(offsets[-1], 1e3))
+    factor, letter = prefix_for(min(np.abs(offsets).max(), 1e3))
     unit = f"{letter}Hz" if recording.rate else "cycles/sample"
     digits = (
         max(1, -int(np.floor(np.log10((offsets[1] - offsets[0]) / factor))) + 1)
@@ -134,15 +118,15 @@ def run(arguments: argparse.Namespace) -> None:
     tables = [path for path in arguments.output if path.lower().endswith(_TABLES)]
     pictures = [path for path in arguments.output if path and path not in tables]
     figures = {path: plots.new_figure(path, 9, 7) for path in pictures}
-    offset, length = _span(recording, arguments.start, arguments.duration)
+    offset, length = inputs.span_of(recording, arguments.start, arguments.duration)
+    dtype = "rf32" if frequencies.side_of(recording) else "cf32"
     source = recording_source(
-        recording, offset=offset, length=length, channel=channel, device=arguments.device
+        recording, offset=offset, length=length, channel=channel, dtype=dtype, device=arguments.device
     )
     flowgraph = gr.top_block()
     waterfall = Waterfall(flowgraph, source, arguments.fft_size, channel, offset, length)
     bins = _bins_in(arguments.band, waterfall, recording)
-    later = [hz for at, hz in recording.tunings if 0 < at - offset < (length or np.inf)]
-    if recording.rate and set(later) - {waterfall.center}:
+    if recording.rate and frequencies.retunings(recording, offset, length):
         warnings.warn(
             "the recording is retuned; frequencies are given for its first tuning", stacklevel=1
         )

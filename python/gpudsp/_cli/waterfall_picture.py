@@ -1,20 +1,23 @@
 """A recording's mean and max-hold spectra over time, in bounded memory, and their picture."""
 
+import functools
 import math
 import os
 from typing import Any
 
 import numpy as np
 
-from .. import ops, recording_source, spectrometer
+from .. import complex_to_real, ops, recording_source, spectrometer
 from .._samples import Array
 from .._units import decibels, prefix_for
 from . import inputs, plots
 from .callback_sink import CallbackSink
+from .frequencies import center_at, side_of
 
-_MOST_ROWS = 1024
-_MOST_CELLS = 1 << 22
-_MOST_SAMPLES_A_SPECTRUM = 1 << 20  # as many may be left over at the end, for the CPU
+_COMPLEX_BYTES = 8
+_MAX_ROWS = 1024
+_MAX_CELLS = 1 << 22
+_MAX_SAMPLES_A_SPECTRUM = 1 << 20  # as many may be left over at the end, for the CPU
 # Of the figure. A cell must cover whole pixels, or a short burst could fall between two.
 _COLUMNS_A_PIXEL, _ROWS_A_PIXEL = 0.52, 0.28
 
@@ -22,13 +25,13 @@ _COLUMNS_A_PIXEL, _ROWS_A_PIXEL = 0.52, 0.28
 class _Rows:
     """The "mean" or "max" of transforms. When the rows run out, neighbours merge."""
 
-    def __init__(self, bins: int, mode: str, samples: int | None) -> None:
+    def __init__(self, fft_size: int, bins: int, mode: str, samples: int | None) -> None:
         self.mode, self.transforms = mode, 0
         # Without the overlap, the window would hide a burst that falls between two transforms.
-        self.overlap = bins // 2 if mode == "max" else 0
-        self.hop = bins - self.overlap
-        rows = max(2, min(_MOST_ROWS, _MOST_CELLS // bins) // 2 * 2)
-        self.average = max(1, min((samples or 0) // rows, _MOST_SAMPLES_A_SPECTRUM) // self.hop)
+        self.overlap = fft_size // 2 if mode == "max" else 0
+        self.hop = fft_size - self.overlap
+        rows = max(2, min(_MAX_ROWS, _MAX_CELLS // bins) // 2 * 2)
+        self.average = max(1, min((samples or 0) // rows, _MAX_SAMPLES_A_SPECTRUM) // self.hop)
         self._combine: Any = np.maximum if mode == "max" else np.add
         self._cells, self._per_row = np.zeros((rows, bins)), self.average
 
@@ -51,11 +54,11 @@ class _Rows:
         whole = self._combine.reduce(self._cells)
         return np.asarray(whole / self.transforms if self.mode == "mean" else whole)
 
-    def cells(self, bins: slice, most_rows: int, most_columns: int) -> tuple[Array, int, int]:
+    def cells(self, bins: slice, max_rows: int, max_columns: int) -> tuple[Array, int, int]:
         """No more cells than asked for, and the samples and the bins that each spans."""
         counts = np.minimum(self._per_row, np.arange(self.transforms, 0, -self._per_row))
         cells = self._cells[: len(counts), bins]
-        tall, wide = math.ceil(len(cells) / most_rows), math.ceil(cells.shape[1] / most_columns)
+        tall, wide = math.ceil(len(cells) / max_rows), math.ceil(cells.shape[1] / max_columns)
         rows, columns = np.arange(0, len(cells), tall), np.arange(0, cells.shape[1], wide)
         cells = self._combine.reduceat(cells, rows)
         if self.mode == "mean":
@@ -67,6 +70,7 @@ class Waterfall:
     """Joins `source` in its flowgraph. After the run, call finish(), and then draw().
 
     `channel` is the one that the source reads, and `offset` and `length` are as it was given them.
+    A real recording has one side, whether the source gives real samples or complex ones.
     """
 
     def __init__(
@@ -80,20 +84,41 @@ class Waterfall:
     ) -> None:
         self._source, self._size, self._channel, self._offset = source, fft_size, channel, offset
         self._recording = recording = source.recording
-        earlier = [hz for sample, hz in recording.tunings if sample <= offset]
-        self.center = (earlier[-1] if earlier else recording.center or 0) if recording.rate else 0
+        self.center = center_at(recording, offset) if recording.rate else 0
         """At the first sample that is read, or 0 if it is unknown."""
+        self._side, device = side_of(recording), source.device()
+        self._dtype = "rf32" if self._side else "cf32"
+        if self._side:
+            numbers = self._in_rising_order(self._side * np.arange(fft_size // 2 + 1))
+        else:
+            numbers = np.arange(fft_size) - fft_size // 2
+        self.offsets = numbers * ((recording.rate or 1) / fft_size)
+        """Of the bins from the centre, in Hz, or without a rate in cycles a sample."""
+        self.is_edge = 2 * numbers % fft_size == 0
+        """Whether a bin is its own mirror image."""
+
+        stream: Any = source
+        if self._side and source.output_signature().sizeof_stream_item(0) == _COMPLEX_BYTES:
+            stream = complex_to_real(device=device)
+            flowgraph.connect(source, stream)
         samples = recording.samples and (length or recording.samples - offset)
         self._rows, self._sinks = {}, []
         for mode in "mean", "max":
-            rows = self._rows[mode] = _Rows(fft_size, mode, samples)
+            rows = self._rows[mode] = _Rows(fft_size, len(numbers), mode, samples)
             spectra = spectrometer(
-                fft_size, rows.average, overlap=rows.overlap, mode=mode, device=source.device()
+                fft_size, rows.average, None, 1, rows.overlap, self._dtype, mode, device=device
             )
-            self._sinks.append(CallbackSink((np.float32, (fft_size,)), rows.add))
-            flowgraph.connect(source, spectra, self._sinks[-1])
-        self.offsets = np.fft.fftshift(np.fft.fftfreq(fft_size, 1 / (recording.rate or 1)))
-        """Of the bins from the centre, in Hz, or without a rate in cycles a sample."""
+            self._sinks.append(
+                CallbackSink((np.float32, (len(numbers),)), functools.partial(self._add, rows))
+            )
+            flowgraph.connect(stream, spectra, self._sinks[-1])
+
+    def _in_rising_order(self, bins: Array) -> Array:
+        """The frequencies of a lower sideband fall from bin to bin."""
+        return bins[..., ::-1] if self._side < 0 else bins
+
+    def _add(self, rows: _Rows, spectra: Array, transforms_each: int | None = None) -> None:
+        rows.add(self._in_rising_order(spectra), transforms_each)
 
     def finish(self) -> int:
         """Returns how many samples went into the mean. Raises if there is nothing to show."""
@@ -107,9 +132,10 @@ class Waterfall:
             done = rows.transforms * rows.hop
             if read - done >= self._size:  # too few for an average, and they may hold a burst
                 rest = self._recording.read(self._offset + done, read - done, self._channel)
-                rows.add(
-                    ops.spectrometer(self._size, 1, overlap=rows.overlap, device="cpu")(rest), 1
+                transform = ops.spectrometer(
+                    self._size, 1, overlap=rows.overlap, dtype=self._dtype, device="cpu"
                 )
+                self._add(rows, transform(rest.real if self._side else rest), 1)
             if not np.isfinite(rows.spectrum()).all():
                 raise inputs.not_finite(self._recording)
         return self._rows["mean"].transforms * self._size
@@ -158,5 +184,7 @@ class Waterfall:
         below.set_xlabel(f"frequency ({letter}Hz)" if has_rate else "frequency (cycles/sample)")
         below.set_ylabel("time (s)" if has_rate else "sample")
         figure.colorbar(image, ax=below, label=f"{mode} (dBFS)")
-        plots.set_title(figure, os.path.basename(self._recording.path))
+        name = os.path.basename(self._recording.path)
+        which = inputs.channel_text(self._recording, self._channel)
+        plots.set_title(figure, f"{name}, {which}" if which else name)
         return below, 1 / unit
