@@ -37,7 +37,11 @@ def span(audio, first, last):
 
 def level(audio, hz):
     window = np.blackman(len(audio))
-    return 2 * abs(audio * window @ np.exp(-2j * np.pi * hz * times(RATE, len(audio) / RATE))) / window.sum()
+    return (
+        2
+        * abs(audio * window @ np.exp(-2j * np.pi * hz * times(RATE, len(audio) / RATE)))
+        / window.sum()
+    )
 
 
 @pytest.mark.parametrize("floor", [0, 1e-4])
@@ -57,7 +61,9 @@ def test_a_syllable_begins_as_it_goes_on(device, hear, mode, side, floor):
 def test_a_keyed_carrier_makes_no_thump(device, hear, rise, flags):
     t = times(RATE, 0.9)
     keyed = (np.minimum(t - 0.3, 0.6 - t) / rise).clip(0, 1)
-    audio = hear(0.1 * keyed * (1 + 0.3 * np.sin(2e3 * np.pi * t)) + 1e-4 * noise(len(t)), "am", *flags)
+    audio = hear(
+        0.1 * keyed * (1 + 0.3 * np.sin(2e3 * np.pi * t)) + 1e-4 * noise(len(t)), "am", *flags
+    )
     below_the_tone = signal.sosfiltfilt(signal.butter(4, 300, fs=RATE, output="sos"), audio)
     assert abs(span(below_the_tone, 0.29, 0.62)).max() < 0.03
     assert abs(span(audio, 0.29, 0.62)).max() < 0.18
@@ -88,8 +94,12 @@ def test_the_gain_recovers_slowly_after_a_loud_word(device, hear):
 
 @pytest.mark.parametrize("mode", ["usb", "am"])
 def test_speech_comes_out_undistorted(device, hear, recordings, mode):
-    spoken = signal.resample_poly(wavfile.read(recordings / "cmu_arctic_us_aew_a0001.wav")[1] / 1.0, 3, 1)
-    speech = signal.fftconvolve(spoken, signal.firwin(1501, [400, 2900], pass_zero=False, fs=RATE), "same")
+    spoken = signal.resample_poly(
+        wavfile.read(recordings / "cmu_arctic_us_aew_a0001.wav")[1] / 1.0, 3, 1
+    )
+    speech = signal.fftconvolve(
+        spoken, signal.firwin(1501, [400, 2900], pass_zero=False, fs=RATE), "same"
+    )
     speech /= abs(speech).max()
     audio = hear(0.01 * (signal.hilbert(speech) if mode == "usb" else 1 + 0.9 * speech), mode)
     assert len(audio) == pytest.approx(len(speech), abs=8)
@@ -99,7 +109,9 @@ def test_speech_comes_out_undistorted(device, hear, recordings, mode):
     cross = np.fft.fft(audio, 1 << 18) * np.fft.fft(analytic).conj()
     finer = np.fft.ifft(cross, 1 << 21)
     lag = abs(finer[:8000]).argmax() / 8
-    sent = np.fft.ifft(np.fft.fft(analytic) * np.exp(-2j * np.pi * lag * np.arange(1 << 18) / (1 << 18)))
+    sent = np.fft.ifft(
+        np.fft.fft(analytic) * np.exp(-2j * np.pi * lag * np.arange(1 << 18) / (1 << 18))
+    )
     errors = []
     for first in range(0, len(audio) - 960, 960):
         parts = sent[first : first + 960, None] * np.vander(np.linspace(-1, 1, 960), 2)
@@ -162,6 +174,14 @@ def test_a_wav_goes_to_standard_output_while_the_input_flows():
     assert b"wrote 1 WAV file to standard output" in said
     assert len(frames_of(early + rest)) == pytest.approx(0.4 * RATE, abs=8)
     assert amplitude_and_sinad(frames_of(early + rest), 1000)[1] > 45
+
+
+def test_a_player_that_quits_ends_the_job(say):
+    os.mkfifo("player")
+    with futures.ThreadPoolExecutor() as reader:
+        reader.submit(lambda: open("player", "rb").close())
+        said = say("demodulate", save(noise(2 * RATE)), *NFM, "-o", "player", status=1)
+    assert "player: Broken pipe" in said
 
 
 def test_a_pipe_takes_one_station(say):

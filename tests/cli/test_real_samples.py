@@ -32,9 +32,14 @@ def test_a_table_equals_scipy_s_one_sided_spectrum(device, say, recordings, size
     path = recordings / "cmu_arctic_us_aew_a0001.wav"
     say("spectrum", path, "--fft-size", size, "-o", "t.npy")
     hz, power = signal.welch(
-        wavfile.read(path)[1] / 32768, 16e3, np.hanning(size), noverlap=0, detrend=False, scaling="spectrum"
+        wavfile.read(path)[1] / 32768,
+        16e3,
+        np.hanning(size),
+        noverlap=0,
+        detrend=False,
+        scaling="spectrum",
     )
-    # SciPy gives a sine's mean square, which is half of its amplitude's; 0 Hz and 8 kHz are no sines.
+    # SciPy gives mean squares, and that of a full-scale sine is 1/2, except at the band's edges.
     expected = 10 * np.log10(power * np.where(hz % 8000, 2, 1))
     assert np.load("t.npy")[:, :2] == pytest.approx(np.c_[hz, expected], abs=0.01)
 

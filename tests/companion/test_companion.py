@@ -358,7 +358,6 @@ def test_no_example_overwrites_a_capture():
 
 
 HIER_WATERFALL = """
-import pmt
 from PyQt5 import Qt
 from gnuradio import gpudsp, gr
 from harness import noise, wait_until
@@ -372,12 +371,14 @@ flowgraph.run()
 display.show()
 wait_until(lambda: application.processEvents() or display.plot._view.image.image is not None)
 hz, levels = display.plot._view.hold.getData()
-print(display.isAncestorOf(display.plot.qwidget()), display.plot.db_range(), levels[abs(hz - 25e4) < 5e3].max().round())
+level = levels[abs(hz - 25e4) < 5e3].max().round()
+print(display.isAncestorOf(display.plot.qwidget()), display.plot.db_range(), level)
 """
 
 
-def test_the_waterfall_works_in_a_qt_hier_block(companion):
+def test_the_waterfall_works_in_a_qt_hier_block(companion, monkeypatch):
     pytest.importorskip("pyqtgraph")
+    monkeypatch.setattr(companion.config, "hier_block_lib_dir", os.getcwd())  # not the user's
     graph = new_graph(companion, "inner")
     graph.options_block.params["generate_options"].set_value("hb_qt_gui")
     sink = place(graph, "gpudsp_waterfall_sink", id="plot", type="rf32", auto_range=False)

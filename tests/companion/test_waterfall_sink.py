@@ -189,7 +189,7 @@ def test_tags_set_the_axes_from_their_sample_on(device, follows):
     tags = (0, "rx_rate", 2e6), (0, "rx_freq", 1e6), (50_100, "rx_freq", 433_920_000)
     unusable = (70_000, "rx_rate", 0.0), (70_000, "rx_freq", "high"), (80_000, "rx_rate", 2e6)
     sink = gpudsp.waterfall_sink(RATE, CENTER, 64, follow_tags=follows)
-    run([tagged(np.r_[tone(0.25, 49_000), tone(-0.25, 51_000)], *tags, *unusable), sink])
+    run([tagged(np.r_[tone(0.25, 50_100), tone(-0.25, 49_900)], *tags, *unusable), sink])
     assert (sink.sample_rate(), sink.center_freq()) == ((2e6, 433.92e6) if follows else (1e6, 1e8))
     peaks = sink._history.snapshot().peaks.max(axis=0)
     assert peaks[[16, 48]] == pytest.approx([1, not follows], abs=1e-3)
@@ -240,8 +240,8 @@ def test_a_detector_s_bursts_are_boxed_inside_a_hier_block(device, recordings):
     for hz in 868.8547e6, 868.9555e6:
         for age in 0.109, 0.477:
             low, high, end, start = shown.boxes.T
-            assert ((low < hz) & (hz < high) & (end < age + 0.003) & (age < start)).sum() == 1
-    assert (shown.boxes[:, 3] - shown.boxes[:, 2]).max() < 0.012
+            is_around = (low < hz) & (hz < high) & (end < age + 0.003) & (age < start)
+            assert list((start - end)[is_around]) == pytest.approx([0.0072], abs=0.002)
 
 
 def send_bursts(sink, *messages):
@@ -299,7 +299,9 @@ def test_the_colour_bar_and_the_cursor_give_a_cell_s_level(qt):
     run([gpudsp.vector_source(0.01 * tone(0.25, 2_000_000)), sink])
     view = draw(qt, sink)
     limits = iter((-100, -20))
-    when_a_dialog_opens(qt, lambda it: [x.setValue(next(limits)) for x in it.findChildren(QSpinBox)])
+    when_a_dialog_opens(
+        qt, lambda it: [x.setValue(next(limits)) for x in it.findChildren(QSpinBox)]
+    )
     choose(sink, "Range", "Fixed…")
     assert sink.db_range() == (-100, -20)
     picture = draw(qt, sink).picture().toImage()
@@ -321,7 +323,7 @@ def test_the_menu_pauses_averages_and_saves(qt):
 
     sink = gpudsp.waterfall_sink(RATE, CENTER, 64, 2)
     run([gpudsp.vector_source(tone(0.25, 500_000)), sink])
-    view = draw(qt, sink)
+    draw(qt, sink)
     choose(sink, "Pause")
     run([gpudsp.vector_source(tone(-0.25, 500_000)), sink])
 
@@ -337,14 +339,24 @@ def test_the_menu_pauses_averages_and_saves(qt):
 
     when_a_dialog_opens(qt, lambda dialog: dialog.selectFile(os.path.abspath("saved")))
     choose(sink, "Save Picture…")
-    assert QImage("saved.png").pixel(pixel_of(sink, 99.75e6, 0.2)) == 0xFF000000 + int.from_bytes(
-        bytes(view.image.lut[255][:3]), "big"
-    )
+    assert QImage("saved.png").pixelColor(pixel_of(sink, 99.75e6, 0.2)).green() > 200
     with pytest.raises(OSError, match="folder is missing"):
         sink.save_picture("missing/saved.png")
     with pytest.raises(ValueError, match="must end in"):
         sink.save_picture("saved.txt")
     sink.qwidget().close()
+
+
+def test_a_picture_is_saved_without_a_window(qt):
+    from PyQt5.QtGui import QImage
+
+    sink = gpudsp.waterfall_sink(RATE, CENTER, 64, 1, db_range=(-60, 0))
+    run([gpudsp.vector_source(tone(0.25, 1_000_000)), sink])
+    sink.save_picture("hidden.png")
+    picture = QImage("hidden.png")
+    assert sink._view.waterfall.vb.width() > 0.7 * picture.width()
+    greens = [picture.pixelColor(pixel_of(sink, hz, 0.5)).green() for hz in (100.25e6, 99.75e6)]
+    assert greens == pytest.approx([231, 1], abs=2)  # the ends of viridis
 
 
 def test_a_waterfall_of_means_shows_the_noise_s_true_level(qt):

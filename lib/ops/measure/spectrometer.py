@@ -10,8 +10,7 @@ SPECTROMETER = Family(
     "window is Hann by default. `taps` above 1 makes it a polyphase filter bank, with a window "
     "that many times as long; 4 to 8 give far less leakage. `dtype` is cf32, ci8, cu8, ci16, "
     "or rf32, which gives the bins from DC up.",
-    "spectrometer_op::make({fft_size, average, window, taps, overlap, dtype, mode, db}, "
-    "device)",
+    "spectrometer_op::make({fft_size, average, window, taps, overlap, dtype, mode, db}, device)",
     [
         Parameter("fft_size", "int", label="FFT Size", start="1024"),
         Parameter("average", "int", start="16"),

@@ -46,7 +46,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="of the carriers: absolute if the centre is known, else offsets from it",
     )
     parser.add_argument(
-        "-o", "--output", required=True, metavar="FOLDER", help="gets files like 100300000Hz.wav; - or a pipe gets the WAV of one station",
+        "-o",
+        "--output",
+        required=True,
+        metavar="FOLDER",
+        help="gets files like 100300000Hz.wav; - or a pipe gets the WAV of one station",
     )
     parser.add_argument(
         "--bandwidth",
@@ -114,7 +118,9 @@ def _check_span(recording: Recording, rate: float, offset: int, length: int) -> 
         )
 
 
-def _offsets_of(stations: Sequence[float], recording: Recording, center: float, mode: Mode) -> list[float]:
+def _offsets_of(
+    stations: Sequence[float], recording: Recording, center: float, mode: Mode
+) -> list[float]:
     if len(stations) > _MAX_STATIONS:
         raise ValueError(f"--frequencies has {len(stations)}; the most is {_MAX_STATIONS}")
     offsets = [offset_of("--frequencies", hz, recording, center) for hz in stations]
@@ -133,7 +139,9 @@ def _paths_for(stations: Sequence[float], output: str, force: bool) -> list[str]
                 f"{len(stations)}; give a folder"
             )
         if outputs.is_standard_output(output) and sys.stdout.isatty():
-            raise ValueError("standard output is a terminal; pipe it into a player, or give a folder")
+            raise ValueError(
+                "standard output is a terminal; pipe it into a player, or give a folder"
+            )
         return [output]
     os.makedirs(output, exist_ok=True)
     paths = [os.path.join(output, f"{name_for(hz)}.wav") for hz in stations]

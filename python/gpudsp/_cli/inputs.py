@@ -57,9 +57,7 @@ def add_span_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--start", type=quantity, default=0, metavar="SECONDS", help="skip this much"
     )
-    parser.add_argument(
-        "--duration", type=quantity, metavar="SECONDS", help="default: to the end"
-    )
+    parser.add_argument("--duration", type=quantity, metavar="SECONDS", help="default: to the end")
 
 
 def span_of(recording: Recording, start: float, duration: float | None) -> tuple[int, int]:

@@ -68,7 +68,7 @@ def _peaks(waterfall: Waterfall, levels: Array, is_real: bool) -> Array:
     """The bins that stand above their neighbours."""
     reach = 3  # a window's main lobe and its ripple are one peak
     if is_real:
-        # The band's edges have no mirror image to add, so a constant would read as high beside 0 Hz.
+        # All bins but the edges have been doubled, so a constant reads as high beside 0 Hz.
         levels = levels + np.where(waterfall.is_edge, decibels(4.0), 0)
     padded = np.pad(levels, reach, mode="reflect") if is_real else np.pad(levels, reach, "wrap")
     highest = np.lib.stride_tricks.sliding_window_view(padded, 2 * reach + 1).max(axis=1)
@@ -121,7 +121,12 @@ def run(arguments: argparse.Namespace) -> None:
     offset, length = inputs.span_of(recording, arguments.start, arguments.duration)
     dtype = "rf32" if frequencies.side_of(recording) else "cf32"
     source = recording_source(
-        recording, offset=offset, length=length, channel=channel, dtype=dtype, device=arguments.device
+        recording,
+        offset=offset,
+        length=length,
+        channel=channel,
+        dtype=dtype,
+        device=arguments.device,
     )
     flowgraph = gr.top_block()
     waterfall = Waterfall(flowgraph, source, arguments.fft_size, channel, offset, length)

@@ -27,22 +27,28 @@ def _header(rate: int, data_bytes: int) -> bytes:
 
 
 @contextlib.contextmanager
+def _named_in_errors(path: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        error.filename = error.filename or outputs.name_of(path)
+        raise
+
+
+@contextlib.contextmanager
 def _wav_file(path: str, rate: int) -> Iterator[Callable[[Array], None]]:
     file: IO[bytes]
-    with outputs.whole_file_or_standard_output(path) as file:
+    with _named_in_errors(path), outputs.whole_file_or_standard_output(path) as file:
         is_stream = not file.seekable() or fcntl.fcntl(file, fcntl.F_GETFL) & os.O_APPEND
         start, data_bytes = 0 if is_stream else file.tell(), 0
         file.write(_header(rate, _UNKNOWN_SIZE))
 
         def write(audio: Array) -> None:
             nonlocal data_bytes
-            try:
+            with _named_in_errors(path):  # or the last file to be opened would get the blame
                 data_bytes += file.write(np.ascontiguousarray(audio, "<i2").data)
                 if is_stream:  # a player is waiting
                     file.flush()
-            except OSError as error:  # or it would be laid to the last file that was opened
-                error.filename = outputs.name_of(path)
-                raise
 
         yield write
         if not is_stream:

@@ -72,7 +72,9 @@ class _Rows:
         start, duration, offset, width = np.array(self.bursts, float).reshape(-1, 4).T
         low, age = center + offset - width / 2, top_s - start - duration
         boxes = np.column_stack([low, low + width, age, age + duration])
-        return np.asarray(boxes[(start + duration > self.start_s) & (age < self._shown * row_seconds)])
+        return np.asarray(
+            boxes[(start + duration > self.start_s) & (age < self._shown * row_seconds)]
+        )
 
     def snapshot(self, center: float, rate: float, average: float, with_means: bool) -> Snapshot:
         row_seconds = self._per_row * self._spectrum_seconds
@@ -131,6 +133,11 @@ class History:
                 earlier, self._rows = self._rows, self._new_rows(self._rows.end_s)
                 self._rows.bursts = earlier.bursts  # a detector may be ahead of the spectra
                 self._note_change()
+
+    def skip_first_spectrum(self) -> None:
+        """After a retuning, lets its time pass without showing it."""
+        with self._lock:
+            self._rows.start_s += self.samples_a_spectrum / self.sample_rate
 
     def add(self, means: Array, peaks: Array) -> None:
         with self._lock:

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import operator
 from typing import Any
 
 import numpy as np
@@ -31,11 +32,15 @@ class SpectrumIntake(sync_block):
         if self._tuning:
             self._tuning.retry()
             tags = filter(is_about_tuning, self.get_tags_in_window(0, 0, len(means)))
-            for offset, together in itertools.groupby(tags, lambda tag: tag.offset):
+            for offset, together in itertools.groupby(tags, operator.attrgetter("offset")):
                 place = offset - self.nitems_read(0)
                 self._history.add(means[done:place], peaks[done:place])
+                before = self._history.sample_rate, self._history.center_freq
                 self._tuning.take(list(together))
                 done = place
+                if offset and before != (self._history.sample_rate, self._history.center_freq):
+                    self._history.skip_first_spectrum()  # it holds samples of both tunings
+                    done += 1
         self._history.add(means[done:], peaks[done:])
         return len(means)
 

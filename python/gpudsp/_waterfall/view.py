@@ -22,6 +22,8 @@ _BAR_PIXELS = 70  # with its axis
 _BOX_MARGIN_PIXELS = 3  # keeps a short burst from vanishing under its own box
 _MIN_RANGE_DB, _MAX_RANGE_DB = 30, 120
 _STEADY_DB = 4  # the scale follows only larger changes
+_HOLD_COLOUR, _MEAN_COLOUR = "#ff9f40", "#40b0ff"
+_TICK_PIXELS = 18  # the closest that labels stand
 _PICTURE_SUFFIXES = ".png", ".jpg", ".jpeg", ".bmp"
 
 
@@ -56,6 +58,7 @@ class View:
         self._band = 0.0, 1.0
         self._scale = np.full(3, np.inf)
         self.colour_range = -100.0, 0.0
+        self._tick_db = 0
         self._cursor: Any = None
         self._cells, self._cells_place = np.zeros((0, 0)), QtCore.QRectF()
 
@@ -84,9 +87,12 @@ class View:
         self.spectrum.getAxis("left").setWidth(_AXIS_PIXELS)
         self.spectrum.getAxis("left").enableAutoSIPrefix(False)
         self.spectrum.hideAxis("bottom")
-        self.spectrum.addLegend(offset=(-1, 1), colCount=2)
-        self.hold = pg.PlotCurveItem(pen="#ff9f40", name="max-hold")
-        self.mean = pg.PlotCurveItem(pen="#40b0ff", name="mean")
+        self.hold = pg.PlotCurveItem(pen=_HOLD_COLOUR)
+        self.mean = pg.PlotCurveItem(pen=_MEAN_COLOUR)
+        # Beside the plot, where the legend hides no signal.
+        names = ("max-hold", _HOLD_COLOUR), ("mean", _MEAN_COLOUR)
+        legend = "<br>".join(f'<font color="{colour}">{name}</font>' for name, colour in names)
+        self.widget.addLabel(legend, 0, 1, justify="left", size="9pt")
         self._marker = pg.InfiniteLine(pen="#ffffff80")
         self._marker.hide()
         for item in self.hold, self.mean, self._marker:
@@ -94,7 +100,8 @@ class View:
 
     def _add_waterfall(self, colours: Array) -> None:
         self.waterfall = self.widget.addPlot(1, 0)
-        self.widget.ci.layout.setRowStretchFactor(1, 2)
+        for row, share in enumerate((2, 3)):
+            self.widget.ci.layout.setRowStretchFactor(row, share)
         self.waterfall.setLabel("left", "age", units="s")
         self.waterfall.setLabel("bottom", "frequency", units="Hz")
         self.waterfall.getAxis("left").setWidth(_AXIS_PIXELS)
@@ -122,6 +129,7 @@ class View:
         below.setTicks([])
         below.setPen(None)
         below.setHeight(self.waterfall.getAxis("bottom").maximumHeight())
+        self.colour_bar.getAxis("right").setStyle(tickLength=3)  # outwards, off the colours
         self._shades = pg.ImageItem(colours[:, None], axisOrder="row-major")
         self.colour_bar.addItem(self._shades)
         self.colour_bar.setXRange(0, 1, padding=0)
@@ -131,10 +139,14 @@ class View:
 
     def picture(self) -> Any:
         """Of the present state, even if the widget has never been shown."""
-        if not self.widget.isVisible():
-            self.widget.grab()  # which lays it out
-        self._draw_now()
-        return self.widget.grab()
+        is_hidden = not self.widget.isVisible()
+        if is_hidden:
+            self.widget.grab()  # which gives it its size
+        for _ in range(3 if is_hidden else 1):  # each round settles more of the layout
+            QtCore.QCoreApplication.sendPostedEvents(None, QtCore.QEvent.LayoutRequest)
+            self._draw_now()
+            picture = self.widget.grab()
+        return picture
 
     def save_picture(self, path: str, picture: Any = None) -> None:
         if not path.lower().endswith(_PICTURE_SUFFIXES):
@@ -170,7 +182,7 @@ class View:
         plot, point = self._plot_at(self._cursor)
         if plot is None:
             return ""
-        factor, letter = prefix_for(max(map(abs, self._band)))
+        factor, letter = prefix_for(max(-self._band[0], self._band[1]))
         a_bin = (self._band[1] - self._band[0]) / len(self._bin_cycles)
         digits = max(0, 1 - math.floor(math.log10(max(a_bin / factor, 1e-15))))
         frequency = f"{point.x() / factor:.{digits}f} {letter}Hz"
@@ -228,6 +240,15 @@ class View:
             self._shades.setRect(QtCore.QRectF(0, low, 1, high - low))
             self.colour_bar.setYRange(low, high, padding=0)
 
+    def _space_level_ticks(self) -> None:
+        """On a low plot, pyqtgraph's own choice can leave the axis without any number."""
+        low, high = self.spectrum.viewRange()[1]
+        closest = (high - low) * _TICK_PIXELS / max(1, self.spectrum.vb.height())
+        step = next((db for db in (1, 2, 5, 10, 20, 50) if db >= closest), 100)
+        if step != self._tick_db:
+            self._tick_db = step
+            self.spectrum.getAxis("left").setTickSpacing(levels=[(step, 0)])
+
     def _draw_boxes(self, boxes: Array) -> None:
         across, down = _BOX_MARGIN_PIXELS * np.abs(self.waterfall.vb.viewPixelSize())
         outer = boxes + np.array([-across, across, -down, down])
@@ -252,6 +273,7 @@ class View:
             rows = _pooled(np.ones(len(now.means), np.float32), tall, np.add)
             cells = _levels(_pooled((_pooled(now.means[:, shown].T, tall, np.add) / rows).T, wide))
         self._set_scale(mean, cells[:2].max(axis=0), hold)
+        self._space_level_ticks()
 
         left, a_cell = left + first * a_bin, wide * a_bin
         frequencies = left + (np.arange(len(mean)) + 0.5) * a_cell
