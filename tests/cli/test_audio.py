@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import command_line, noise, power_db
+from harness import command, command_line, noise, power_db
 from scipy import signal
 from scipy.io import wavfile
 from test_capture_metadata import annotated
@@ -176,11 +176,11 @@ def test_a_wav_goes_to_standard_output_while_the_input_flows():
     assert amplitude_and_sinad(frames_of(early + rest), 1000)[1] > 45
 
 
-def test_a_player_that_quits_ends_the_job(say):
+def test_a_player_that_quits_ends_the_job():
     os.mkfifo("player")
     with futures.ThreadPoolExecutor() as reader:
         reader.submit(lambda: open("player", "rb").close())
-        said = say("demodulate", save(noise(2 * RATE)), *NFM, "-o", "player", status=1)
+        said = command("demodulate", save(noise(2 * RATE)), *NFM, "-o", "player", status=1)
     assert "player: Broken pipe" in said
 
 
