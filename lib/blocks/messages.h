@@ -16,6 +16,21 @@ pmt::pmt_t entry_in(const pmt::pmt_t& message, const std::string& key);
 /// The message itself if it is a number, else a pair's value or a dictionary's entry for `key`.
 pmt::pmt_t number_in(const pmt::pmt_t& message, const std::string& key);
 
+/// A command's "offset", or -1 for none.
+inline int64_t offset_in(const pmt::pmt_t& message)
+{
+    const pmt::pmt_t offset = entry_in(message, "offset");
+    return offset ? int64_t(pmt::to_uint64(offset)) : -1;
+}
+
+/// set_A() only returns false, and a message has nobody to return it to.
+template <class Block, class Matrix>
+void set_matrix_of(Block& multiplier, const Matrix& matrix)
+{
+    if (!multiplier.set_A(matrix))
+        throw std::invalid_argument("its shape is not that of A");
+}
+
 /// From a tuple or a vector of rows.
 std::vector<std::vector<gr_complex>> complex_matrix_in(const pmt::pmt_t& message);
 std::vector<std::vector<float>> float_matrix_in(const pmt::pmt_t& message);

@@ -10,7 +10,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int64_t most_waiting_bytes = 8 << 20; // far more than a stock block holds back
+constexpr int64_t max_waiting_bytes = 8 << 20; // far more than a stock block holds back
 constexpr auto patience_with_other_side = 5s;
 
 class comparing_sink final : public sync_block {
@@ -52,7 +52,7 @@ private:
 stream_comparison::stream_comparison(int64_t item_bytes, values kind, double tolerance,
                                      bool stock_may_wait)
     : d_item_bytes(item_bytes),
-      d_most_waiting(std::max<int64_t>(most_waiting_bytes / item_bytes, 16)), d_kind(kind),
+      d_max_waiting(std::max<int64_t>(max_waiting_bytes / item_bytes, 16)), d_kind(kind),
       d_tolerance(tolerance), d_stock_may_wait(stock_may_wait)
 {
 }
@@ -96,7 +96,7 @@ int stream_comparison::take(side which, const char* items, int count,
     arrivals& own = d_sides[which];
     const arrivals& other = d_sides[1 - which];
     const auto is_over = [&] { return d_found.compared >= d_end; };
-    const auto has_room = [&] { return waiting(which) < d_most_waiting; };
+    const auto has_room = [&] { return waiting(which) < d_max_waiting; };
     if (!d_changed.wait_for(lock, 10ms,
                             [&] { return has_room() || other.has_ended || is_over(); })) {
         const bool must_go_on = which == ours || !d_stock_may_wait;

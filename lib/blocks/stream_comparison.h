@@ -59,7 +59,7 @@ private:
     void compare_values(int64_t count);
     void compare_tags();
 
-    int64_t d_item_bytes, d_most_waiting, d_end = INT64_MAX;
+    int64_t d_item_bytes, d_max_waiting, d_end = INT64_MAX;
     values d_kind;
     double d_tolerance;
     bool d_stock_may_wait;

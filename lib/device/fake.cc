@@ -1,4 +1,4 @@
-// A stand-in for a GPU, for tests. Its memory is its own and starts as NaN, and its queues run
+// A delegate for a GPU, for tests. Its memory is its own and starts as NaN, and its queues run
 // late on their own threads, so a missing copy or wait gives a wrong sample.
 
 #include "base/text.h"

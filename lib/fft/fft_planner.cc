@@ -5,18 +5,18 @@ namespace {
 
 /// Beyond this, a matrix product costs more than a convolution with a chirp.
 constexpr int largest_prime = 127;
-constexpr int most_values = 42; // which leaves room for two thread blocks of 256 threads
+constexpr int max_values = 42; // which leaves room for two thread blocks of 256 threads
 
 /// Enough to fill a few warps, with few idle threads.
 int rows_in_block(const fft_plan& plan, int shared_bytes)
 {
-    constexpr int fewest_threads = 128, most_threads = 256;
+    constexpr int fewest_threads = 128, max_threads = 256;
     const auto used = [&](int rows) {
         return double(rows * plan.team) / double(divide_up(int64_t(rows) * plan.team, warp) * warp);
     };
     const int fitting = std::max(shared_bytes / 2 / (plan.tile() * int(sizeof(cf32))), 1);
     int best = std::min(int(divide_up(fewest_threads, plan.team)), fitting);
-    for (int rows = best; rows <= fitting && rows * plan.team <= most_threads; rows++)
+    for (int rows = best; rows <= fitting && rows * plan.team <= max_threads; rows++)
         best = used(rows) > used(best) + 0.05 ? rows : best;
     return best;
 }
@@ -78,9 +78,9 @@ private:
         plan.transforms = d_columns ? d_columns : rows_in_block(plan, d_shared_bytes);
         if (!fits(plan))
             return;
-        if (const double cost = d_cost(plan, d_shared_bytes); !best || cost < d_least_cost) {
+        if (const double cost = d_cost(plan, d_shared_bytes); !best || cost < d_min_cost) {
             best = plan;
-            d_least_cost = cost;
+            d_min_cost = cost;
         }
     }
 
@@ -88,14 +88,14 @@ private:
     {
         // A convolution needs the outputs of one transform to lie as the inputs of the next do.
         const bool is_even = plan.team * plan.values() == plan.length();
-        return plan.values() <= most_values && has_registers(plan) &&
+        return plan.values() <= max_values && has_registers(plan) &&
                plan.shared_bytes() <= d_shared_bytes &&
                (is_even || !is_power_of_two(plan.length()));
     }
 
     int d_columns, d_shared_bytes;
     plan_cost d_cost;
-    double d_least_cost = 0;
+    double d_min_cost = 0;
 };
 
 std::optional<fft_plan> plan_for(int64_t length, int columns, int shared_bytes, plan_cost cost)
@@ -132,8 +132,8 @@ std::optional<two_pass_plan> plan_two_passes(int64_t length, int shared_bytes)
     constexpr int wide = 16, usual = 8, short_length = 256;
     std::optional<two_pass_plan> best;
     double least = 0;
-    constexpr int64_t most_oblong = 16;
-    for (auto height = int64_t(std::sqrt(length)); height * height * most_oblong > length;
+    constexpr int64_t max_oblong = 16;
+    for (auto height = int64_t(std::sqrt(length)); height * height * max_oblong > length;
          height--) {
         const int64_t width = length / height;
         if (height * width != length)

@@ -22,7 +22,7 @@ std::optional<two_pass_plan> plan_two_passes(int64_t length, int shared_bytes);
 /// How a thread block folds and transforms a filter bank's frames; see folded_fft_rtc.h.
 struct fold_plan {
     static constexpr int longest_run = 8;
-    static constexpr int most_rows = 32; ///< whose weights a thread holds at once
+    static constexpr int max_rows = 32; ///< whose weights a thread holds at once
 
     fft_plan fft;
     int frames, run, spacing;

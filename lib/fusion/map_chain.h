@@ -70,12 +70,13 @@ struct map_chain {
 
 struct map_chain_job {
     static constexpr int threads = 256, batch = 8; ///< of a thread block, and of each thread
+    static constexpr int one_input = -1;
 
     const void *in, *second_in;
     void* out;
     int64_t count;
     int input_bytes;
-    int combination; ///< its place in fusable_combinations, or -1 for one input
+    int combination; ///< its place in fusable_combinations, or one_input
     map_chain chain;
 };
 

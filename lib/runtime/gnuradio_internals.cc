@@ -99,7 +99,7 @@ bool is_in_use(gr::buffer& stream) { return stream.*buffer_members::calls_under_
 
 int64_t unread_by(const buffer_reader& reader) { return reader.buffer_reader::items_available(); }
 
-int64_t most_unread(gr::buffer& stream)
+int64_t max_unread(gr::buffer& stream)
 {
     int64_t unread = 0;
     for (const buffer_reader* reader : stream.*buffer_members::readers)

@@ -36,7 +36,7 @@ bool is_in_use(gr::buffer& stream);
 /// The items that a reader has yet to take, whatever it shows.
 int64_t unread_by(const buffer_reader& reader);
 /// The items that the slowest reader has yet to take.
-int64_t most_unread(gr::buffer& stream);
+int64_t max_unread(gr::buffer& stream);
 /// Drops the tags more than `margin` items behind every reader, and returns how many are left.
 int64_t drop_old_tags(gr::buffer& stream, int64_t margin);
 

@@ -86,7 +86,7 @@ void bind_accelerate(py::module_& module)
         return stock_buffer_items(writer, port, {min_items, max_items}, readers);
     });
     module.def(
-        "stand_in",
+        "set_stock_role",
         [](block& ours, std::vector<int64_t> input_items, std::vector<int64_t> output_items,
            const std::vector<std::string>& tag_sources) {
             stock_role role{true, std::move(input_items), std::move(output_items)};

@@ -351,7 +351,7 @@ def test_buffer_settings_and_sample_delays_carry_over(device):
         block.declare_sample_delay(4)
         block.set_min_output_buffer(1 << 22)
         run([blocks.vector_source_f(RAMP, tags=[tag(10, "mark", 1)]), block, sink])
-        twin = gpudsp._accelerate.records.registry[block.unique_id()].stand_in
+        twin = gpudsp._accelerate.records.registry[block.unique_id()].delegate
     assert tags_of(sink) == [(14, "mark", 1)]
     assert twin.min_output_buffer(0) == 1 << 22
 

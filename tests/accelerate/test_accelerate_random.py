@@ -164,7 +164,7 @@ class Steered:
     def watched(self):
         """For each block that has no twin: the most items in a call, and its writer's buffer."""
         pairs = zip(self.chain, [*self.chain[1:], self.last], strict=True)
-        return [(b.most_items, a.max_noutput_items()) for a, b in pairs if isinstance(b, Watcher)]
+        return [(b.max_items, a.max_noutput_items()) for a, b in pairs if isinstance(b, Watcher)]
 
     def lag_of_setter(self):
         """The items that still come after a Python block has muted the gain."""

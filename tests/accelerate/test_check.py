@@ -33,7 +33,7 @@ def error_in(report):
 
 
 def twin_of(block):
-    return gpudsp._accelerate.records.registry[block.unique_id()].stand_in
+    return gpudsp._accelerate.records.registry[block.unique_id()].delegate
 
 
 def named(block, alias):

@@ -87,8 +87,8 @@ def replace_hardware(graph, signal):
             if edge.source_block is block:
                 path = os.path.abspath(f"{block.name}.in")
                 (signal if signal is not None else signal_for(form["type"])).tofile(path)
-                stand_in = place(graph, "blocks_file_source", file=path, repeat=True, **form)
-                graph.connect(stand_in.sources[0], edge.sink_port)
+                delegate = place(graph, "blocks_file_source", file=path, repeat=True, **form)
+                graph.connect(delegate.sources[0], edge.sink_port)
             else:
                 graph.connect(edge.source_port, place(graph, "blocks_null_sink", **form).sinks[0])
         block.state = "disabled"

@@ -138,7 +138,7 @@ import numpy as np
 from gnuradio import blocks, gpudsp, gr
 sys.path.insert(0, {tests!r})
 from harness import connected, tag
-resource.setrlimit(resource.RLIMIT_FSIZE, ({most_bytes},) * 2)
+resource.setrlimit(resource.RLIMIT_FSIZE, ({max_bytes},) * 2)
 tags = [tag(0, "rx_rate", 1e6), tag(0, "rx_freq", 1e8), tag(700, "rx_freq", 2e8), tag(5, "at", 5)]
 radio = blocks.vector_source_c(np.arange(1000), True, 1, tags)
 sink = gpudsp.recording_sink("out", overwrite=True)
@@ -146,8 +146,8 @@ connected([radio, blocks.throttle(8, 1e6), gpudsp.multiply_const_cc(1), sink]).r
 """
 
 
-def capture_script(most_bytes=resource.RLIM_INFINITY):
-    return CAPTURE.format(tests=str(SUPPORT), most_bytes=most_bytes)
+def capture_script(max_bytes=resource.RLIM_INFINITY):
+    return CAPTURE.format(tests=str(SUPPORT), max_bytes=max_bytes)
 
 
 def assert_is_the_capture(recording):
@@ -161,10 +161,10 @@ def assert_is_the_capture(recording):
 
 def test_a_full_disk_keeps_every_sample_that_fitted(device):
     # The limit on a file's size holds for buffers too, and a GPU's are 32 MiB.
-    most_bytes = 40_000_003 if device.startswith("cuda") else 2_000_003
-    assert "File too large" in python(capture_script(most_bytes), 1)
+    max_bytes = 40_000_003 if device.startswith("cuda") else 2_000_003
+    assert "File too large" in python(capture_script(max_bytes), 1)
     recording = opened_cut_short("out")
-    assert recording.samples == most_bytes // 8
+    assert recording.samples == max_bytes // 8
     assert_is_the_capture(recording)
 
 

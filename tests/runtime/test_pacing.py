@@ -22,7 +22,7 @@ def times(k=1):
     return gpudsp.multiply_const_cc(k)
 
 
-def most_queued(writer, pace, rate, decimation=1):
+def max_queued(writer, pace, rate, decimation=1):
     """In seconds, while `pace` plays one at its rate.
 
     At its start, and after the machine has stalled, a throttle races to catch up and sets no pace.
@@ -87,7 +87,7 @@ def test_a_stock_source_on_a_pipe_passes_on_what_has_come():
 def test_little_is_queued_ahead_of_a_paced_sink(rate, length):
     first, pace = gpudsp.vector_source([1], True), blocks.throttle(8, rate)
     with running([first, *(times() for _ in range(length)), pace, blocks.null_sink(8)]):
-        assert most_queued(first, pace, rate) < MOST_SECONDS
+        assert max_queued(first, pace, rate) < MOST_SECONDS
 
 
 @pytest.mark.serial
@@ -95,7 +95,7 @@ def test_a_retuning_is_heard_soon():
     tuner, pace = gpudsp.freq_xlating_fir_filter_ccf(10, [1], 3e5, 2.4e6), blocks.throttle(4, 48e3)
     audio = gpudsp.quadrature_demod_cf(1), gpudsp.fir_filter_fff(5, [1])
     with running([blocks.null_source(8), tuner, *audio, pace, blocks.null_sink(4)]):
-        assert most_queued(tuner, pace, 48e3, 5) < MOST_SECONDS
+        assert max_queued(tuner, pace, 48e3, 5) < MOST_SECONDS
 
 
 @pytest.mark.serial
@@ -107,14 +107,14 @@ def test_a_python_sink_may_set_the_pace():
 
     first, pace = gpudsp.vector_source([1], True), Speaker("speaker", ["c8"], None, device="cpu")
     with running([first, times(), pace]):
-        assert most_queued(first, pace, 48e3) < MOST_SECONDS
+        assert max_queued(first, pace, 48e3) < MOST_SECONDS
 
 
 @pytest.mark.serial
 def test_a_paced_stock_branch_keeps_a_file_close_to_ours():
     first, pace = blocks.null_source(8), blocks.throttle(8, 48e3)
     with running([first, pace, blocks.null_sink(8)], [first, gpudsp.null_sink(8)]):
-        assert most_queued(first, pace, 48e3) < MOST_SECONDS
+        assert max_queued(first, pace, 48e3) < MOST_SECONDS
 
 
 @pytest.mark.parametrize("rate", [8e3, 1e5])
@@ -130,7 +130,7 @@ def test_a_lock_drops_little_and_two_inputs_slip_little(rate, paced):
     output = [join, sink]
     (output if paced == "output" else inputs[0]).insert(1, pace)
     with running([*inputs[0], (join, 0)], [*inputs[1], (join, 1)], output) as flowgraph:
-        assert most_queued(inputs[0][0], pace, rate) < MOST_SECONDS
+        assert max_queued(inputs[0][0], pace, rate) < MOST_SECONDS
         flowgraph.lock()
         flowgraph.unlock()
         before = sink.data().size

@@ -27,13 +27,13 @@ class Watcher(gr.basic_block):
 
     def __init__(self, dtype, has_output=False):
         super().__init__("watcher", [np.dtype(dtype)], [np.dtype(dtype)] if has_output else None)
-        self.most_items = self.most_room = 0
+        self.max_items = self.max_room = 0
 
     def general_work(self, input_items, output_items):
         count = len(input_items[0])
-        self.most_items = max(self.most_items, count)
+        self.max_items = max(self.max_items, count)
         for output in output_items:
-            self.most_room = max(self.most_room, len(output))
+            self.max_room = max(self.max_room, len(output))
             count = min(count, len(output))
             output[:count] = input_items[0][:count]
         self.consume_each(count)

@@ -57,11 +57,11 @@ def test_a_stock_block_sees_no_more_items_or_room_than_among_its_like(way, vlen)
         between, beside, last = Watcher(item, True), Watcher(item), Watcher(item)
         writers = [m.stream_to_vector(8, vlen), between, m.multiply_const_cc(2, vlen)]
         run([source(noise(1 << 21)), *writers, last], [between, beside])
-        seen = [each.most_items for each in (between, beside, last)]
+        seen = [each.max_items for each in (between, beside, last)]
         return (
             [in_whole_pages(each.max_noutput_items()) for each in writers],
             seen,
-            between.most_room,
+            between.max_room,
         )
 
     (sizes, _, _), (_, seen, room) = stock_and_ours(way, program)
@@ -90,7 +90,7 @@ def test_a_stock_writer_keeps_the_maximum_that_the_program_asks_for(way):
         for _ in range(2):
             first.rewind()
             flowgraph.run()
-        return writer.most_room
+        return writer.max_room
 
     assert 0 < in_way(way, program) <= 1024
 
@@ -104,7 +104,7 @@ def test_calls_keep_their_size_after_a_moved_block_is_taken_out():
             flowgraph.connect(first, watcher := Watcher("c8"))
             flowgraph.unlock()
             wait_until(lambda: watcher.nitems_read(0) > 10**6)
-        return watcher.most_items
+        return watcher.max_items
 
     assert 0 < in_way("moved", program) < 8192
 
@@ -119,7 +119,7 @@ gpudsp.accelerate(move_all=True)
 mux, last = blocks.stream_mux(8, [200_000, 200_000]), Watcher("c8")
 fork, head = filter.fir_filter_ccf(1, [0.1] * 10), blocks.head(8, 10**6)
 run([blocks.vector_source_c([1] * 8192, True), fork, mux, head, last], [fork, (mux, 1)])
-print("longest", last.most_items, "of", last.nitems_read(0))
+print("longest", last.max_items, "of", last.nitems_read(0))
 """,
         env=os.environ | {"GR_CONF_DEFAULT_BUFFER_SIZE": str(2 << 20)},
     )

@@ -11,8 +11,8 @@ from .kinds import KINDS
 from .model import (
     POSITIVE,
     REQUIRED,
+    CompanionBlock,
     Declarations,
-    Face,
     Family,
     Parameter,
     Port,
@@ -39,9 +39,9 @@ _DEVICE_DOC = (
 
 
 class _Block:
-    def __init__(self, family: Family, face: Face) -> None:
-        self.family, self.face = family, face
-        menu = face.menu or {"": next(iter(family.types))}
+    def __init__(self, family: Family, shown: CompanionBlock) -> None:
+        self.family, self.shown = family, shown
+        menu = shown.menu or {"": next(iter(family.types))}
         usable = next(each for each in menu.values() if each is not None)
         self.options = {
             option: self._values(usable if meaning is None else meaning)
@@ -49,14 +49,14 @@ class _Block:
         }
         self.attributes: dict[str, list[str]] = {}
         self.parameters = python_parameters(family.parameters)
-        fields = {self._id(each): each for each in self.parameters if each.name not in face.given}
-        self.fields = fields | {each.name: each for each in face.fields}
+        fields = {self._id(each): each for each in self.parameters if each.name not in shown.given}
+        self.fields = fields | {each.name: each for each in shown.fields}
 
     def _values(self, meaning: str | Values) -> Values:
         return self.family.values_of(meaning) if isinstance(meaning, str) else meaning
 
     def _id(self, parameter: Parameter) -> str:
-        return (self.face.has_stock_ids and parameter.stock_id) or parameter.name
+        return (self.shown.has_stock_ids and parameter.stock_id) or parameter.name
 
     def _by_type(self, attribute: str, values: list[str]) -> str:
         """The value itself if the Type menu does not change it."""
@@ -129,15 +129,15 @@ class _Block:
                     if highest >= MAX_FRAME
                     else f"{lowest} <= {id} <= {highest}"
                 )
-        if None in self.face.menu.values():
+        if None in self.shown.menu.values():
             found.append(
-                f"type in {[option for option, each in self.face.menu.items() if each is not None]}"
+                f"type in {[key for key, each in self.shown.menu.items() if each is not None]}"
             )
-        return [f"${{ {each} }}" for each in (*found, *self.face.asserts, _DEVICE_ASSERT)]
+        return [f"${{ {each} }}" for each in (*found, *self.shown.asserts, _DEVICE_ASSERT)]
 
     def _argument(self, parameter: Parameter) -> str:
-        if parameter.name in self.face.given:
-            return self.face.given[parameter.name]
+        if parameter.name in self.shown.given:
+            return self.shown.given[parameter.name]
         field = f"${{{self._id(parameter)}}}"
         return f'"{field}"' if parameter.choices and parameter.kind == "str" else field
 
@@ -147,15 +147,20 @@ class _Block:
             for each in self.parameters
         ]
         arguments.append("device=${device}")
-        made = f"gpudsp.{self.face.make or self.family.name}({', '.join(arguments)})"
-        return self._filled("\n".join([made, *(f"self.${{id}}.{each}" for each in self.face.then)]))
+        made = f"gpudsp.{self.shown.make or self.family.name}({', '.join(arguments)})"
+        return self._filled(
+            "\n".join([made, *(f"self.${{id}}.{each}" for each in self.shown.then)])
+        )
 
     def _callbacks(self) -> list[str]:
         settable = [
             each for each in self.parameters if each.apply is not None and each.setter is not None
         ]
         calls = [f"{each.set_by()[0]}({self._argument(each)})" for each in settable]
-        calls = [*(calls if self.face.callbacks is None else self.face.callbacks), *self.face.then]
+        calls = [
+            *(calls if self.shown.callbacks is None else self.shown.callbacks),
+            *self.shown.then,
+        ]
         for id, parameter in self.fields.items():
             is_followed = any(re.search(rf"\$\{{ ?{id}\b", each) for each in calls)
             if not is_followed and not (parameter.choices and parameter.kind == "str"):
@@ -165,18 +170,18 @@ class _Block:
         return [self._filled(each) for each in calls]
 
     def described(self, category: str) -> Entry:
-        face, family = self.face, self.family
+        shown, family = self.shown, self.family
         parameters = [*(self._field(id, each) for id, each in self.fields.items()), _DEVICE]
         messages, reports = (
             [{"domain": "message", "id": port, "optional": True} for port in ports]
             for ports in (family.messages, family.reports)
         )
         inputs, outputs = (
-            self._ports(face.inputs, "@input") + messages,
-            self._ports(face.outputs, "@output") + reports,
+            self._ports(shown.inputs, "@input") + messages,
+            self._ports(shown.outputs, "@output") + reports,
         )
         templates = {
-            "imports": "\n".join(["from gnuradio import gpudsp", *face.imports]),
+            "imports": "\n".join(["from gnuradio import gpudsp", *shown.imports]),
             "make": self._make(),
             "callbacks": self._callbacks(),
         }
@@ -184,15 +189,15 @@ class _Block:
             menu = {"id": "type", "label": "Type", "dtype": "enum", "options": list(self.options)}
             if any("label" in each for each in self.options.values()):
                 menu["option_labels"] = [
-                    "Stock only" if face.menu[option] is None else each["label"]
+                    "Stock only" if shown.menu[option] is None else each["label"]
                     for option, each in self.options.items()
                 ]
             attributes = {"option_attributes": self.attributes} if self.attributes else {}
             parameters.insert(0, {**menu, **attributes, "hide": "part"})
-        doc = "\n\n".join(filter(None, [face.doc or family.doc, family.differences, _DEVICE_DOC]))
+        doc = "\n\n".join(filter(None, [shown.doc or family.doc, family.differences, _DEVICE_DOC]))
         entry = {
-            "id": f"gpudsp_{face.id}",
-            "label": f"GPU {face.label}",
+            "id": f"gpudsp_{shown.id}",
+            "label": f"GPU {shown.label}",
             "category": f"[GPU DSP]/{category}",
             "flags": ["python"],
             "parameters": parameters,
@@ -208,9 +213,9 @@ class _Block:
 
 def files(declared_files: Sequence[Declarations]) -> dict[str, str]:
     return {
-        f"grc/gpudsp_{face.id}.block.yml": f"# {NOTICE}\n"
-        + yaml.safe_dump(_Block(family, face).described(each.category), sort_keys=False, width=100)
+        f"grc/gpudsp_{shown.id}.block.yml": f"# {NOTICE}\n"
+        + yaml.safe_dump(_Block(family, shown).described(each.category), sort_keys=False, width=100)
         for each in declared_files
         for family in each.families
-        for face in family.faces
+        for shown in family.companion
     }

@@ -46,7 +46,7 @@ def _op_functions(block: Family) -> Iterator[Function]:
     made = f"std::make_unique<{maker}>({arguments}" if maker == block.op_type else block.op
     scope = f"const std::string name = {json.dumps(block.name)}; const checks check(name);"
     with_op = f"{scope} [[maybe_unused]] auto& op = static_cast<{block.op_type}&>(any);"
-    parameters = [*block.parameters, *block.designs, DEVICE]
+    parameters = [*block.parameters, *block.derived, DEVICE]
     yield f"std::unique_ptr<op> make({_list(parameters)})", f"{scope} return {made};"
     for each in block.parameters:
         if each.apply:
@@ -63,8 +63,8 @@ def _make(block: Family) -> Function:
     parameters = [*block.parameters, DEVICE]
     body = [f"const std::string name = {json.dumps(block.name)}; const checks check(name);"]
     body += [_checks(block.parameters), block.requires]
-    body += [f"const auto {each.name} = {each.convert};" for each in block.designs]
-    arguments = _names([*block.parameters, *block.designs, DEVICE])
+    body += [f"const auto {each.name} = {each.convert};" for each in block.derived]
+    arguments = _names([*block.parameters, *block.derived, DEVICE])
     its_op, is_twin = f"{block.name}_glue::make({arguments})", json.dumps(bool(block.twin))
     body.append(f"auto made = make_block<gpudsp::{block.name}>({its_op}, {is_twin});")
     for each in block.parameters:

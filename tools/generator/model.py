@@ -94,7 +94,7 @@ class Port:
 
 
 @dataclass(frozen=True)
-class Face:
+class CompanionBlock:
     """A block in Companion. It has a field for each parameter that is not `given`."""
 
     id: str
@@ -216,12 +216,12 @@ class Family:
     parameters: Sequence[Parameter] = ()
     types: Mapping[str, Values] = field(default_factory=lambda: {"": {}})
     methods: Sequence[Method] = ()
-    faces: Sequence[Face] = ()
+    companion: Sequence[CompanionBlock] = ()
     twin: Twin | None = None
     aliases: Sequence[str] = ()
     requires: str = ""
     """C++ statements that check the arguments beyond their limits."""
-    designs: Sequence[Parameter] = ()
+    derived: Sequence[Parameter] = ()
     """Further arguments for `op`. Each one's `convert` is C++ that may use GNU Radio."""
     messages: Values = field(default_factory=dict)
     """By port: C++ statements that act on `message`, with the block as `self`."""
@@ -279,7 +279,7 @@ def filled(declared: Declared, values: Values) -> Declared:
     elif isinstance(declared, dict):
         result = {filled(key, values): filled(each, values) for key, each in declared.items()}
     elif isinstance(
-        declared, Parameter | Method | Port | Face | Family | Twin | DotProducts | Example
+        declared, Parameter | Method | Port | CompanionBlock | Family | Twin | DotProducts | Example
     ):
         result = dataclasses.replace(declared, **filled(vars(declared), values))
     return result  # type: ignore[no-any-return]

@@ -63,7 +63,7 @@ def _twin_row(family: Family) -> str:
         ", ".join(f"`{name}`" for name in [f"{module}.{names[0]}", *names[1:]])
         for module in (_module_of(family), "gpudsp")
     )
-    labels = ", ".join(f"GPU {face.label}" for face in family.faces)
+    labels = ", ".join(f"GPU {shown.label}" for shown in family.companion)
     return f"| {stock} | [{ours}](#{'-'.join(names)}) | {labels} |"
 
 
@@ -83,7 +83,7 @@ def _entry(family: Family) -> list[str]:
         "Message inputs": [f"`{port}`" for port in family.messages],
         "Message outputs": [f"`{port}`" for port in family.reports],
         "On arrays": [f"`gpudsp.ops.{names[0]}`"] if family.on_arrays else [],
-        "Companion": [f"GPU {face.label} (`gpudsp_{face.id}`)" for face in family.faces],
+        "Companion": [f"GPU {shown.label} (`gpudsp_{shown.id}`)" for shown in family.companion],
     }
     lines = [f"### {', '.join(names)}", "", f"`{names[0]}({_signature(parameters)})`", ""]
     lines += [line for each in family.doc.split("\n\n") for line in (*wrapped(each, ""), "")]

@@ -20,9 +20,6 @@ class GPUDSP_API udp_source : public block {
 public:
     using block::block;
     using sptr = std::shared_ptr<udp_source>;
-    static sptr make(const std::string& address, int port, const std::string& format, const
-    std::string& header, const std::string& device) { return make(address, port, format, header, -1,
-    device); }
     static sptr make(
         const std::string& address, int port, const std::string& format,
         const std::string& header = "none", int64_t stream_id = -1, const std::string& device = "");

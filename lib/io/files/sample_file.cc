@@ -175,14 +175,14 @@ int64_t sample_file::read_some(char* to, int64_t bytes, const std::atomic<bool>&
     return 0;
 }
 
-int64_t sample_file::read_next(char* to, int64_t most_bytes, int64_t unit,
+int64_t sample_file::read_next(char* to, int64_t max_bytes, int64_t unit,
                                const std::atomic<bool>& cancelled)
 {
     for (int64_t got = 1; d_to_skip > 0 && got > 0; d_to_skip -= got)
-        got = read_some(to, std::min(d_to_skip, most_bytes), cancelled);
+        got = read_some(to, std::min(d_to_skip, max_bytes), cancelled);
     int64_t filled = std::copy(d_partial.begin(), d_partial.end(), to) - to;
     for (int64_t got = 1; filled < unit && got > 0; filled += got)
-        got = read_some(to + filled, most_bytes - filled, cancelled);
+        got = read_some(to + filled, max_bytes - filled, cancelled);
     d_partial.assign(to + filled - filled % unit, to + filled);
     if (d_ended && !d_partial.empty()) {
         notify(text(d_path, " ends inside a sample; its last ", d_partial.size(),

@@ -37,7 +37,7 @@ public:
 
     /// Waits for one `unit` of a pipe, then returns as many whole ones as have come. 0 means its
     /// end, or that `cancelled` was set.
-    int64_t read_next(char* to, int64_t most_bytes, int64_t unit,
+    int64_t read_next(char* to, int64_t max_bytes, int64_t unit,
                       const std::atomic<bool>& cancelled);
     /// Makes read_next() pass over this many more bytes first.
     void skip(int64_t bytes) { d_to_skip += bytes; }

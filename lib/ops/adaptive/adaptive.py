@@ -1,7 +1,7 @@
 """Adaptive filters."""
 
 from generator.common import DTYPE, DTYPE_FROM_MENU, VLEN, dtype_menu
-from generator.model import Declarations, Face, Family, Method, Parameter, Port
+from generator.model import CompanionBlock, Declarations, Family, Method, Parameter, Port
 
 
 def step(name: str, default: float, label: str) -> Parameter:
@@ -17,8 +17,8 @@ def reported(name: str, kind: str, doc: str) -> Method:
     return by_lane(name, kind, f"op.report().{name}", f"{doc} By lane, then stage.")
 
 
-def lattice_face(name: str, label: str, dtypes: list[str], asserts: list[str]) -> Face:
-    return Face(
+def lattice_face(name: str, label: str, dtypes: list[str], asserts: list[str]) -> CompanionBlock:
+    return CompanionBlock(
         name,
         label,
         [Port("@input", "vlen", label="reference"), Port("@input", "vlen", label="desired")],
@@ -80,7 +80,7 @@ FAMILIES = [
             DTYPE,
         ],
         methods=LATTICE_METHODS,
-        faces=[
+        companion=[
             lattice_face(
                 "lattice",
                 "Adaptive Lattice",
@@ -104,7 +104,7 @@ FAMILIES = [
         "lattice_op::make_rls(stages, forgetting, vlen, dtype, device)",
         [STAGES, Parameter("forgetting", "double", 0.999, getter=True), VLEN, DTYPE],
         methods=LATTICE_METHODS,
-        faces=[
+        companion=[
             lattice_face(
                 "rls_lattice",
                 "RLS Lattice",
@@ -135,8 +135,8 @@ FAMILIES = [
                 "The last interval's FIR filters, one reference's after another.",
             )
         ],
-        faces=[
-            Face(
+        companion=[
+            CompanionBlock(
                 "canceller",
                 "Canceller",
                 [

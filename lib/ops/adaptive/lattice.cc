@@ -10,7 +10,7 @@ namespace gr::gpudsp {
 namespace {
 
 /// It only keeps silence from dividing by zero.
-double least_floor(const std::string& dtype)
+double min_floor(const std::string& dtype)
 {
     return dtype == "cf64" || dtype == "rf64" ? 1e-100 : 1e-20;
 }
@@ -258,7 +258,7 @@ std::unique_ptr<lattice_op> lattice_op::make(int64_t stages, const lattice_steps
         check.real_range("floor", *floor, 1e-30, 1e30);
     lattice_settings settings{int(stages), steps, vlen};
     settings.floor_share = floor ? 0 : 1e-2;
-    settings.floor = floor.value_or(least_floor(dtype));
+    settings.floor = floor.value_or(min_floor(dtype));
     settings.first_energy = steps.beta * floor.value_or(0);
     settings.divergence = 1e3;
     return make_in_precision<lattice_op, gradient>(check, dtype, settings, device);
@@ -279,7 +279,7 @@ std::unique_ptr<lattice_op> lattice_op::make_rls(int64_t stages, double forgetti
     // Below the rounding of single-precision samples. A stage whose energy is near the floor is no
     // longer exact: at 1e-9, a narrow-band reference loses 30 dB.
     settings.floor_share = 1e-16 / (1 - forgetting);
-    settings.floor = least_floor(dtype);
+    settings.floor = min_floor(dtype);
     // Until it has seen as many samples as it has taps, an exact fit may err by any amount.
     settings.divergence = std::numeric_limits<double>::infinity();
     return make_in_precision<lattice_op, least_squares>(check, 'c' + dtype.substr(1), settings,

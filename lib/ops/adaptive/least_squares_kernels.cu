@@ -5,7 +5,7 @@
 namespace gr::gpudsp {
 namespace {
 
-constexpr int most_threads = 512;
+constexpr int max_threads = 512;
 
 struct thread_block {
     static constexpr int depth = 1 << 20; // all at once
@@ -19,7 +19,7 @@ struct thread_block {
     }
 };
 
-__global__ void __launch_bounds__(most_threads) solve_kernel(least_squares_job job)
+__global__ void __launch_bounds__(max_threads) solve_kernel(least_squares_job job)
 {
     normal_equations(job, blockIdx.x, thread_block{int(threadIdx.x), int(blockDim.x)}).solve();
 }
@@ -28,7 +28,7 @@ __global__ void __launch_bounds__(most_threads) solve_kernel(least_squares_job j
 
 void run_cuda(queue& on, const least_squares_job& job)
 {
-    const int threads = std::min(most_threads, int(divide_up(job.unknowns() + 2, warp)) * warp);
+    const int threads = std::min(max_threads, int(divide_up(job.unknowns() + 2, warp)) * warp);
     launch(on, solve_kernel, {job.intervals, threads}, job);
 }
 

@@ -162,7 +162,7 @@ struct cells_over_floors {
 
 struct is_loud : cells_over_floors {
     /// Noise passes this part of the threshold over nine bins as seldom as all of it in one.
-    static constexpr float wide_part = 0.4f, least_part = 0.25f;
+    static constexpr float wide_part = 0.4f, min_part = 0.25f;
     static constexpr int wide_reach = 4;
     /// Cutting off a strong signal's skirts keeps them from joining it to its neighbours.
     static constexpr float skirt = 1e-3f;
@@ -172,7 +172,7 @@ struct is_loud : cells_over_floors {
     GPUDSP_HD uint8_t operator()(int64_t row, int64_t bin) const
     {
         const float *power = power_in(row), *floor = floors_in(row);
-        if (!(power[bin] > least_part * threshold * floor[bin] && power[bin] <= FLT_MAX))
+        if (!(power[bin] > min_part * threshold * floor[bin] && power[bin] <= FLT_MAX))
             return 0;
         const auto near = [&](int by) {
             return minimum(maximum<int64_t>(bin + by, 0), cells.bins - 1);

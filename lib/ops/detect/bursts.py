@@ -1,6 +1,6 @@
 """The burst detector."""
 
-from generator.model import POSITIVE, Declarations, Face, Family, Method, Parameter, Port
+from generator.model import POSITIVE, CompanionBlock, Declarations, Family, Method, Parameter, Port
 
 BURST_DETECTOR = Family(
     "burst_detector",
@@ -29,8 +29,8 @@ BURST_DETECTOR = Family(
     ],
     methods=[Method("fft_size", "int", "op.fft_size()", is_const=True)],
     reports=["bursts", "pdus"],
-    faces=[
-        Face(
+    companion=[
+        CompanionBlock(
             "burst_detector",
             "Burst Detector",
             [Port("complex")],

@@ -12,16 +12,16 @@ public:
     /// A row is the mean of this many Hann frames, each overlapping half of the last.
     static constexpr int64_t frames_in_row = 4;
 
-    /// At most `most_rows` may wait.
-    running_spectrogram(const op& owner, int64_t bins, int64_t most_rows)
+    /// At most `max_rows` may wait.
+    running_spectrogram(const op& owner, int64_t bins, int64_t max_rows)
         : d_spectrometer(
               spectrometer_op::make({bins, frames_in_row, {}, 1, bins / 2, "cf32", "mean", false},
                                     owner.device().name())),
           d_bins(bins), d_hop(bins / 2)
     {
         d_unframed.reserve(owner.device(), d_hop);
-        d_rows.reserve(owner.device(), most_rows * bins);
-        d_taken_rows.reserve(owner.device(), most_rows * bins);
+        d_rows.reserve(owner.device(), max_rows * bins);
+        d_taken_rows.reserve(owner.device(), max_rows * bins);
     }
 
     gpudsp::queue& queue() const { return d_spectrometer->queue(); }

@@ -1,6 +1,6 @@
 """The search for known waveforms."""
 
-from generator.model import POSITIVE, Declarations, Face, Family, Parameter, Port
+from generator.model import POSITIVE, CompanionBlock, Declarations, Family, Parameter, Port
 
 # A flat list is one template.
 AS_ROWS = """[&] {{
@@ -36,7 +36,7 @@ FAMILIES = [
             ),
             Parameter("periodic", "bool", False, start="False"),
         ],
-        faces=[Face("template_search", "Template Search", [Port("complex")], [])],
+        companion=[CompanionBlock("template_search", "Template Search", [Port("complex")], [])],
         reports=["peaks"],
     ),
 ]

@@ -10,7 +10,7 @@ from generator.common import (
     NUMBER_MENU,
     VLEN,
     history,
-    stock_face,
+    like_stock,
 )
 from generator.model import Declarations, Example, Family, Method, Parameter, PerByte, Port, Twin
 
@@ -20,7 +20,7 @@ TWO_INPUTS = [Port("@input", "vlen", "2")]
 
 
 def across_inputs(name: str, function: str, doc: str, has_vector_name: bool = False) -> Family:
-    face = stock_face(
+    shown = like_stock(
         f"blocks_{name}_xx",
         function.title(),
         menu=NUMBER_MENU,
@@ -33,7 +33,7 @@ def across_inputs(name: str, function: str, doc: str, has_vector_name: bool = Fa
         f"combine_op<maths::{function}<@sample>>(name, vlen, 1, true, device)",
         [VLEN],
         COMPLEX_AND_FLOAT,
-        faces=[face],
+        companion=[shown],
         twin=Twin("blocks", ARITHMETIC, [Example(inputs=2)]),
         aliases=[f"{name}_v@suffix"] if has_vector_name else [],
     )
@@ -55,8 +55,8 @@ def by_lane(name: str, doc: str, start: str, menu: dict[str, str | None]) -> Fam
         f"lane_map_op<maths::{name}<@sample>>(name, k, device)",
         [Parameter("k", "@value list", apply="op.set_k(value)", getter=True, stock_id="const")],
         COMPLEX_AND_FLOAT,
-        faces=[
-            stock_face(
+        companion=[
+            like_stock(
                 f"blocks_{name}_const_vxx",
                 f"{name.title()} Const",
                 menu=menu,
@@ -88,7 +88,9 @@ FAMILIES = [
         "combine_op<maths::multiply_conjugate>(name, vlen, 2, false, device)",
         [VLEN],
         ONLY_COMPLEX,
-        faces=[stock_face("blocks_multiply_conjugate_cc", "Multiply Conjugate", inputs=TWO_INPUTS)],
+        companion=[
+            like_stock("blocks_multiply_conjugate_cc", "Multiply Conjugate", inputs=TWO_INPUTS)
+        ],
         twin=Twin("blocks", ARITHMETIC, [Example(inputs=2)]),
     ),
     Family(
@@ -108,7 +110,7 @@ FAMILIES = [
         "map_op<maths::multiply_const<@sample>>(name, vlen, device)",
         [constant("1"), VLEN],
         COMPLEX_AND_FLOAT,
-        faces=[stock_face("blocks_multiply_const_xx", "Fast Multiply Const", menu=NUMBER_MENU)],
+        companion=[like_stock("blocks_multiply_const_xx", "Fast Multiply Const", menu=NUMBER_MENU)],
         twin=Twin("blocks", ARITHMETIC, [Example("2")], has_lanes=True),
     ),
     by_lane("multiply", "Each lane of the input times its own constant.", "1", NUMBER_MENU),
@@ -118,7 +120,7 @@ FAMILIES = [
         "map_op<maths::conjugated>(name, vlen, device)",
         [LANES],
         ONLY_COMPLEX,
-        faces=[stock_face("blocks_conjugate_cc", "Complex Conjugate")],
+        companion=[like_stock("blocks_conjugate_cc", "Complex Conjugate")],
         twin=Twin("blocks", ARITHMETIC, [Example()], has_lanes=True),
     ),
     Family(
@@ -127,8 +129,8 @@ FAMILIES = [
         "map_op<maths::absolute>(name, vlen, device)",
         [VLEN],
         {"ff": FLOAT},
-        faces=[
-            stock_face("blocks_abs_xx", "Abs", menu={"float": "ff", "int": None, "short": None})
+        companion=[
+            like_stock("blocks_abs_xx", "Abs", menu={"float": "ff", "int": None, "short": None})
         ],
         twin=Twin("blocks", ARITHMETIC, [Example()], has_lanes=True),
     ),
@@ -139,9 +141,9 @@ FAMILIES = [
         "map_op<maths::nlog10>(name, vlen, device, maths::nlog10(n, k, keeps_nan))",
         [Parameter("n", "float", 1.0, label="n"), VLEN, Parameter("k", "float", 0.0, label="k")],
         {"ff": FLOAT},
-        faces=[stock_face("blocks_nlog10_ff", "Log10")],
+        companion=[like_stock("blocks_nlog10_ff", "Log10")],
         twin=Twin("blocks", PerByte(0.15, 0.1), [Example("10")], has_lanes=True),
-        designs=[Parameter("keeps_nan", "bool", convert="stock_logarithm_keeps_nan()")],
+        derived=[Parameter("keeps_nan", "bool", convert="stock_logarithm_keeps_nan()")],
     ),
     Family(
         "multiply_matrix_@suffix",
@@ -176,7 +178,7 @@ FAMILIES = [
             ),
         ],
         [
-            stock_face(
+            like_stock(
                 "blocks_multiply_matrix_xx",
                 "Multiply by Matrix",
                 menu={"float": "ff", "complex": "cc"},
@@ -186,10 +188,7 @@ FAMILIES = [
             )
         ],
         twin=Twin("blocks", ARITHMETIC, [Example("[[1, 2], [3, 4]]", "cc", inputs=2, outputs=2)]),
-        messages={
-            "set_A": "if (!self.set_A(@value_matrix_in(message))) "
-            'throw std::invalid_argument("its shape is not that of A");'
-        },
+        messages={"set_A": "set_matrix_of(self, @value_matrix_in(message));"},
     ),
     Family(
         "rotator_@suffix",
@@ -214,14 +213,12 @@ FAMILIES = [
                 is_public=False,
             )
         ],
-        [stock_face("blocks_rotator_cc", "Rotator")],
+        [like_stock("blocks_rotator_cc", "Rotator")],
         twin=Twin(
             "blocks", ARITHMETIC, [Example("0.1")], makes_tags="tag_inc_updates", has_lanes=True
         ),
         messages={
-            "cmd": 'const pmt::pmt_t offset = entry_in(message, "offset"); '
-            'self.schedule(pmt::to_double(number_in(message, "inc")), '
-            "offset ? int64_t(pmt::to_uint64(offset)) : -1);"
+            "cmd": 'self.schedule(pmt::to_double(number_in(message, "inc")), offset_in(message));'
         },
     ),
     Family(
@@ -231,7 +228,7 @@ FAMILIES = [
         [Parameter("gain", "float", apply="op.set_gain(value)", getter=True, start="1"), VLEN],
         {"cf": {**COMPLEX, "output": "float"}},
         [history("2")],
-        [stock_face("analog_quadrature_demod_cf", "Quadrature Demod", imports=["import math"])],
+        [like_stock("analog_quadrature_demod_cf", "Quadrature Demod", imports=["import math"])],
         twin=Twin(
             "analog",
             PerByte(0.3, 0.2),

@@ -35,6 +35,12 @@ struct applied_by_lane {
     }
 };
 
+inline float checked_divisor(const checks& check, const char* name, float value)
+{
+    check.that(value != 0, name, value, "other than 0");
+    return value;
+}
+
 /// out = function(in)
 template <class Function>
 class map_op final : public op, public absorbable, public absorber {
@@ -95,7 +101,8 @@ private:
         map_chain chain{absorbed.length + 1, {own_map()}};
         std::copy_n(absorbed.maps, absorbed.length, chain.maps + 1);
         enqueue_maps(*this,
-                     {call.inputs[0], nullptr, call.outputs[0], count, sizeof(in_type), -1, chain},
+                     {call.inputs[0], nullptr, call.outputs[0], count, sizeof(in_type),
+                      map_chain_job::one_input, chain},
                      may_compile);
     }
 

@@ -9,9 +9,18 @@ from generator.common import (
     LANES,
     VLEN,
     dtype_menu,
-    stock_face,
+    like_stock,
 )
-from generator.model import Declarations, Example, Face, Family, Parameter, PerByte, Port, Twin
+from generator.model import (
+    CompanionBlock,
+    Declarations,
+    Example,
+    Family,
+    Parameter,
+    PerByte,
+    Port,
+    Twin,
+)
 
 INTEGERS = {
     "short": ("int16_t", "short"),
@@ -20,7 +29,7 @@ INTEGERS = {
     "int": ("int32_t", "int"),
 }
 SATURATES = "It rounds to the nearest and saturates, and NaN becomes 0."
-NOT_ZERO = 'check.that(value != 0, "{0}", value, "other than 0"); op.function.{0} = value'
+NOT_ZERO = 'op.function.{0} = checked_divisor(check, "{0}", value)'
 
 
 def between(source: str, target: str) -> dict[str, dict[str, str]]:
@@ -43,7 +52,7 @@ def part(name: str, label: str, function: str, doc: str, cost: PerByte = ARITHME
         f"map_op<maths::{function}>(name, vlen, device)",
         [VLEN],
         between("complex", "float"),
-        faces=[stock_face(f"blocks_{block}", f"Complex to {label}")],
+        companion=[like_stock(f"blocks_{block}", f"Complex to {label}")],
         twin=Twin("blocks", cost, [Example()], has_lanes=True),
     )
 
@@ -57,7 +66,7 @@ def to_float(name: str) -> Family:
         f"map_op<maths::to_float<{integer}>>(name, vlen, device)",
         [LANES] if name == "uchar" else [VLEN, scale],
         between(port, "float"),
-        faces=[stock_face(f"blocks_{name}_to_float", f"{name.title()} to Float")],
+        companion=[like_stock(f"blocks_{name}_to_float", f"{name.title()} to Float")],
         twin=Twin("blocks", ARITHMETIC, [Example()]),
     )
 
@@ -71,7 +80,7 @@ def from_float(name: str) -> Family:
         f"map_op<maths::from_float<{integer}>>(name, vlen, device)",
         [VLEN, field_of_function("scale", "float", 1.0, getter=True), *bias],
         between("float", port),
-        faces=[stock_face(f"blocks_float_to_{name}", f"Float to {name.title()}")],
+        companion=[like_stock(f"blocks_float_to_{name}", f"Float to {name.title()}")],
         twin=Twin("blocks", ARITHMETIC, [Example("" if name == "uchar" else "1, 32")]),
     )
 
@@ -92,7 +101,7 @@ def from_interleaved(name: str) -> Family:
         between(port, "complex"),
         DECIMATES,
         [
-            stock_face(
+            like_stock(
                 f"blocks_interleaved_{name}_to_complex",
                 f"I{name.title()} to Complex",
                 inputs=inputs,
@@ -113,7 +122,7 @@ def to_interleaved(name: str) -> Family:
         between("complex", port),
         INTERPOLATES,
         [
-            stock_face(
+            like_stock(
                 f"blocks_complex_to_interleaved_{name}",
                 f"Complex to I{name.title()}",
                 outputs=outputs,
@@ -139,7 +148,7 @@ FAMILIES = [
         "split_planes(name, vlen, device)",
         [VLEN],
         between("complex", "float"),
-        faces=[stock_face("blocks_complex_to_float", "Complex to Float", outputs=PLANES)],
+        companion=[like_stock("blocks_complex_to_float", "Complex to Float", outputs=PLANES)],
         twin=Twin("blocks", ARITHMETIC, [Example(outputs=2)]),
     ),
     Family(
@@ -148,7 +157,7 @@ FAMILIES = [
         "join_planes(name, vlen, device)",
         [VLEN],
         between("float", "complex"),
-        faces=[stock_face("blocks_float_to_complex", "Float to Complex", inputs=PLANES)],
+        companion=[like_stock("blocks_float_to_complex", "Float to Complex", inputs=PLANES)],
         twin=Twin("blocks", ARITHMETIC, [Example(inputs=2)]),
     ),
     *(make(name) for name in ("short", "char") for make in (from_interleaved, to_interleaved)),
@@ -179,8 +188,8 @@ FAMILIES = [
             ),
             VLEN,
         ],
-        faces=[
-            Face(
+        companion=[
+            CompanionBlock(
                 "convert",
                 "Convert",
                 [Port("${source.port}", "vlen")],

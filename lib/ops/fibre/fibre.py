@@ -1,7 +1,7 @@
 """The optical fibre."""
 
 from generator.common import DTYPE, DTYPE_FROM_MENU, dtype_menu
-from generator.model import Declarations, Face, Family, Method, Parameter, Port
+from generator.model import CompanionBlock, Declarations, Family, Method, Parameter, Port
 
 POLARISED = [Port("@input", count="polarisations")]
 
@@ -50,8 +50,8 @@ FAMILIES = [
             Method("steps", "int", "op.steps()", doc="Through the whole link, as now chosen."),
             Method("_take_warnings", "str", "op.take_warnings()"),
         ],
-        faces=[
-            Face(
+        companion=[
+            CompanionBlock(
                 "fibre",
                 "Optical Fibre",
                 POLARISED,

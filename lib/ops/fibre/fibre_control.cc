@@ -6,9 +6,9 @@
 namespace gr::gpudsp {
 namespace {
 
-constexpr int64_t most_steps = 1 << 20;
-constexpr double most_phase = 1000;       // radians over a link, at the peak
-constexpr double most_phase_a_step = 0.1; // at this, a field is wrong by a few per cent
+constexpr int64_t max_steps = 1 << 20;
+constexpr double max_phase = 1000;       // radians over a link, at the peak
+constexpr double max_phase_a_step = 0.1; // at this, a field is wrong by a few per cent
 constexpr double fallback_step_km = 0.5;
 constexpr double aim = 0.75; // of the tolerance, since predictions are not exact
 /// Steps only grow in number until so many weak frames, or each burst would choose anew.
@@ -79,7 +79,7 @@ void step_control::adapt(const field_statistics& field, fibre_trials& trials)
     d_strongest = std::max(d_strongest, field.local_power);
 }
 
-int64_t step_control::most_steps_a_span() const { return most_steps / d_spans.count(); }
+int64_t step_control::max_steps_a_span() const { return max_steps / d_spans.count(); }
 
 step_control::outcome step_control::choose(const field_statistics& field, fibre_trials& trials)
 {
@@ -94,7 +94,7 @@ step_control::outcome step_control::choose(const field_statistics& field, fibre_
     // Either effect alone is exact in one step.
     if (slip * phase * (1 + phase) < d_tolerance)
         return run(1);
-    if (!(phase <= most_phase))
+    if (!(phase <= max_phase))
         return fall_back(text("at a peak of ", rounded(field.peak_power, 3),
                               " W, the link turns the phase by ", rounded(phase), " rad"),
                          trials);
@@ -102,11 +102,11 @@ step_control::outcome step_control::choose(const field_statistics& field, fibre_
     const step_error_model model(d_spans, field);
     // Trials start coarse, but not so coarse that two of them agree in missing an instability.
     const int64_t steps = model.holds()
-                              ? model.steps_for(aim * d_tolerance, most_steps_a_span())
-                              : std::max(model.steps_for(16 * d_tolerance, most_steps_a_span()),
+                              ? model.steps_for(aim * d_tolerance, max_steps_a_span())
+                              : std::max(model.steps_for(16 * d_tolerance, max_steps_a_span()),
                                          int64_t(phase / 0.4) / d_spans.count() + 1);
-    if (steps * (model.holds() ? 1 : 2) > most_steps_a_span())
-        return fall_back(text("the link needs more than ", most_steps, " steps"), trials);
+    if (steps * (model.holds() ? 1 : 2) > max_steps_a_span())
+        return fall_back(text("the link needs more than ", max_steps, " steps"), trials);
     return model.holds() ? run(steps) : refine(model, steps, trials);
 }
 
@@ -138,8 +138,8 @@ step_control::outcome step_control::refine(const step_error_model& model, int64_
             return fall_back(text("runs of ", coarse.steps, " and ", fine.steps,
                                   " steps still disagree, as in a chaotic field"),
                              trials);
-        if (!(double(next) * std::max(needed, 1.5) <= double(most_steps_a_span())))
-            return fall_back(text("the link needs more than ", most_steps, " steps"), trials);
+        if (!(double(next) * std::max(needed, 1.5) <= double(max_steps_a_span())))
+            return fall_back(text("the link needs more than ", max_steps, " steps"), trials);
         // A run that must be followed by another is best kept short.
         const double growth = difference >= unrelated ? 4
                               : needed <= 6           ? std::max(needed, 1.5)
@@ -151,7 +151,7 @@ step_control::outcome step_control::refine(const step_error_model& model, int64_
 
 step_control::outcome step_control::fall_back(const std::string& cause, fibre_trials& trials)
 {
-    const double step = std::max(fallback_step_km, d_spans.link().length_km / most_steps);
+    const double step = std::max(fallback_step_km, d_spans.link().length_km / max_steps);
     warn(trouble::unreachable,
          text(cause, ", so the result is inaccurate, from steps of ", rounded(step),
               " km; scale the signal to sqrt(W), raise the tolerance, or give a step"));
@@ -163,7 +163,7 @@ bool step_control::judge_given_step(const field_statistics& field)
 {
     const double step = d_plan.span[0].length / double(d_plan.span[0].steps);
     if (const double phase = std::abs(d_spans.gamma()) * field.peak_power * step;
-        phase > most_phase_a_step)
+        phase > max_phase_a_step)
         warn(trouble::long_step,
              text("at ", rounded(field.peak_power, 3), " W, one step turns the phase by ",
                   rounded(phase),

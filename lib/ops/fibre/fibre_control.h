@@ -50,7 +50,7 @@ private:
     bool judge_given_step(const field_statistics& field);
     void judge_band(const field_statistics& field, const field_statistics& result);
     void warn(trouble kind, const std::string& message);
-    int64_t most_steps_a_span() const;
+    int64_t max_steps_a_span() const;
 
     const fibre_spans& d_spans;
     bool d_periodic;

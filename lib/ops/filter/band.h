@@ -28,8 +28,8 @@ struct band_shape {
         } while (double(period_out) < full_enough * double(groups * group));
         span =
             divide_up(length + divide_up((group - 1) * decimation, interpolation), group) * group;
-        constexpr int64_t most_values = 4 << 20;
-        if (span > 4 * length || groups * span * group > most_values)
+        constexpr int64_t max_values = 4 << 20;
+        if (span > 4 * length || groups * span * group > max_values)
             span = 0;
     }
 };

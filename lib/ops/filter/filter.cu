@@ -293,8 +293,8 @@ private:
             S* unmapped = d_unmapped.reserve(device(), call.produced * lanes);
             filter_in_steps(call, in, unmapped);
             enqueue_maps(*this,
-                         {unmapped, nullptr, call.outputs[0], call.produced * lanes, sizeof(S), -1,
-                          absorbed},
+                         {unmapped, nullptr, call.outputs[0], call.produced * lanes, sizeof(S),
+                          map_chain_job::one_input, absorbed},
                          false);
         }
         d_history.advance();

@@ -19,14 +19,14 @@ from generator.common import (
     WINDOW,
     WINDOWS,
     history,
-    stock_face,
+    like_stock,
 )
 from generator.model import (
     POSITIVE,
+    CompanionBlock,
     Declarations,
     DotProducts,
     Example,
-    Face,
     Family,
     Method,
     Parameter,
@@ -84,8 +84,8 @@ def example(*arguments: str) -> list[Example]:
 HAS_TAPS = ["len(taps) >= 1"]
 
 
-def with_sample_delay(id: str, label: str, options: dict[str, str | None]) -> Face:
-    return stock_face(
+def with_sample_delay(id: str, label: str, options: dict[str, str | None]) -> CompanionBlock:
+    return like_stock(
         id,
         label,
         menu=options,
@@ -96,7 +96,7 @@ def with_sample_delay(id: str, label: str, options: dict[str, str | None]) -> Fa
     )
 
 
-def designed(kind: str, edges: dict[str, str], suffixes: Sequence[str]) -> Face:
+def designed(kind: str, edges: dict[str, str], suffixes: Sequence[str]) -> CompanionBlock:
     """The Low Pass, High Pass or Band Pass Filter, which designs its taps from `edges`."""
     options = {
         f"{family}_{suffix}": {
@@ -116,7 +116,7 @@ def designed(kind: str, edges: dict[str, str], suffixes: Sequence[str]) -> Face:
         Parameter("win", "int", label="Window", choices=WINDOWS, start="window.WIN_HAMMING"),
         Parameter("beta", "double", 6.76),
     ]
-    return stock_face(
+    return like_stock(
         f"{kind}_filter",
         f"{kind.replace('_', ' ').title()} Filter",
         menu=options,
@@ -136,8 +136,8 @@ def designed(kind: str, edges: dict[str, str], suffixes: Sequence[str]) -> Face:
 CUTOFF = {"cutoff_freq": "samp_rate / 8"}
 BAND = {"low_cutoff_freq": "samp_rate / 8", "high_cutoff_freq": "samp_rate / 4"}
 DESIGNED = [
-    replace(face, fields=[*face.fields, POSITIONAL_LANES])
-    for face in (
+    replace(shown, fields=[*shown.fields, POSITIONAL_LANES])
+    for shown in (
         designed("low_pass", CUTOFF, ("ccf", "fff")),
         designed("high_pass", CUTOFF, ("ccf", "fff")),
         designed("band_pass", BAND, ("ccf", "fff", "ccc", "fcc")),
@@ -171,7 +171,7 @@ TRANSLATING = Family(
     },
     [GET_TAPS, HISTORY, *DECIMATES],
     [
-        stock_face(
+        like_stock(
             "freq_xlating_fir_filter_xxx",
             "Frequency Xlating FIR Filter",
             menu=menu(("ccc", "ccf", "fcc", "fcf"), "scc", "scf"),
@@ -270,7 +270,7 @@ FAMILIES = [
             Method("decimation", "int", "op.settings().decimation", is_const=True),
         ],
         [
-            stock_face(
+            like_stock(
                 "rational_resampler_xxx",
                 "Rational Resampler",
                 menu=menu(ALL),
@@ -292,7 +292,7 @@ FAMILIES = [
         ),
         requires='check.that(fractional_bw < 0.5 || !taps.empty(), "fractional_bw", '
         'fractional_bw, "under 0.5");',
-        designs=[
+        derived=[
             Parameter(
                 "used",
                 "@value list",
@@ -328,11 +328,11 @@ FAMILIES = [
         ],
         {"": {"input": "float", "output": "complex"}},
         [HISTORY],
-        [stock_face("hilbert_fc", "Hilbert", imports=[WINDOW])],
+        [like_stock("hilbert_fc", "Hilbert", imports=[WINDOW])],
         twin=Twin(
             "filter", DotProducts("2"), [Example("65", min_share_of_copy=None)], has_lanes=True
         ),
-        designs=[Parameter("taps", "complex list", convert="analytic_taps(ntaps, window, param)")],
+        derived=[Parameter("taps", "complex list", convert="analytic_taps(ntaps, window, param)")],
     ),
     Family(
         "dc_blocker_@suffix",
@@ -348,7 +348,7 @@ FAMILIES = [
         ],
         {suffix: {**values, "kind": f"{suffix}f"} for suffix, values in COMPLEX_AND_FLOAT.items()},
         [Method("group_delay", "int", "op.taps_per_phase() / 2")],
-        [stock_face("dc_blocker_xx", "DC Blocker", menu=menu(("cc", "ff")))],
+        [like_stock("dc_blocker_xx", "DC Blocker", menu=menu(("cc", "ff")))],
         twin=Twin(
             "filter",
             PerByte(5, 0.4),

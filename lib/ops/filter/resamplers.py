@@ -9,7 +9,7 @@ from generator.common import (
     LANES,
     SAMPLE_DELAY,
     history,
-    stock_face,
+    like_stock,
 )
 from generator.model import (
     Declarations,
@@ -81,7 +81,7 @@ FAMILIES = [
             ),
         ],
         [
-            stock_face(
+            like_stock(
                 "pfb_arb_resampler_xxx",
                 "Polyphase Arbitrary Resampler",
                 menu={suffix: suffix for suffix in ("ccf", "fff", "ccc")},
@@ -127,7 +127,7 @@ FAMILIES = [
             Method("mu", "float", "op.mu()"),
             Method("set_mu", "void", "op.set_mu(mu)", [Parameter("mu", "float", limits=(0, 1))]),
         ],
-        [stock_face("mmse_resampler_xx", "Fractional Resampler", menu=COMPLEX_OR_FLOAT_MENU)],
+        [like_stock("mmse_resampler_xx", "Fractional Resampler", menu=COMPLEX_OR_FLOAT_MENU)],
         twin=Twin(
             "filter",
             PerByte(1.3, 0.55),
@@ -136,7 +136,7 @@ FAMILIES = [
             differences="It has no second input for the ratio. Tags follow a new ratio, where "
             "stock's keep to the first.",
         ),
-        designs=[Parameter("table", "float matrix", convert="mmse_table()")],
+        derived=[Parameter("table", "float matrix", convert="mmse_table()")],
         messages={"msg_in": SET_FROM_MESSAGE},
     ),
 ]

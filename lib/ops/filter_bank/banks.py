@@ -7,13 +7,13 @@ from generator.common import (
     MAX_PORTS,
     SAMPLE_DELAY,
     history,
-    stock_face,
+    like_stock,
 )
 from generator.model import (
     POSITIVE,
+    CompanionBlock,
     Declarations,
     Example,
-    Face,
     Family,
     Method,
     Parameter,
@@ -52,8 +52,8 @@ FAMILIES = [
             Parameter("ports", "bool", False, label="A Port per Channel"),
         ],
         methods=[Method("taps", "float list", "op.taps()")],
-        faces=[
-            Face(
+        companion=[
+            CompanionBlock(
                 "channelizer",
                 "Channelizer",
                 STREAM,
@@ -80,8 +80,8 @@ FAMILIES = [
         "make_synthesizer(channels, taps, decimation ? decimation : channels, device)",
         [CHANNELS, Parameter("taps", "float list", None), DECIMATION],
         methods=[Method("delay", "int", "op.shape().delay", is_const=True)],
-        faces=[
-            Face(
+        companion=[
+            CompanionBlock(
                 "synthesizer",
                 "Synthesizer",
                 [Port("complex", "channels")],
@@ -132,8 +132,8 @@ FAMILIES = [
             "freq": "self.set_frequency(pmt::to_long(pmt::car(message)), "
             'pmt::to_double(number_in(pmt::cdr(message), "freq")));'
         },
-        faces=[
-            Face(
+        companion=[
+            CompanionBlock(
                 "tuner_bank",
                 "Tuner Bank",
                 STREAM,
@@ -179,8 +179,8 @@ FAMILIES = [
                 "set_channel_map", "void", "op.set_channel_map(map)", [Parameter("map", "int list")]
             ),
         ],
-        faces=[
-            stock_face(
+        companion=[
+            like_stock(
                 "pfb_channelizer_ccf",
                 "Polyphase Channelizer",
                 inputs=STREAM,

@@ -73,7 +73,7 @@ public:
         stock_window window = d_window;
         const int64_t rows = divide_up(int64_t(taps.size()), d_channels);
         const int64_t discarded = window.resize(rows + 1, shape().frame_in);
-        const int64_t group = rows + window.lag() > fold_plan::most_rows
+        const int64_t group = rows + window.lag() > fold_plan::max_rows
                                   ? rows_of_deep_filter
                                   : polyphase_job::depth_group;
         const int64_t depth = divide_up(rows + window.lag(), group) * group;
@@ -121,7 +121,7 @@ public:
 
 private:
     /// Those that a thread takes at a time, when it cannot hold the weights of all.
-    static constexpr int rows_of_deep_filter = fold_plan::most_rows / 2;
+    static constexpr int rows_of_deep_filter = fold_plan::max_rows / 2;
 
     void plan_one_pass()
     {
@@ -133,7 +133,7 @@ private:
     const compiled_kernel& kernel_for(int depth, const map_chain& maps) const
     {
         const fold_plan& plan = d_fold.value();
-        const int rows = depth > fold_plan::most_rows ? rows_of_deep_filter : depth;
+        const int rows = depth > fold_plan::max_rows ? rows_of_deep_filter : depth;
         const std::string type =
             text("channelize<", type_name(plan), ", ", rows, ", ", type_name(maps), ">");
         return compile_kernel(device(),

@@ -93,11 +93,11 @@ struct tile_products {
 };
 
 #ifdef __CUDACC__
-constexpr int most_tiles = 10, staged_rows = 8;
+constexpr int max_tiles = 10, staged_rows = 8;
 
 /// With many tiles, most loads would repeat another's, and too few bytes would be in flight. So a
 /// thread block takes all the tiles of its channels, and loads each sample once.
-__global__ void __launch_bounds__(most_tiles* warp, 3)
+__global__ void __launch_bounds__(max_tiles* warp, 3)
     staged_tiles_kernel(const __grid_constant__ tile_products<4> job)
 {
     __shared__ cf32 stage[max_inputs][staged_rows][warp];

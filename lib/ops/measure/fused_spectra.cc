@@ -43,7 +43,7 @@ void fused_spectra::plan_folding(const frame_source& frames, const std::string& 
     constexpr int64_t shortest = 256, few_rows = 2, few_rows_in_two_passes = 4;
     const bool has_two_passes = d_fft->has_two_passes();
     if (d_taps <= (has_two_passes ? few_rows_in_two_passes : few_rows) ||
-        d_taps > fold_plan::most_rows || frames.hop != d_size || d_size < shortest)
+        d_taps > fold_plan::max_rows || frames.hop != d_size || d_size < shortest)
         return;
     if (!has_two_passes)
         d_fold = plan_fold(d_size, 1, shared_limit(d_owner));

@@ -11,9 +11,18 @@ from generator.common import (
     RECURSION_SHARE,
     VLEN,
     dtype_menu,
-    stock_face,
+    like_stock,
 )
-from generator.model import REQUIRED, Declarations, Example, Face, Family, Parameter, Port, Twin
+from generator.model import (
+    REQUIRED,
+    CompanionBlock,
+    Declarations,
+    Example,
+    Family,
+    Parameter,
+    Port,
+    Twin,
+)
 
 LENGTH = replace(VLEN, default=REQUIRED, start="1")
 ONLY_FLOAT = {"float": "", "int": None, "short": None}
@@ -30,8 +39,8 @@ def extreme(name: str, sign: int, adjective: str) -> Family:
             LENGTH,
             Parameter("vlen_out", "int", 1, (1, MAX_ITEM_BYTES), label="Output Vector Length"),
         ],
-        faces=[
-            stock_face(
+        companion=[
+            like_stock(
                 f"blocks_{name}_xx",
                 name.title(),
                 menu=ONLY_FLOAT,
@@ -57,8 +66,8 @@ FAMILIES = [
             Parameter("channels", "int", start="8"),
             Parameter("average", "int", start="1024"),
         ],
-        faces=[
-            Face(
+        companion=[
+            CompanionBlock(
                 "correlator",
                 "Correlator",
                 [Port("complex", "channels", "inputs")],
@@ -84,8 +93,8 @@ FAMILIES = [
             VLEN,
             DTYPE,
         ],
-        faces=[
-            Face(
+        companion=[
+            CompanionBlock(
                 "squared_error",
                 "Squared Error",
                 [Port("@input", "vlen", "2")],
@@ -106,8 +115,8 @@ FAMILIES = [
         "Where each item's largest sample lies, over up to 64 inputs: the lane, and the input.",
         "extreme_op<1>(name, vlen, 0, device)",
         [replace(LENGTH, limits=(1, 1 << 15))],
-        faces=[
-            stock_face(
+        companion=[
+            like_stock(
                 "blocks_argmax_xx",
                 "Argmax",
                 menu=ONLY_FLOAT,

@@ -1,7 +1,7 @@
 """The spectrometer."""
 
 from generator.common import DTYPE, DTYPE_FROM_MENU, WINDOW, dtype_menu
-from generator.model import Declarations, Face, Family, Method, Parameter, Port
+from generator.model import CompanionBlock, Declarations, Family, Method, Parameter, Port
 
 SPECTROMETER = Family(
     "spectrometer",
@@ -33,8 +33,8 @@ SPECTROMETER = Family(
             "Without `normalize`, the weights are not divided by their sum.",
         )
     ],
-    faces=[
-        Face(
+    companion=[
+        CompanionBlock(
             "spectrometer",
             "Spectrometer",
             outputs=[Port("float", "fft_size // 2 + 1 if type == 'rf32' else fft_size")],

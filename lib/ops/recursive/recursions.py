@@ -16,7 +16,7 @@ from generator.common import (
     POSITIONAL_LANES,
     RECURSION_SHARE,
     history,
-    stock_face,
+    like_stock,
 )
 from generator.model import Declarations, Example, Family, Method, Parameter, PerByte, Twin
 
@@ -72,7 +72,7 @@ FAMILIES = [
         ],
         COMPLEX_AND_FLOAT,
         DECIMATES,
-        [stock_face("blocks_integrate_xx", "Integrate", menu=NUMBER_MENU)],
+        [like_stock("blocks_integrate_xx", "Integrate", menu=NUMBER_MENU)],
         twin=Twin("blocks", ARITHMETIC, [example("64")], has_lanes=True, differences=IN_DOUBLE),
     ),
     Family(
@@ -91,7 +91,7 @@ FAMILIES = [
             ),
             history("op.length()"),
         ],
-        [stock_face("blocks_moving_average_xx", "Moving Average", menu=NUMBER_MENU)],
+        [like_stock("blocks_moving_average_xx", "Moving Average", menu=NUMBER_MENU)],
         twin=Twin(
             "blocks",
             PerByte(0.25, 0.15),
@@ -109,7 +109,7 @@ FAMILIES = [
         "one_pole_op<maths::root_mean_square, @sample>(name, vlen, device)",
         [replace(ALPHA, default=1e-4, apply="op.set_alpha(value); op.clear()"), LANES],
         {"cf": {**COMPLEX, "output": "float"}, "ff": FLOAT},
-        faces=[stock_face("blocks_rms_xx", "RMS", menu={"complex": "cf", "float": "ff"})],
+        companion=[like_stock("blocks_rms_xx", "RMS", menu={"complex": "cf", "float": "ff"})],
         twin=Twin("blocks", PerByte(0.25, 0.1), [example("0.001")], has_lanes=True),
     ),
     Family(
@@ -118,8 +118,8 @@ FAMILIES = [
         "one_pole_op<maths::smoothed, @sample>(name, vlen, device)",
         [replace(ALPHA, setter="set_taps(alpha)", start="1.0"), POSITIONAL_LANES],
         COMPLEX_AND_FLOAT,
-        faces=[
-            stock_face(
+        companion=[
+            like_stock(
                 "single_pole_iir_filter_xx", "Single Pole IIR Filter", menu=COMPLEX_OR_FLOAT_MENU
             )
         ],
@@ -148,7 +148,7 @@ FAMILIES = [
             )
         ],
         [
-            stock_face(
+            like_stock(
                 "iir_filter_xxx",
                 "IIR Filter",
                 menu={suffix: suffix for suffix in IIR_TYPES},
@@ -179,7 +179,7 @@ FAMILIES = [
         ],
         COMPLEX_AND_FLOAT,
         [Method("gain", "float", "op.gain()", doc="The present one, of the first lane.")],
-        [stock_face("analog_agc_xx", "AGC", menu=COMPLEX_OR_FLOAT_MENU)],
+        [like_stock("analog_agc_xx", "AGC", menu=COMPLEX_OR_FLOAT_MENU)],
         twin=Twin(
             "analog",
             PerByte(0.7, 0.2, is_serial="rate * reference < 0 or rate >= 1"),
@@ -206,7 +206,7 @@ FAMILIES = [
         COMPLEX_AND_FLOAT,
         SQUELCH_METHODS,
         [
-            stock_face(
+            like_stock(
                 "analog_pwr_squelch_xx",
                 "Power Squelch",
                 menu=COMPLEX_OR_FLOAT_MENU,
@@ -230,7 +230,7 @@ FAMILIES = [
         [replace(THRESHOLD, name="threshold_db", setter="set_threshold(decibels)"), ALPHA, LANES],
         {"cc": COMPLEX},
         SQUELCH_METHODS,
-        [stock_face("analog_simple_squelch_cc", "Simple Squelch")],
+        [like_stock("analog_simple_squelch_cc", "Simple Squelch")],
         twin=Twin("analog", ARITHMETIC, [example("-20, 0.01")], has_lanes=True),
     ),
     Family(
@@ -249,7 +249,7 @@ FAMILIES = [
             LANES,
         ],
         {"fc": {**FLOAT, "output": "complex"}},
-        faces=[stock_face("analog_frequency_modulator_fc", "Frequency Mod")],
+        companion=[like_stock("analog_frequency_modulator_fc", "Frequency Mod")],
         twin=Twin(
             "analog",
             PerByte(0.8, 0.65),

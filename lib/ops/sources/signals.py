@@ -1,6 +1,6 @@
 """Signals made on the device."""
 
-from generator.common import COMPLEX, FLOAT, stock_face
+from generator.common import COMPLEX, FLOAT, like_stock
 from generator.model import Declarations, Example, Family, Method, Parameter, PerByte, Twin
 
 TYPES = {
@@ -83,7 +83,7 @@ FAMILIES = [
         TYPES,
         [Method("phase", "float", "op.phase()", doc="Of the next sample.")],
         [
-            stock_face(
+            like_stock(
                 "analog_sig_source_x",
                 "Signal Source",
                 menu=MENU | {"byte": None},
@@ -130,8 +130,8 @@ FAMILIES = [
             Parameter("seed", "int", 0),
         ],
         TYPES,
-        faces=[
-            stock_face(
+        companion=[
+            like_stock(
                 "analog_noise_source_x", "Noise Source", menu=MENU, inputs=[], imports=[ANALOG]
             )
         ],

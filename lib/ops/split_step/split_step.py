@@ -1,7 +1,7 @@
 """Split-step propagation."""
 
 from generator.common import DTYPE_FROM_MENU, dtype_menu
-from generator.model import Declarations, Face, Family, Parameter, Port
+from generator.model import CompanionBlock, Declarations, Family, Parameter, Port
 
 FIELD = [Port("@input", "components * __import__('math').prod(shape)")]
 
@@ -36,8 +36,8 @@ FAMILIES = [
             Parameter("dtype", "str", "cf64"),
             Parameter("components", "int", 1, (1, 64)),
         ],
-        faces=[
-            Face(
+        companion=[
+            CompanionBlock(
                 "split_step",
                 "Split Step",
                 FIELD,

@@ -1,6 +1,6 @@
 """The twin of the stock file source."""
 
-from generator.common import ITEM_MENU, MAX_COUNT, MAX_ITEM_BYTES, VLEN, stock_face
+from generator.common import ITEM_MENU, MAX_COUNT, MAX_ITEM_BYTES, VLEN, like_stock
 from generator.model import Declarations, Example, Family, Method, Parameter, PerByte, Twin
 
 FILENAME = Parameter("filename", "path", label="File", stock_id="file")
@@ -43,8 +43,8 @@ FILE_SOURCE = Family(
             "The key of a tag at the start of each pass, whose value counts the repeats.",
         ),
     ],
-    faces=[
-        stock_face(
+    companion=[
+        like_stock(
             "blocks_file_source",
             "File Source",
             menu=ITEM_MENU,

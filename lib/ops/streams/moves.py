@@ -18,12 +18,12 @@ from generator.common import (
     VLEN,
     dtype_menu,
     history,
-    stock_face,
+    like_stock,
 )
 from generator.model import (
+    CompanionBlock,
     Declarations,
     Example,
-    Face,
     Family,
     Method,
     Parameter,
@@ -56,7 +56,7 @@ def mover(
     fields: Sequence[Parameter] = (),
 ) -> Family:
     label = " ".join(word if word in ("to", "in") else word.title() for word in name.split("_"))
-    face = stock_face(
+    shown = like_stock(
         f"blocks_{name}",
         label,
         menu=ANY_ITEM_MENU,
@@ -71,7 +71,7 @@ def mover(
         op,
         parameters,
         methods=methods,
-        faces=[face],
+        companion=[shown],
         twin=twin,
         requires=FITS_AN_ITEM if GROUPED in parameters else "",
         on_arrays=False,
@@ -302,8 +302,8 @@ FAMILIES = [
                 "Sets the tags' value, where set_packet_len() sets their spacing.",
             )
         ],
-        faces=[
-            Face(
+        companion=[
+            CompanionBlock(
                 "blocks_stream_to_tagged_stream",
                 "Stream to Tagged Stream",
                 menu=ITEM_MENU,

@@ -1,6 +1,6 @@
 """Samples from the network."""
 
-from generator.model import Declarations, Face, Family, Method, Parameter
+from generator.model import CompanionBlock, Declarations, Family, Method, Parameter
 
 FORMATS = "ci16", "ci16_le", "ci16_be", "ci12", "ci8", "cu8", "ci4", "cf32", "ri16", "rf32"
 HEADERS = {
@@ -18,12 +18,6 @@ COUNTS = (
     ("malformed_packets", "malformed", "With a bad header, no samples, or part of a sample."),
     ("discarded_packets", "discarded", "Doubled, too late, stray, or of another stream."),
     ("restarts", "restarts", "Jumps of the counter that were not filled."),
-)
-# For C++ callers that give the device straight after the header.
-MAKE_WITHOUT_STREAM_ID = (
-    "static sptr make(const std::string& address, int port, const std::string& format, "
-    "const std::string& header, const std::string& device) "
-    "{ return make(address, port, format, header, -1, device); }"
 )
 
 UDP_SOURCE = Family(
@@ -57,8 +51,8 @@ UDP_SOURCE = Family(
             for name, count, doc in COUNTS
         ),
     ],
-    faces=[
-        Face(
+    companion=[
+        CompanionBlock(
             "udp_source",
             "UDP Source",
             inputs=[],
@@ -67,7 +61,6 @@ UDP_SOURCE = Family(
         )
     ],
     on_arrays=False,
-    cpp_members=MAKE_WITHOUT_STREAM_ID,
 )
 
 DECLARATIONS = Declarations(

@@ -2,9 +2,9 @@
 
 from generator.common import AMISS, DTYPE, DTYPE_FROM_MENU, NTHREADS, WINDOW, dtype_menu
 from generator.model import (
+    CompanionBlock,
     Declarations,
     Example,
-    Face,
     Family,
     Method,
     Parameter,
@@ -18,7 +18,7 @@ MATRIX = [Port("@input", "rows * cols")]
 WINDOW_TAPS = Parameter(
     "window", "float list", start="window.blackmanharris(1024)", longest="max_fft_size"
 )
-STOCK_FFT = Face(
+STOCK_FFT = CompanionBlock(
     "fft_vxx",
     "FFT",
     [Port("@input", "fft_size")],
@@ -81,8 +81,8 @@ FAMILIES = [
             Parameter("remove_mean", "bool", False),
             Parameter("scale", "double", 1.0),
         ],
-        faces=[
-            Face(
+        companion=[
+            CompanionBlock(
                 "fft",
                 "FFT (N-D)",
                 ARRAY,
@@ -109,8 +109,8 @@ FAMILIES = [
             Parameter("conjugate", "bool", False),
             Parameter("swap_iq", "bool", False, label="Swap I and Q"),
         ],
-        faces=[
-            Face(
+        companion=[
+            CompanionBlock(
                 "transpose",
                 "Transpose",
                 MATRIX,
@@ -142,8 +142,8 @@ FAMILIES = [
                 "It has the old one's shape.",
             )
         ],
-        faces=[
-            Face(
+        companion=[
+            CompanionBlock(
                 "twiddle",
                 "Twiddle Matrix",
                 [Port("@input", "channels * frame")],

@@ -75,7 +75,7 @@ int64_t ring_bytes(const device& writer, const ring_demand& demand)
                 : int64_t(full_rings_in(demand.share) * double(demand.growth)) / demand.ports);
 }
 
-int64_t least_ring_bytes(const device& writer, const ring_demand& demand)
+int64_t min_ring_bytes(const device& writer, const ring_demand& demand)
 {
     return demand.setting ? demand.setting / demand.ports
                           : at_least_as_on_cpu(0, ceiling_bytes(writer, demand.crosses_bus),

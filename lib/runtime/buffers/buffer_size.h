@@ -25,7 +25,7 @@ struct ring_demand {
 
 int64_t ring_bytes(const device& writer, const ring_demand& demand);
 /// Likewise, without the room that only makes calls longer.
-int64_t least_ring_bytes(const device& writer, const ring_demand& demand);
+int64_t min_ring_bytes(const device& writer, const ring_demand& demand);
 
 /// The part of a whole ring that a stream with this `share` gets.
 inline double full_rings_in(double share) { return std::min(2 * share, 1.0); }

@@ -153,7 +153,7 @@ int64_t ring::room_behind_aliases()
 int64_t ring::free_items()
 {
     const gr::thread::scoped_lock lock(d_mutex);
-    return std::min(d_bufsize - most_unread(*this), room_behind_aliases());
+    return std::min(d_bufsize - max_unread(*this), room_behind_aliases());
 }
 
 int ring::space_available()

@@ -96,7 +96,7 @@ int64_t queue_limit::room(int64_t smallest_call)
     if (fresh > 0 && unused < std::max(smallest_call, std::min(fresh / 8, call_alignment)))
         d_full = true;
     d_smallest_call = smallest_call;
-    note_progress(written, most_unread(d_stream));
+    note_progress(written, max_unread(d_stream));
     d_limit = limit_for(smallest_call, drop_old_tags(d_stream, d_settings.tag_margin));
     d_free = d_limit - d_unread;
     d_is_held_by_backlog = false;

@@ -136,9 +136,10 @@ void ring_planner::lay_out(const fused_chain& chain)
         ring::layout& layout = d_fused_layouts[fused] = usual_layout(*fused);
         layout.stored_item_bytes = samples_in_item * chain.sample_bytes;
         layout.alias_of = fused == &first ? nullptr : &dynamic_cast<ring&>(*first.buffer);
-        const bool adds_least = layout.alias_of && d_rings > few_rings;
-        bytes += (adds_least ? ring_items(*fused, layout, least_ring_bytes) : layout.items) *
-                 layout.stored_item_bytes;
+        const bool adds_only_its_minimum = layout.alias_of && d_rings > few_rings;
+        bytes +=
+            (adds_only_its_minimum ? ring_items(*fused, layout, min_ring_bytes) : layout.items) *
+            layout.stored_item_bytes;
         longest_step = std::max(longest_step, layout.longest_step * layout.stored_item_bytes);
         // It costs no memory to pass on the first block's long calls whole.
         const ring::layout& of_first = d_fused_layouts[&first];

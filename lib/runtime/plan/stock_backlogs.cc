@@ -115,10 +115,10 @@ private:
     /// its `budget` as makes all equally long in time.
     double part_for(const stream& planned, double budget) const
     {
-        constexpr int most_streams = 64; // beyond that, one more hardly changes the mean
+        constexpr int max_streams = 64; // beyond that, one more hardly changes the mean
         double part = budget, total = budget, items_for_one = 1;
         const node* writer = planned.writer;
-        for (int count = 2; count <= most_streams && writer->ours && !writer->inputs.empty();
+        for (int count = 2; count <= max_streams && writer->ours && !writer->inputs.empty();
              count++) {
             items_for_one *= writer->rate().ratio();
             total += d_credits[writer->inputs[0]->index] * items_for_one;

@@ -50,7 +50,7 @@ struct least {
 };
 
 template <class T>
-struct least_term {
+struct min_term {
     const T* values;
     GPUDSP_HD least<T> operator()(int64_t index, int64_t /*lane*/) const
     {
@@ -152,7 +152,7 @@ public:
     {
         view.potential = upload_term(real_values, per_component);
         const auto found = grid_sum<field_maths::least<T>>(on, *through, view.grid.size())(
-            per_component ? view.components : 1, field_maths::least_term<T>{view.potential.values});
+            per_component ? view.components : 1, field_maths::min_term<T>{view.potential.values});
         for (int c = 0; c < view.components; c++) {
             const field_maths::least<T>& own = found[per_component ? c : 0];
             view.lowest[c] = own.flaws ? T(NAN) : own.value;

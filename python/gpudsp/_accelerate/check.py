@@ -200,7 +200,7 @@ class Check:
 
         def is_comparable(node: Node) -> bool:
             # A copy would not get the messages, and noise differs by design.
-            is_in_step = node.id in self._copies or not record_of(node).stand_in
+            is_in_step = node.id in self._copies or not record_of(node).delegate
             return is_in_step and not node.has_messages and not record_of(node).twin.is_random
 
         checked = {

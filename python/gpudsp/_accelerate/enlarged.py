@@ -28,6 +28,6 @@ class EnlargedBuffers:
                 self._sinks[key] = None
             elif key in self._sinks:
                 sink = self._sinks[key] or _blocks.null_sink(stream.item_bytes, device="cpu")
-                _native.stand_in(sink, [stream.stock_items], [], [])
+                _native.set_stock_role(sink, [stream.stock_items], [], [])
                 self._sinks[key] = sink
                 yield (writer.block, port), (sink, 0)

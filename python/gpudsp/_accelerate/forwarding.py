@@ -1,4 +1,4 @@
-"""Notes how stock blocks are made and set, and passes later calls on to their stand-ins.
+"""Notes how stock blocks are made and set, and passes later calls on to their delegate.
 
 The stock classes themselves are patched, so isinstance() and `from ... import` still hold.
 """
@@ -67,10 +67,10 @@ def _construct(
     registry.add(block.unique_id(), record)
 
 
-def _follow(block: Any, record: Record, stand_in: Any, call: Call) -> None:
+def _follow(block: Any, record: Record, delegate: Any, call: Call) -> None:
     """The stock block has had every setter too, so it can take over from one that refuses."""
     try:
-        call.make_on(stand_in)
+        call.make_on(delegate)
     except (ValueError, TypeError) as error:
         record.refusal = f"its twin cannot follow {call.method}(): {error}"
         say(f"gpudsp: {block.alias()} goes back to stock, as {record.refusal}")
@@ -84,17 +84,17 @@ def _change(name: str, original: Method, block: Any, *arguments: Any, **keywords
     call = Call(name, arguments, keywords)
     if record.has_run_as_twin and name in CUMULATIVE:  # the stock block would only fall behind
         record.before_change(call)
-        return call.make_on(record.stand_in)
+        return call.make_on(record.delegate)
     # The stock block goes first, so that a bad argument raises what it always did.
-    is_unheard = record.stand_in and name in POSTS
+    is_unheard = record.delegate and name in POSTS
     result = None if is_unheard else original(block, *arguments, **keywords)
     with records.lock:
         kept = Call.copied(*call)
         record.note(_with_absolute_path(record, kept, record.twin.setters.get(name, ())))
-        stand_in = record.stand_in
-    if stand_in:
+        delegate = record.delegate
+    if delegate:
         record.before_change(call)
-        _follow(block, record, stand_in, call)
+        _follow(block, record, delegate, call)
         if record.has_run_as_twin:
             record.place_tags_as(block)
     return result
@@ -102,12 +102,12 @@ def _change(name: str, original: Method, block: Any, *arguments: Any, **keywords
 
 def _moved(block: Any) -> Record | None:
     record = registry.get(block.unique_id())
-    return record if record and record.stand_in else None
+    return record if record and record.delegate else None
 
 
 def _ask(name: str, original: Method, block: Any, *arguments: Any, **keywords: Any) -> Any:
     record = _moved(block)
-    if forward := record and getattr(record.stand_in, name, None):
+    if forward := record and getattr(record.delegate, name, None):
         return forward(*arguments, **keywords)
     return original(block, *arguments, **keywords)
 
@@ -116,7 +116,7 @@ def _schedule(name: str, original: Method, block: Any, *arguments: Any, **keywor
     result = original(block, *arguments, **keywords)
     if record := _moved(block):
         record.before_change(call := Call(name, arguments, keywords))
-        _follow(block, record, record.stand_in, call)
+        _follow(block, record, record.delegate, call)
     return result
 
 
@@ -136,7 +136,7 @@ class _TagPolicy:
         self._record = record
 
     def set_tag_propagation_policy(self, policy: Any) -> None:
-        twin, usual = self._record.stand_in, self._record.tag_policy
+        twin, usual = self._record.delegate, self._record.tag_policy
         passing = {gr.TPP_ALL_TO_ALL, gr.TPP_ONE_TO_ONE}
         if not self._record.has_run_as_twin:
             if policy != usual:

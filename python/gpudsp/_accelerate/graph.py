@@ -131,7 +131,7 @@ class Graph:
         for stream in self.streams():
             node, port = stream.writer
             most = node.buffer_setting("max", port)
-            if not (node.record and node.record.stand_in):
+            if not (node.record and node.record.delegate):
                 most = first_maxima.setdefault((node.id, port), most)
             readers = [each.node.block for each in stream.readers]
             least = node.buffer_setting("min", port)

@@ -107,12 +107,12 @@ class Spectrometer(Swap):
     def make(self, device: str) -> list[Any]:
         size, average = round(1 / self.nodes[0].ratio), round(1 / self.nodes[3].ratio)
         blocks = [_blocks.spectrometer(size, average, device=device)]
-        transform, record = self.stand_in(blocks, self.nodes[1]), record_of(self.nodes[1])
+        transform, record = self.delegate(blocks, self.nodes[1]), record_of(self.nodes[1])
         transform.set_window(record.made.keywords["window"])
         record.replay(transform)
         return blocks
 
-    def stand_in(self, blocks: list[Any], node: Node) -> Any:
+    def delegate(self, blocks: list[Any], node: Node) -> Any:
         if node is self.nodes[1]:
             return _AbsorbedFft(blocks[0], self.nodes)
         return _Absorbed(blocks[0], self.nodes[0], node)
@@ -143,7 +143,7 @@ class TunerBank(Swap):
             device=device,
         )
         for node in self.filters:
-            record_of(node).replay(self.stand_in([bank], node))
+            record_of(node).replay(self.delegate([bank], node))
         blocks = [bank, *(self._in_lanes(stage[0], device) for stage in self.stages)]
         size, count = self._last[0].outputs[0].item_bytes, len(self.filters)
         if self.total:
@@ -165,7 +165,7 @@ class TunerBank(Swap):
         record.replay(twin)
         return twin
 
-    def stand_in(self, blocks: list[Any], node: Node) -> Any:
+    def delegate(self, blocks: list[Any], node: Node) -> Any:
         if node in self.filters:
             return _Channel(blocks[0], node, self.filters.index(node))
         return _Absorbed(blocks[0], self.filters[0], node)
@@ -176,10 +176,10 @@ class TunerBank(Swap):
     def tag_makers(self, ports: int) -> list[Node]:
         return self.filters
 
-    def least_buffer(self, stream: Stream) -> int:
+    def min_buffer(self, stream: Stream) -> int:
         """The fork is now here, so this buffer stands for all from the filters' source on."""
         if self.total or not self._channels_meet:
-            return super().least_buffer(stream)
+            return super().min_buffer(stream)
         first, channel = self.filters[0], self._last.index(stream.writer.node)
         held = first.inputs[0].stock_items / first.input_rate + sum(
             stage[channel].outputs[0].stock_items / stage[channel].output_rate

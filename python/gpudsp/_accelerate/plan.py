@@ -159,11 +159,11 @@ class Plan:
             record.has_run_as_stock, record.has_run_as_twin = not swap, isinstance(swap, Twin)
             record.replacement = Replacement(swap.key, self.blocks[swap]) if swap else None
             record.buffer_items = node.outputs[0].stock_items if 0 in node.outputs else 0
-            record.stand_in = swap and swap.stand_in(self.blocks[swap], node)
+            record.delegate = swap and swap.delegate(self.blocks[swap], node)
             if record.has_run_as_twin:
                 record.place_tags_as(node.block)
                 for method, *arguments in scheduler_settings(node):
-                    getattr(record.stand_in, method)(*arguments)
+                    getattr(record.delegate, method)(*arguments)
 
     def _prepare(self, swap: Swap, blocks: list[Any]) -> None:
         streams = [stream for node in swap.nodes for stream in node.outputs.values()]
@@ -174,14 +174,14 @@ class Plan:
         makers = list(map(tag_source_of, swap.tag_makers(len(leaving))))
         for block in blocks:
             is_first, is_last = block is blocks[0], block is blocks[-1]
-            _native.stand_in(
+            _native.set_stock_role(
                 block,
                 inputs if is_first else [],
                 outputs if is_last else [],
                 makers if is_first else [],
             )
         is_capped = any(buffer_settings(node, "max") for node in swap.nodes)
-        if not is_capped and (items := max(map(swap.least_buffer, leaving), default=0)):
+        if not is_capped and (items := max(map(swap.min_buffer, leaving), default=0)):
             for port in range(len(leaving)):
                 blocks[-1].set_min_output_buffer(port, items)
 

@@ -72,11 +72,11 @@ class Record:
     has_run_as_stock: bool = False
     has_run_as_twin: bool = False
     replacement: Replacement | None = None
-    stand_in: Any = None
+    delegate: Any = None
     buffer_items: int = 0
     """Of its first output, as stock would have had it in the latest run."""
     refusal: str = ""
-    """Why it went back to stock: a call that its stand-in could not follow."""
+    """Why it went back to stock: a call that its delegate could not follow."""
     plan_again: Callable[[], None] = lambda: None
     before_change: Callable[[Call], None] = lambda _: None
 
@@ -94,13 +94,13 @@ class Record:
         self.changed_values |= {names.get(k, k): value for k, value in call.named(*names).items()}
         if self.has_run_as_stock or self.has_run_as_twin:
             return
-        key = object() if call.method in CUMULATIVE and not self.stand_in else call.method
+        key = object() if call.method in CUMULATIVE and not self.delegate else call.method
         self.calls.pop(key, None)
         self.calls[key] = call
 
     def place_tags_as(self, stock: Any) -> None:
         if rule := self.twin.tag_rule(**self.values, block=stock):
-            _native.place_tags(self.stand_in, float(rule[0]), int(rule[1]))
+            _native.place_tags(self.delegate, float(rule[0]), int(rule[1]))
 
     def replay(self, target: Any) -> None:
         for call in self.calls.values():

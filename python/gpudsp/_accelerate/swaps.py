@@ -24,7 +24,7 @@ class Swap:
         """Raises what a block's constructor does, if it refuses the arguments."""
         raise NotImplementedError
 
-    def stand_in(self, blocks: list[Any], node: Node) -> Any:
+    def delegate(self, blocks: list[Any], node: Node) -> Any:
         """What gets the program's calls to this stock block."""
         raise NotImplementedError
 
@@ -36,7 +36,7 @@ class Swap:
         """For each output of the chain's first block, the stock block that its tags would name."""
         return [self.nodes[0]] * ports
 
-    def least_buffer(self, stream: Stream) -> int:
+    def min_buffer(self, stream: Stream) -> int:
         """In items, for a stream that leaves the swap. A fork must hold as much as it did, or one
         branch could stall another. So must the way to it, or a head on one could end all early."""
         node = stream.writer.node
@@ -75,7 +75,7 @@ class Twin(Swap):
         record.replay(twin)
         return [twin]
 
-    def stand_in(self, blocks: list[Any], node: Node) -> Any:
+    def delegate(self, blocks: list[Any], node: Node) -> Any:
         return blocks[0]
 
 

@@ -22,7 +22,7 @@ _STRETCH = 1 << 20
 class Program(NamedTuple):
     name: str
     least_ratio: float
-    least_rate: float
+    min_rate: float
     stock_share: int
     """Stock reads one part in so many of the file, to keep the benchmark short."""
     rate: float = 1
@@ -118,7 +118,7 @@ def _rows_of(bench: Bench, program: Program, folder: Path) -> Iterator[Row]:
     work = f"{'' if bench.on_gpu else 'CPU: '}gpudsp run {script.name}"
     timing = work, 1, our_time.wall, correct, "the program alone", stock_time.wall
     if bench.on_gpu:
-        yield rate_row(*timing, program.least_ratio, program.least_rate)
+        yield rate_row(*timing, program.least_ratio, program.min_rate)
     else:
         yield rate_row(*timing, 0.9, unit="MS/s")
     # Stock may have read only part of the file, so its time is scaled to the whole.

@@ -23,7 +23,7 @@ class _Chain(NamedTuple):
     makers: list[Make]
     written: float
     """The bytes that it moves for each sample, beyond reading it."""
-    least_share: float | None = None
+    min_share: float | None = None
     copies: int = 1
     """Of the chain, all on the one source."""
 
@@ -172,7 +172,7 @@ def rows(bench: Bench, sources: int = 1) -> Iterator[Row]:
         shares.append(limit / net)
         gross_shares.append((limit + 2 * size * byte_seconds) / gross)
         work = f"flowgraph: {chain.work}"
-        row = rate_row(work, 1, net, correct, "the limit", limit, chain.least_share)
+        row = rate_row(work, 1, net, correct, "the limit", limit, chain.min_share)
         yield dataclasses.replace(row, gross=row.value * net / gross)
     mean, gross_mean = map(statistics.geometric_mean, (shares, gross_shares))
     work = f"the geometric mean of those {len(shares)} rows"

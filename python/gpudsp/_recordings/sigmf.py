@@ -61,8 +61,8 @@ def described(meta: Any, path: str, start: int, size: int) -> Recording:
     found.rate = real(fields, "core:sample_rate") or None
 
     end, origin = start + size - count(fields, "core:trailing_bytes"), _origin(meta, path)
-    position, sample, most_samples = start, 0, size // max(found._unit, 1)
-    found._annotations = functools.partial(annotations_of, meta, origin, most_samples)
+    position, sample, max_samples = start, 0, size // max(found._unit, 1)
+    found._annotations = functools.partial(annotations_of, meta, origin, max_samples)
     for capture in sorted(captures, key=lambda each: count(each, "core:sample_start")):
         first = count(capture, "core:sample_start") - origin
         frequency, time = real(capture, "core:frequency"), time_of(capture)
@@ -70,7 +70,7 @@ def described(meta: Any, path: str, start: int, size: int) -> Recording:
             first, time = 0, time and _later(time, -first, found.rate)
         if first == 0 and origin:
             found.tunings.clear()
-        if first < most_samples:
+        if first < max_samples:
             if frequency is not None:
                 found.tunings.append((first, frequency))
             elif found.tunings:
