@@ -77,7 +77,7 @@ void wake_writer(block_detail& writer)
     writer.d_tpb.output_cond.notify_one();
 }
 
-void wake_reader(block_detail& reader) { reader.d_tpb.notify_msg(); }
+void wake_block(block_detail& any) { any.d_tpb.notify_msg(); }
 
 bool runs_in(const block_detail& any, gr::thread::gr_thread_t thread)
 {

@@ -18,8 +18,8 @@ namespace gr::gpudsp {
 
 /// Makes a block that waits for room on an output look again.
 void wake_writer(block_detail& writer);
-/// Likewise for one that waits for input.
-void wake_reader(block_detail& reader);
+/// Makes a block look again, whatever it waits for.
+void wake_block(block_detail& any);
 /// Whether a block is run by this thread.
 bool runs_in(const block_detail& any, gr::thread::gr_thread_t thread);
 

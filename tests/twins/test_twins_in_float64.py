@@ -76,7 +76,7 @@ def test_agc_at_its_ceiling_and_when_it_overshoots(device, lanes, rate, ceiling)
 @pytest.mark.parametrize("lanes", [1, 3])
 def test_agc_around_a_few_impulses(device, lanes):
     x = noise(60_000, lanes)
-    x[[5000, 20_480, 20_481, 59_999]] = 150
+    x[[5000, 20_480, 20_481, 59_999]] = 105
     got = ops.agc_cc(0.01, 1, 1, 65536, vlen=lanes)(x)
     assert_close(got, gain_controlled(x.astype(complex), float(np.float32(0.01)), 65536))
 

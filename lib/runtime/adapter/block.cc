@@ -305,8 +305,9 @@ int block::general_work(int noutput_items, gr_vector_int& ninput_items,
         if (std::any_of(run.outputs.begin(), run.outputs.end(), has_lost_its_readers))
             break;
         // The scheduler would put a source that gave nothing to sleep for a quarter of a second.
-        if (!empty_handled_p() || finished()) { // but only it hands out messages
-            wake_reader(*detail());
+        // But only the scheduler hands out messages, and offers less room during a drain.
+        if (!empty_handled_p() || finished() || run.plan->status().is_draining) {
+            wake_block(*detail());
             return 0;
         }
         // A user's may be waiting for as much room as it would get in a stock buffer.

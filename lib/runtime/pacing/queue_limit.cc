@@ -96,6 +96,7 @@ int64_t queue_limit::room(int64_t smallest_call)
     if (fresh > 0 && unused < std::max(smallest_call, std::min(fresh / 8, call_alignment)))
         d_full = true;
     d_smallest_call = smallest_call;
+    d_offered_before_hold = 0;
     note_progress(written, max_unread(d_stream));
     d_limit = limit_for(smallest_call, drop_old_tags(d_stream, d_settings.tag_margin));
     d_free = d_limit - d_unread;
@@ -135,15 +136,21 @@ void queue_limit::widen(bool beyond_stock)
     d_full = false;
 }
 
-int64_t queue_limit::hold_to_stock()
+void queue_limit::hold_to_stock()
 {
-    int64_t excess = 0;
-    for (backlog& bound : d_backlogs) {
+    for (backlog& bound : d_backlogs)
         bound.horizon = 0;
+    d_offered_before_hold = d_full ? 0 : d_free;
+}
+
+int64_t queue_limit::excess(bool with_last_offer) const
+{
+    const int64_t to_come = with_last_offer && !d_stream.done() ? d_offered_before_hold : 0;
+    int64_t items = 0;
+    for (const backlog& bound : d_backlogs)
         if (const auto reader = bound.reader.lock(); reader && !bound.detail->done())
-            excess = std::max(excess, unread_by(*reader) - allowed_by(bound));
-    }
-    return excess;
+            items = std::max(items, unread_by(*reader) + to_come - allowed_by(bound));
+    return items;
 }
 
 } // namespace gr::gpudsp

@@ -78,8 +78,11 @@ public:
     void widen(bool beyond_stock);
     /// Likewise for the window.
     void widen_window() { *d_window = std::min(2 * *d_window, d_settings.capacity); }
-    /// Puts every horizon in the past, and returns how many items too many wait.
-    int64_t hold_to_stock();
+    /// Puts every horizon in the past.
+    void hold_to_stock();
+    /// How many items too many wait. A writer may yet fill the room that it was offered before the
+    /// hold, until it has asked again.
+    int64_t excess(bool with_last_offer) const;
 
 private:
     struct backlog {
@@ -106,7 +109,7 @@ private:
     // As they were at the last call of room().
     double d_time, d_readers_time = 0;
     int64_t d_written = 0, d_unread = 0, d_taken = 0, d_limit = 0, d_free = 0;
-    int64_t d_smallest_call = 1;
+    int64_t d_smallest_call = 1, d_offered_before_hold = 0;
 };
 
 } // namespace gr::gpudsp

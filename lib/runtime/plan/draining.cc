@@ -3,6 +3,7 @@
 #include "runtime/adapter/failures.h"
 #include "runtime/adapter/op_messages.h"
 #include "runtime/gnuradio_internals.h"
+#include "runtime/plan/block_kinds.h"
 #include "runtime/plan/run_plan.h"
 #include "runtime/plan/stream_demands.h"
 
@@ -44,7 +45,8 @@ public:
     bool wait_for(const topology::stream& flowing, const Excess& excess,
                   moment deadline = moment::max()) const
     {
-        constexpr auto longest_standstill = 500ms; // a block may be waiting for a core
+        // A block may be waiting for a core, and one that is at work for a disk.
+        constexpr auto longest_pause = 500ms, longest_call = 10000ms;
         moment moved = std::chrono::steady_clock::now();
         for (int64_t smallest = INT64_MAX;; std::this_thread::sleep_for(200us)) {
             gr::thread::scoped_lock lock(*flowing.buffer->mutex());
@@ -53,11 +55,24 @@ public:
             if (left <= 0)
                 return true;
             const moment now = std::chrono::steady_clock::now();
-            if (left < std::exchange(smallest, std::min(smallest, left)) || is_at_work(flowing))
+            if (left < std::exchange(smallest, std::min(smallest, left)))
                 moved = now;
-            if (d_status.failed || now > std::min(deadline, moved + longest_standstill))
+            if (d_status.failed || now > std::min(deadline, moved + longest_call) ||
+                (now > moved + longest_pause && !is_at_work(flowing)))
                 return false;
         }
+    }
+
+    void run_down(const topology::stream& limited, queue_limit& limit) const
+    {
+        gr::thread::scoped_lock lock(*limited.buffer->mutex());
+        limit.hold_to_stock();
+        lock.unlock();
+        // Only our writers are offered more than a stock buffer's room.
+        const bool is_ours = limited.writer->ours != nullptr;
+        if (is_ours)
+            wake_block(*limited.writer->detail);
+        wait_for(limited, [&] { return limit.excess(is_ours); });
     }
 
     void cut_short(const topology::node& holder, moment deadline) const
@@ -65,7 +80,7 @@ public:
         block_state& state = state_of(*holder.ours);
         const topology::stream& input = *holder.inputs.at(0);
         state.last_item = items_written_to(input);
-        wake_reader(*holder.detail);
+        wake_block(*holder.detail);
         const auto unfinished = [&] {
             const bool is_over = state.is_resting || holder.detail->done();
             return is_over ? int64_t(has_unread_messages(*holder.ours, 0)) : 1;
@@ -83,16 +98,22 @@ private:
         return int64_t(any.buffer->nitems_written());
     }
 
-    /// Whether a block after the stream's writer is in a call, such as a file sink on a slow disk.
+    /// Whether only blocks that cannot pause follow the stream, and one of them is in a call.
     bool is_at_work(const topology::stream& flowing) const
     {
-        const std::vector<const topology::stream*> later = streams_from(d_graph, flowing);
-        // A stream does not tell who is at work on it, and any other writer may be our caller.
-        return std::any_of(later.begin() + int(!flowing.writer->ours), later.end(),
-                           [](const topology::stream* each) {
-                               const gr::thread::scoped_lock lock(*each->buffer->mutex());
-                               return is_in_use(*each->buffer);
-                           });
+        const auto may_pause = [](const topology::reader& each) {
+            const topology::node& by = *each.by;
+            return by.ours ? !state_of(*by.ours).follows_stock() : observes_its_input(*by.any);
+        };
+        bool is_busy = false;
+        for (const topology::stream* each : streams_from(d_graph, flowing)) {
+            if (std::any_of(each->readers.begin(), each->readers.end(), may_pause))
+                return false;
+            // A stream does not tell who is at work on it, and a stock writer may be our caller.
+            const gr::thread::scoped_lock lock(*each->buffer->mutex());
+            is_busy |= is_in_use(*each->buffer) && (each != &flowing || flowing.writer->ours);
+        }
+        return is_busy;
     }
 
     /// Until what `first` holds has reached the ends of the flowgraph.
@@ -125,8 +146,8 @@ void drain(const topology& graph, const std::vector<std::shared_ptr<queue_limit>
     // One stream after another, so that those downstream keep their long calls meanwhile.
     for (const topology::node* writer : graph.nodes())
         for (const topology::stream* each : writer->outputs)
-            if (const std::shared_ptr<queue_limit>& limit = limits[each->index])
-                waiting.wait_for(*each, [&] { return limit->hold_to_stock(); });
+            if (limits[each->index])
+                waiting.run_down(*each, *limits[each->index]);
     const moment deadline = std::chrono::steady_clock::now() + patience;
     for (const topology::node* each : graph.nodes())
         if (each->ours && state_of(*each->ours).is_built_in && each->ours->op().traits().drains)

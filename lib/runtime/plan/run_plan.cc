@@ -67,7 +67,7 @@ run_plan::run_plan(const block_sptr& member) : d_graph(member)
 
 void run_plan::drain(std::chrono::milliseconds patience)
 {
-    if (!d_is_drained.exchange(true))
+    if (!d_status->is_draining.exchange(true))
         gpudsp::drain(d_graph, d_limits, *d_status, patience);
 }
 

@@ -39,7 +39,6 @@ private:
     std::shared_ptr<run_status> d_status = std::make_shared<run_status>();
     std::vector<std::shared_ptr<queue_limit>> d_limits; // by stream index
     stock_start d_start{};
-    std::atomic<bool> d_is_drained{false};
     std::mutex d_mutex;
     std::set<std::string> d_advice_given;
     std::optional<stall_watch> d_watch; // last, because it reads the rest

@@ -53,7 +53,8 @@ int64_t stock_buffer_items(const gr::block& writer, int port, buffer_request ask
 
 void note_buffer_maxima(const top_block& flowgraph)
 {
-    for (const edge& each : flattened(flowgraph)->edges()) {
+    const flowgraph_sptr flat = flattened(flowgraph);
+    for (const edge& each : flat->edges()) {
         auto* reader = dynamic_cast<block*>(each.dst().block().get());
         auto* writer = dynamic_cast<gr::block*>(each.src().block().get());
         // One that has run has an enlarged maximum, and a reader that knows the first.
