@@ -31,6 +31,15 @@ parameters:
   label: Cut Out PDUs
   dtype: bool
   default: 'False'
+- id: gap
+  label: Longest Gap (s)
+  dtype: real
+  default: '0.0'
+  hide: part
+- id: lower_sideband
+  label: Lower Sideband
+  dtype: bool
+  default: 'False'
 - id: device
   label: Device
   category: Advanced
@@ -58,14 +67,16 @@ asserts:
 templates:
   imports: from gnuradio import gpudsp
   make: gpudsp.burst_detector(${sample_rate}, ${center_freq}, ${threshold_db}, ${fft_size}, ${max_duration},
-    ${cut}, device=${device})
+    ${cut}, ${gap}, ${lower_sideband}, device=${device})
   callbacks:
   - set_center_freq(${center_freq})
+  - set_threshold_db(${threshold_db})
   - warn_not_settable("Sample Rate", ${sample_rate})
-  - warn_not_settable("Threshold (dB)", ${threshold_db})
   - warn_not_settable("FFT Size", ${fft_size})
   - warn_not_settable("Longest Burst (s)", ${max_duration})
   - warn_not_settable("Cut Out PDUs", ${cut})
+  - warn_not_settable("Longest Gap (s)", ${gap})
+  - warn_not_settable("Lower Sideband", ${lower_sideband})
 documentation: 'Finds bursts above each frequency''s own noise floor. Each becomes a message on bursts,
   and a "burst" tag on the optional output, which repeats the input. Both are dictionaries of start_s,
   duration_s, frequency_hz, offset_hz, bandwidth_hz, snr_db, sample_start and sample_count.
@@ -73,7 +84,11 @@ documentation: 'Finds bursts above each frequency''s own noise floor. Each becom
 
   With cut, each burst''s samples go to pdus, tuned and decimated to the sample_rate that the PDU names.
   An fft_size of 0 is chosen from the rate. A signal that outlasts max_duration seconds becomes part of
-  the floor; 0 means 2^26 samples.
+  the floor; 0 means 2^26 samples. Pulses on one frequency are one burst if at most gap seconds lie between
+  them; 0 means 100 divided by their width in Hz, up to 0.1 s.
+
+
+  A stream whose imaginary part is 0 has its bursts above the centre, or with lower_sideband below it.
 
 
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'

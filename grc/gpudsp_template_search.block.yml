@@ -57,8 +57,9 @@ documentation: 'Finds known waveforms over delay and Doppler shift, and sends ea
 
 
   templates has a row for each waveform, all of one length. dopplers lists the shifts to try, in Hz; without
-  any, only 0 is tried. A level is the peak''s power over the mean of its map. With periodic, each stretch
-  of a template''s length is correlated circularly, and gives at most one peak for each template.
+  any, only 0 is tried. A level is the peak''s power over the mean of its map, or more if the samples
+  under the template fit it better than that shows. With periodic, each stretch of a template''s length
+  is correlated circularly, and gives at most one peak for each template.
 
 
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'

@@ -1,153 +1,11 @@
 #pragma once
 
-// From a spectrogram to the runs of cells that stand above their bins' noise floors.
+// From a spectrogram and its noise floors to the runs of cells that stand above them.
 
-#include "core/maths.h"
-#include "ops/detect/burst_tracker.h"
+#include "ops/detect/loud_run.h"
+#include "ops/detect/noise_floors.h"
 
 namespace gr::gpudsp {
-
-/// A floor moves once in so many rows.
-constexpr int rows_in_epoch = 4;
-/// The first floors come from so many epochs, so that a burst may begin with the stream.
-constexpr int learning_epochs = 64;
-/// Of a bin that has held nothing but zeros.
-constexpr float unknown_floor = 1e-30f;
-
-struct spectrogram {
-    const float* power;
-    int64_t rows, bins;
-
-    GPUDSP_HD int64_t epochs() const { return divide_up(rows, rows_in_epoch); }
-};
-
-/// 0 where it tells nothing of the noise: in a gap of zeros, or at a NaN.
-struct epoch_mean {
-    spectrogram cells;
-    uint32_t* saw_nan;
-
-    GPUDSP_HD float operator()(int64_t epoch, int64_t bin) const
-    {
-        float sum = 0, lowest = FLT_MAX;
-        GPUDSP_UNROLL
-        for (int i = 0; i < rows_in_epoch; i++) {
-            const int64_t row = minimum(epoch * rows_in_epoch + i, cells.rows - 1);
-            const float cell = cells.power[row * cells.bins + bin];
-            sum += cell;
-            lowest = minimum(lowest, cell);
-        }
-        if (!(sum <= FLT_MAX))
-            *saw_nan = 1;
-        return lowest > unknown_floor && sum <= FLT_MAX ? sum / rows_in_epoch : 0;
-    }
-};
-
-/// The mean of noise over an epoch varies by a quarter, so a factor of 4 is no chance.
-struct noise_floor {
-    static constexpr float far = 4, slowly = 1.f / 128, quickly = 1.f / 8;
-    static constexpr int epochs_to_fall = 4;
-
-    float level;
-    float recent; ///< the level of a stretch of epochs far above or below it
-    int above, below;
-
-    GPUDSP_HD bool is_near(float mean) const { return mean <= far * level && far * mean >= level; }
-    GPUDSP_HD void drift_towards(float mean) { level += slowly * (mean - level); }
-
-    GPUDSP_HD void follow(float mean, int epochs_to_rise)
-    {
-        const bool is_above = mean > far * level, is_below = mean > 0 && far * mean < level;
-        recent = is_above   ? (above ? recent + quickly * (mean - recent) : mean)
-                 : is_below ? (below ? maximum(recent, mean) : mean)
-                            : recent;
-        above = is_above ? above + 1 : 0;
-        below = is_below ? below + 1 : 0;
-        if (is_near(mean))
-            drift_towards(mean);
-        if (below == epochs_to_fall ||
-            above >= (level == unknown_floor ? learning_epochs : epochs_to_rise)) {
-            level = recent;
-            above = below = 0;
-        }
-    }
-};
-
-/// The mean of a bin's quiet epochs, which are those near its quietest.
-struct first_floor {
-    const float* means;
-    int64_t epochs, bins;
-
-    GPUDSP_HD float mean_up_to(int64_t bin, float highest) const
-    {
-        float sum = 0, count = 0;
-        for (int64_t epoch = 0; epoch < epochs; epoch++)
-            if (const float mean = means[epoch * bins + bin]; mean > 0 && mean <= highest) {
-                sum += mean;
-                count++;
-            }
-        return sum / count;
-    }
-    GPUDSP_HD noise_floor operator()(int64_t bin) const
-    {
-        float quietest = FLT_MAX;
-        int64_t silent = 0;
-        for (int64_t epoch = 0; epoch < epochs; epoch++) {
-            const float mean = means[epoch * bins + bin];
-            quietest = mean > 0 ? minimum(quietest, mean) : quietest;
-            silent += mean == 0;
-        }
-        if (2 * silent > epochs)
-            return {unknown_floor};
-        constexpr float highest_noise = 2.5f;
-        return {mean_up_to(bin, highest_noise * mean_up_to(bin, noise_floor::far * quietest))};
-    }
-};
-
-/// Finds the level of the floor that holds in each epoch.
-struct follow_floors {
-    static constexpr int batch = 32; // of loads in flight: there is only a thread a bin
-    const float* means;
-    float* levels;
-    noise_floor* floors;
-    int64_t epochs, bins;
-    int epochs_to_rise;
-
-    GPUDSP_HD void operator()(int64_t bin) const
-    {
-        noise_floor floor = floors[bin];
-        for (int64_t first = 0; first < epochs; first += batch) {
-            const int64_t at = first * bins + bin, count = minimum<int64_t>(epochs - first, batch);
-            float loaded[batch];
-            GPUDSP_UNROLL
-            for (int i = 0; i < batch; i++)
-                loaded[i] = i < count ? means[at + i * bins] : 0;
-            if (count == batch && drifts(floor, loaded, at))
-                continue;
-            GPUDSP_UNROLL
-            for (int i = 0; i < batch; i++)
-                if (i < count) {
-                    levels[at + i * bins] = floor.level;
-                    floor.follow(loaded[i], epochs_to_rise);
-                }
-        }
-        floors[bin] = floor;
-    }
-
-    /// The usual batch, which is all noise, in few instructions. Returns false for any other.
-    GPUDSP_HD bool drifts(noise_floor& floor, const float (&loaded)[batch], int64_t first) const
-    {
-        noise_floor moved{floor.level};
-        bool is_noise = true;
-        GPUDSP_UNROLL
-        for (int i = 0; i < batch; i++) {
-            levels[first + i * bins] = moved.level;
-            is_noise &= moved.is_near(loaded[i]);
-            moved.drift_towards(loaded[i]);
-        }
-        floor = is_noise ? moved : floor;
-        return is_noise;
-    }
-};
 
 struct cells_over_floors {
     spectrogram cells;
@@ -161,18 +19,23 @@ struct cells_over_floors {
 };
 
 struct is_loud : cells_over_floors {
-    /// Noise passes this part of the threshold over nine bins as seldom as all of it in one.
-    static constexpr float wide_part = 0.4f, least_part = 0.25f;
+    /// Noise passes `wide_part` of the threshold over nine bins as seldom as all of it in one.
+    /// Under `min_part` of it, which is nearly all noise, a cell's neighbours are not even read.
+    static constexpr float wide_part = 0.4f, min_part = 0.25f;
     static constexpr int wide_reach = 4;
-    /// Cutting off a strong signal's skirts keeps them from joining it to its neighbours.
+    /// Cutting off a strong signal's skirts, 30 dB down as the window's side lobes are, keeps them
+    /// from joining it to its neighbours.
     static constexpr float skirt = 1e-3f;
     static constexpr int skirt_reach = 12;
     float threshold;
+    int side; ///< on which real samples are searched: 1 above 0 Hz, -1 below; 0 for complex ones
 
     GPUDSP_HD uint8_t operator()(int64_t row, int64_t bin) const
     {
         const float *power = power_in(row), *floor = floors_in(row);
-        if (!(power[bin] > least_part * threshold * floor[bin] && power[bin] <= FLT_MAX))
+        if (!(power[bin] > min_part * threshold * floor[bin] && power[bin] <= FLT_MAX))
+            return 0;
+        if (is_mirror_image(power, bin))
             return 0;
         const auto near = [&](int by) {
             return minimum(maximum<int64_t>(bin + by, 0), cells.bins - 1);
@@ -185,10 +48,26 @@ struct is_loud : cells_over_floors {
             if (sum <= wide_part * threshold * (2 * wide_reach + 1))
                 return 0;
         }
-        float loudest = 0; // a steady carrier is part of the floor, and hides nothing
-        for (int by = -skirt_reach; by <= skirt_reach; by++)
-            loudest = maximum(loudest, power[near(by)] - noise_floor::far * floor[near(by)]);
-        return power[bin] > skirt * loudest;
+        // A steady carrier is part of the floor, and hides nothing.
+        const auto excess = [&](int by) {
+            return power[near(by)] - noise_floor::far * floor[near(by)];
+        };
+        float left = 0, right = 0;
+        for (int by = 1; by <= skirt_reach; by++) {
+            left = maximum(left, excess(-by));
+            right = maximum(right, excess(by));
+        }
+        const float higher = maximum(left, right), lower = minimum(left, right);
+        const bool is_valley = power[bin] * deep_valley::to_higher < higher &&
+                               power[bin] * deep_valley::to_lower < lower;
+        return !is_valley && power[bin] > skirt * higher;
+    }
+
+    /// A stream that began real may turn complex, so the image must match too.
+    GPUDSP_HD bool is_mirror_image(const float* power, int64_t bin) const
+    {
+        return side * (bin - cells.bins / 2) < 0 &&
+               power[bin] < 2 * power[bin > 0 ? cells.bins - bin : 0];
     }
 };
 
@@ -215,17 +94,25 @@ struct list_runs : cells_over_floors {
         for (int bin = first; bin < end; bin++) {
             loud_run run{int(row), bin};
             for (; bin < end && is_on[bin]; bin++, run.bins++) {
-                const float excess = power[bin] - floor[bin], place = float(run.bins);
+                const float excess = maximum(power[bin] - floor[bin], min_excess * power[bin]);
+                const auto place = float(run.bins);
                 run.power += excess;
                 run.moment += excess * place;
                 run.second_moment += excess * place * place;
                 run.noise += floor[bin];
+                run.peak_place = excess > run.peak ? run.bins : run.peak_place;
                 run.peak = maximum(run.peak, excess);
             }
-            if (run.bins > 0)
+            if (run.bins > 0) {
+                run.before = power[maximum(run.first_bin - 1, 0)];
                 append(run);
+            }
         }
     }
+
+    /// With a low threshold, a cell under its floor can be loud among its neighbours.
+    static constexpr float min_excess = 0.1f;
+
     GPUDSP_HD void append(const loud_run& run) const
     {
 #ifdef __CUDA_ARCH__

@@ -1,110 +1,32 @@
 #include "ops/detect/burst_tracker.h"
 
-#include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <tuple>
 #include <utility>
 
 namespace gr::gpudsp {
+
 namespace {
 
-/// A weak burst flickers, so it may miss this many rows and bins.
-constexpr int64_t row_gap = 2, bin_gap = 2;
-/// Two edges this many rows apart count as one.
-constexpr int64_t same_edge = 2;
-/// A track is judged once all that could end with it have ended, and then kept for theirs.
-constexpr int64_t settling_rows = row_gap + same_edge + 1;
-/// A burst at the threshold may be lost for this many rows.
-constexpr int64_t fading_rows = 16;
-/// 25 dB: what is so much weaker than a burst may be its skirt, its tail or its distortion.
-constexpr double far_weaker = 300;
-/// 20 dB: one signal's peaks vary by less.
-constexpr double unlike = 100;
+using stage = burst_track::stage;
+
+/// Runs with peaks under this level are a signal's skirts and splatter, which would count for too
+/// much in its width. It is 0 if such runs hold so much power that they are the signal.
+float skirt_level(const loud_run* begin, const loud_run* end)
+{
+    // Clipping spreads up to a tenth of a signal's power, and a pulse code half of it.
+    constexpr float faint = 1.f / 30, max_share = 0.2f;
+    float peak = 0, power = 0, faint_power = 0;
+    for (const loud_run* each = begin; each != end; each++)
+        peak = std::max(peak, each->peak);
+    for (const loud_run* each = begin; each != end; each++) {
+        power += each->power;
+        faint_power += each->peak < faint * peak ? each->power : 0;
+    }
+    return faint_power <= max_share * power ? faint * peak : 0;
+}
 
 } // namespace
-
-void burst_tracker::mass::add(const mass& other)
-{
-    power += other.power;
-    moment += other.moment;
-    second_moment += other.second_moment;
-    noise += other.noise;
-    cells += other.cells;
-    peak = std::max(peak, other.peak);
-}
-
-void burst_tracker::mass::measure()
-{
-    constexpr double hann_variance = 1.0 / 3;
-    centre = moment / power;
-    width =
-        std::sqrt(std::max(12 * (second_moment / power - centre * centre - hann_variance), 1.0));
-}
-
-void burst_tracker::mass::move_by(double bins)
-{
-    second_moment += bins * (2 * moment + bins * power);
-    moment += bins * power;
-    centre += bins;
-}
-
-bool burst_tracker::track::flickers() const { return double(loud_rows) < 0.8 * double(rows()); }
-
-bool burst_tracker::track::is_click() const { return rows() <= 2 * same_edge; }
-
-bool burst_tracker::track::shares_edges_with(const track& other) const
-{
-    return std::abs(first_row - other.first_row) <= same_edge &&
-           std::abs(last_row - other.last_row) <= same_edge;
-}
-
-int64_t burst_tracker::track::last_row_to_wait() const
-{
-    return last_row + (may_go_on ? fading_rows : settling_rows);
-}
-
-void burst_tracker::track::merge(const track& other)
-{
-    const auto at_edge = [](int64_t lead, double own, double others) {
-        return (lead >= 0 ? own : 0) + (lead <= 0 ? others : 0);
-    };
-    add(other);
-    measure();
-    first_power = at_edge(other.first_row - first_row, first_power, other.first_power);
-    last_power = at_edge(last_strong_row - other.last_strong_row, last_power, other.last_power);
-    first_row = std::min(first_row, other.first_row);
-    last_row = std::max(last_row, other.last_row);
-    last_strong_row = std::max(last_strong_row, other.last_strong_row);
-    loud_rows = std::max(loud_rows, other.loud_rows);
-    strongest_row = std::max(strongest_row, other.strongest_row);
-    row_power += other.row_power;
-    powers.add(other.powers);
-    may_go_on = false;
-}
-
-void burst_tracker::track::end_row(int64_t row)
-{
-    const double added = std::exchange(row_power, 0);
-    if (added == 0)
-        return;
-    loud_rows++;
-    powers.add(row, float(added));
-    if (row == first_row || (row - first_row <= same_edge && added > far_weaker * strongest_row)) {
-        first_row = row;
-        first_power = added;
-    }
-    if (added * far_weaker > strongest_row) {
-        last_strong_row = row;
-        last_power = added;
-    }
-    strongest_row = std::max(strongest_row, added);
-}
-
-burst_tracker::burst_tracker(int64_t bins, int64_t longest, double threshold)
-    : d_bins(bins), d_longest(longest), d_threshold(threshold)
-{
-}
 
 void burst_tracker::add(const std::vector<loud_run>& runs, int64_t rows)
 {
@@ -122,6 +44,8 @@ void burst_tracker::add(const std::vector<loud_run>& runs, int64_t rows)
         std::sort(next, row_end,
                   [](const loud_run& a, const loud_run& b) { return a.first_bin < b.first_bin; });
         settle_before(row);
+        if (is_one_wide_signal(next, row_end))
+            add_signal(std::exchange(next, row_end), row_end);
         while (next != row_end) {
             const loud_run* const first = next++;
             while (next != row_end &&
@@ -129,8 +53,7 @@ void burst_tracker::add(const std::vector<loud_run>& runs, int64_t rows)
                 next++;
             add_signals(first, next);
         }
-        for (track& each : d_tracks)
-            each.end_row(row);
+        add_spans(row);
     }
     d_rows += rows;
     settle_before(d_rows);
@@ -139,250 +62,273 @@ void burst_tracker::add(const std::vector<loud_run>& runs, int64_t rows)
 /// The skirts of strong signals touch, so runs that do are parted at each deep valley.
 void burst_tracker::add_signals(const loud_run* begin, const loud_run* end)
 {
-    const loud_run *peak = begin, *valley = begin;
-    for (const loud_run* each = begin; each != end; each++) {
-        if (unlike * valley->peak < std::min(peak->peak, each->peak)) {
-            add_signal(std::exchange(begin, valley), valley, peak->peak);
-            peak = valley = each;
-        } else if (each->peak > peak->peak) {
-            peak = valley = each;
-        } else if (each->peak < valley->peak) {
+    const loud_run* valley = begin;
+    float peak = begin->peak, bottom = peak;
+    for (const loud_run* each = begin + 1; each != end; each++) {
+        if (const float lowest = std::min(each->before, each->peak); lowest < bottom) {
             valley = each;
+            bottom = lowest;
+        }
+        if (bottom * deep_valley::to_higher < std::max(peak, each->peak) &&
+            bottom * deep_valley::to_lower < std::min(peak, each->peak)) {
+            add_signal(std::exchange(begin, valley), valley);
+            peak = bottom = each->peak;
+        } else if (each->peak > peak) {
+            peak = bottom = each->peak;
         }
     }
-    add_signal(begin, end, peak->peak);
+    add_signal(begin, end);
 }
 
-/// Far skirts would count for too much in the width.
-void burst_tracker::add_signal(const loud_run* begin, const loud_run* end, float peak)
+/// A short wide pulse has a ragged spectrum, whose valleys part nothing. It is told from a narrow
+/// signal's splatter by the power that lies all across the band.
+bool burst_tracker::is_one_wide_signal(const loud_run* begin, const loud_run* end) const
 {
+    const int64_t max_hole = rules.bins / 4;
+    if (begin->first_bin + rules.bins - end[-1].first_bin - end[-1].bins > max_hole)
+        return false;
+    for (const loud_run* each = begin + 1; each != end; each++)
+        if (each->first_bin - each[-1].first_bin - each[-1].bins > max_hole)
+            return false;
+    cell_sums all;
+    for (const loud_run* each = begin; each != end; each++)
+        all.add({each->power, 0, 0, each->noise});
+    return end - begin >= rules.bins / 32 + 2 &&
+           (rules.is_marginal(all) || skirt_level(begin, end) == 0);
+}
+
+void burst_tracker::add_signal(const loud_run* begin, const loud_run* end)
+{
+    const float skirts = skirt_level(begin, end);
     span joined{{}, begin->first_bin, end[-1].first_bin + end[-1].bins - 1};
     for (const loud_run* each = begin; each != end; each++)
-        if (const double from = each->first_bin, power = each->power; each->peak * unlike >= peak)
+        if (const double from = each->first_bin, power = each->power; each->peak >= skirts)
             joined.add({power, each->moment + from * power,
                         each->second_moment + from * (2 * each->moment + from * power), each->noise,
-                        double(each->bins), each->peak});
+                        double(each->bins), each->peak, from + each->peak_place});
     joined.measure();
-    add_span(joined, d_rows + begin->row);
+    d_spans.push_back(joined);
+}
+
+void burst_tracker::add_spans(int64_t row)
+{
+    for (burst_track& each : d_tracks)
+        each.goes_on = each.state == stage::growing && rules.is_established(each) &&
+                       std::any_of(d_spans.begin(), d_spans.end(),
+                                   [&](const span& any) { return any.covers(each.last_centre); });
+    for (const span& each : d_spans)
+        add_span(each, row);
+    d_spans.clear();
+    for (burst_track& each : d_tracks)
+        each.end_row(row);
+}
+
+bool burst_tracker::touches(const span& added, const burst_track& track, int64_t row) const
+{
+    if (track.state != stage::growing || row - track.last_row > row_gap + 1 ||
+        row - track.first_row >= rules.max_rows)
+        return false;
+    const double reach = track.width / 2 + bin_gap;
+    return track.centre + reach >= added.first_bin && track.centre - reach <= added.last_bin;
 }
 
 void burst_tracker::add_span(const span& added, int64_t row)
 {
-    const auto touches = [&](const track& each) {
-        if (each.is_reported || row - each.last_row > row_gap + 1 ||
-            row - each.first_row >= d_longest)
-            return false;
-        const double reach = each.width / 2 + bin_gap;
-        return each.centre + reach >= added.first_bin && each.centre - reach <= added.last_bin;
-    };
-    // A burst's first and last rows splatter across others. Those go on, and get none of its power.
-    track whole{added, row, row, row - 1};
-    whole.row_power = added.power;
-    track* joined = nullptr;
     bool is_tail = false;
-    for (size_t index = 0; index < d_tracks.size(); index++) {
-        track& each = d_tracks[index];
-        if (!touches(each))
+    d_takers.clear();
+    for (burst_track& each : d_tracks) {
+        if (!touches(added, each, row))
             continue;
+        // A burst's edges splatter across others. Those go on, and get none of its power.
         each.last_row = row;
         const bool drowns_it = added.peak > unlike * each.peak && row - each.first_row > same_edge;
-        if (gap_between(added, each) > bin_gap || drowns_it)
+        const bool is_beside =
+            each.goes_on && !added.covers(each.last_centre) && !rules.is_marginal(added);
+        if (rules.bins_between(added, each) > bin_gap || drowns_it || is_beside ||
+            rules.is_another_kind(added, each))
             continue;
-        if (each.peak > unlike * added.peak) {
+        if (each.peak > unlike * added.peak)
             is_tail = true;
-            continue;
-        }
-        if (!joined) {
-            joined = &each;
-            joined->merge(whole);
-            continue;
-        }
-        joined->merge(each);
-        each = d_tracks.back();
+        else
+            d_takers.push_back(&each);
+    }
+    burst_track slice{added, row, row, row - 1};
+    slice.row_power = added.power;
+    slice.row_widths = added.power * added.width;
+    slice.last_centre = added.centre;
+    if (d_takers.empty()) {
+        if (!is_tail)
+            d_tracks.push_back(slice);
+    } else if (!share_among_takers(slice)) {
+        merge_takers(slice);
+    }
+}
+
+/// Noise fills the valley between two neighbours now and then, and that must not join them for
+/// good. Returns false unless two of the takers go on by themselves.
+bool burst_tracker::share_among_takers(const burst_track& slice)
+{
+    const auto usual = [](const burst_track* each) {
+        return each->goes_on ? each->power / double(each->loud_rows) : 0;
+    };
+    double sum = 0;
+    int sharers = 0;
+    for (const burst_track* each : d_takers) {
+        sum += usual(each);
+        sharers += each->goes_on;
+    }
+    if (sharers < 2)
+        return false;
+    for (burst_track* each : d_takers)
+        each->grow_by(slice.power * usual(each) / sum);
+    return true;
+}
+
+void burst_tracker::merge_takers(const burst_track& slice)
+{
+    // The splatter around a signal stays a track of its own, which is left out in the end.
+    const double width = (*std::max_element(d_takers.begin(), d_takers.end(), [](auto* a, auto* b) {
+                             return a->peak < b->peak;
+                         }))->row_width();
+    const auto is_splatter = [&](const burst_track* each) {
+        return is_far_wider(each->row_width(), width);
+    };
+    d_takers.erase(std::remove_if(d_takers.begin(), d_takers.end(), is_splatter), d_takers.end());
+    burst_track& joined = *d_takers.front();
+    joined.merge(slice);
+    if (!joined.goes_on || !rules.is_marginal(slice))
+        joined.last_centre = slice.last_centre;
+    for (; d_takers.size() > 1; d_takers.pop_back()) {
+        joined.merge(*d_takers.back());
+        *d_takers.back() = d_tracks.back();
         d_tracks.pop_back();
-        index--;
     }
-    if (!joined && !is_tail)
-        d_tracks.push_back(whole);
 }
 
-double burst_tracker::gap_between(const mass& a, const mass& b) const
-{
-    const double apart = std::abs(a.centre - b.centre);
-    return std::min(apart, std::abs(double(d_bins) - apart)) - (a.width + b.width) / 2;
-}
-
-bool burst_tracker::is_marginal(const track& any) const
-{
-    constexpr double clear = 2;
-    return any.power < clear * d_threshold * any.noise;
-}
-
-/// The tones of FSK begin and end together, or take turns. What one gains, the other loses.
-bool burst_tracker::are_parts_of_one(const track& a, const track& b) const
-{
-    constexpr double alike = 16, widest_gap = 24, widest_tone = 3;
-    const double gap = gap_between(a, b);
-    const int64_t first = std::max(a.first_row, b.first_row),
-                  last = std::min(a.last_row, b.last_row), overlap = last - first + 1;
-    if (overlap < 0 || gap > double(d_bins) / 4 ||
-        std::max(a.peak, b.peak) > alike * std::min(a.peak, b.peak) ||
-        std::max(a.last_row, b.last_row) - std::min(a.first_row, b.first_row) >= d_longest)
-        return false;
-    if (gap <= bin_gap)
-        return true;
-    const auto [rows, correlation] = a.powers.compare(b.powers, first + 1, last - 1);
-    // By Fisher's transform, in standard deviations of what unrelated signals give.
-    const auto trade_power = [rows = rows, correlation = correlation](double sureness) {
-        return rows > 4 && correlation < -std::tanh(sureness / std::sqrt(double(rows - 3)));
-    };
-    if (gap > std::min(widest_gap, double(d_bins) / 8))
-        return trade_power(a.shares_edges_with(b) ? 4 : 4.5);
-    const auto stands_alone = [&](const track& each) {
-        return each.width > widest_tone && !each.flickers() && !each.is_click() &&
-               !is_marginal(each);
-    };
-    if (stands_alone(a) && stands_alone(b))
-        return a.shares_edges_with(b) ? rows <= 4 || trade_power(2) : trade_power(3);
-    return a.shares_edges_with(b) || overlap <= same_edge || a.flickers() || b.flickers() ||
-           trade_power(3);
-}
-
-bool burst_tracker::resumes(const track& later, const track& earlier) const
-{
-    const auto is_broken = [](const track& each) { return each.flickers() || each.is_click(); };
-    return is_marginal(later) && (is_broken(earlier) || is_broken(later)) &&
-           gap_between(later, earlier) <= bin_gap && later.last_row - earlier.first_row < d_longest;
-}
-
-/// A receiver's mirror image and its offset at 0 Hz count too.
-bool burst_tracker::is_harmonic_of(const track& weak, const track& strong) const
-{
-    const double middle = double(d_bins) / 2;
-    for (const int order : {0, -1, 2, -2, 3, -3, 5, -7}) {
-        const double miss =
-            std::remainder(weak.centre - middle - order * (strong.centre - middle), double(d_bins));
-        if (std::abs(miss) < (weak.width + std::abs(order) * strong.width) / 2 + bin_gap)
-            return true;
-    }
-    return false;
-}
-
-/// Side lobes stand in a line, each next to a stronger one.
-bool burst_tracker::has_stronger_neighbour(const track& weak) const
-{
-    return std::any_of(d_tracks.begin(), d_tracks.end(), [&](const track& other) {
-        return other.power > weak.power && other.first_row <= weak.first_row + same_edge &&
-               other.last_row + same_edge >= weak.last_strong_row &&
-               gap_between(weak, other) < 2 * std::max(weak.width, other.width) + bin_gap;
-    });
-}
-
-bool burst_tracker::is_distortion_of(const track& weak, const track& strong) const
-{
-    constexpr double weaker = 4, side_lobe = 6, skirt_widths = 3;
-    const bool marginal = is_marginal(weak), is_broken = weak.is_click() || weak.flickers();
-    const int64_t slack = marginal && weak.is_click() ? 2 * settling_rows : same_edge;
-    if (weak.peak * weaker >= strong.peak || weak.first_row < strong.first_row - same_edge ||
-        weak.last_strong_row > strong.last_row + slack)
-        return false;
-    const double gap = gap_between(weak, strong);
-    const bool with_start = weak.first_row <= strong.first_row + same_edge,
-               with_end = weak.last_row >= strong.last_row - same_edge;
-    if (weak.peak * far_weaker <= strong.peak &&
-        (gap < skirt_widths * strong.width || (marginal && is_broken) ||
-         (weak.is_click() && (with_start || with_end)) ||
-         ((is_broken || (with_start && with_end)) && is_harmonic_of(weak, strong))))
-        return true;
-    if (marginal && is_broken && gap < strong.width)
-        return true;
-    // The spectrum of square symbols falls with the square of the distance.
-    const double widths = 1 + std::max(gap, 0.0) / strong.width;
-    return weak.peak * std::max(side_lobe, widths * widths) < strong.peak &&
-           (marginal || is_broken || (with_start && with_end)) &&
-           ((marginal && is_broken) || has_stronger_neighbour(weak));
-}
-
-/// The track has been taken from the list. It joins another, or goes back.
-void burst_tracker::judge(track judged)
-{
-    const bool is_distortion =
-        !judged.may_go_on && std::any_of(d_tracks.begin(), d_tracks.end(), [&](const track& other) {
-            return is_distortion_of(judged, other);
-        });
-    if (is_distortion && judged.is_click())
-        return;
-    if (!is_distortion) {
-        const auto other_part =
-            std::find_if(d_tracks.begin(), d_tracks.end(), [&](const track& other) {
-                return !other.is_reported && (judged.may_go_on ? resumes(other, judged)
-                                                               : are_parts_of_one(judged, other));
-            });
-        if (other_part != d_tracks.end()) {
-            const auto bins = double(d_bins);
-            judged.move_by(bins * std::round((other_part->centre - judged.centre) / bins));
-            other_part->merge(judged);
-            return;
-        }
-        judged.may_go_on = !judged.may_go_on && is_marginal(judged);
-        if (!judged.may_go_on)
-            d_bursts.push_back(box_of(judged));
-    }
-    judged.is_reported = !judged.may_go_on;
-    d_tracks.push_back(judged);
-}
-
+/// Takes the tracks in the order of their deadlines, and the weaker of two first.
 void burst_tracker::settle_before(int64_t row)
 {
-    const auto order = [](const track& each) {
-        return std::tuple(each.is_reported, each.last_row_to_wait(), each.peak);
+    const auto order = [](const burst_track& each) {
+        return std::tuple(each.deadline(), each.state, each.peak);
     };
     while (!d_tracks.empty()) {
-        const auto oldest =
-            std::min_element(d_tracks.begin(), d_tracks.end(),
-                             [&](const track& a, const track& b) { return order(a) < order(b); });
-        if (oldest->is_reported || oldest->last_row_to_wait() >= row)
+        const auto due = std::min_element(
+            d_tracks.begin(), d_tracks.end(),
+            [&](const burst_track& a, const burst_track& b) { return order(a) < order(b); });
+        if (due->deadline() >= row)
             break;
-        const track judged = *oldest;
-        d_tracks.erase(oldest);
-        judge(judged);
+        const burst_track taken = *due;
+        d_tracks.erase(due);
+        if (taken.state == stage::growing)
+            end_pulse(taken);
+        else if (taken.state == stage::waiting)
+            end_wait(taken);
     }
-    d_tracks.erase(std::remove_if(d_tracks.begin(), d_tracks.end(),
-                                  [&](const track& each) {
-                                      return each.is_reported &&
-                                             each.last_row + 3 * settling_rows < row;
-                                  }),
-                   d_tracks.end());
 }
 
-burst_box burst_tracker::box_of(const track& whole) const
+void burst_tracker::end_pulse(burst_track ended)
+{
+    ended.waits_until = ended.deadline();
+    for (burst_track& other : d_tracks)
+        if (other.state == stage::growing && rules.is_edge_of(ended, other)) {
+            ended.take_shape_of(other);
+            other.merge(ended);
+            return;
+        }
+    if (rules.is_distortion(ended, d_tracks)) {
+        if (!ended.is_click())
+            close(ended);
+        return;
+    }
+    for (burst_track& other : d_tracks)
+        if (other.state == stage::growing && rules.are_parts_of_one(ended, other)) {
+            line_up(ended, other);
+            other.merge(ended);
+            return;
+        }
+    for (auto other = d_tracks.begin(); other != d_tracks.end();)
+        if (other->state == stage::waiting && rules.resumes(ended, *other)) {
+            line_up(*other, ended);
+            ended.join(*other);
+            other = d_tracks.erase(other);
+        } else {
+            ++other;
+        }
+    ended.state = stage::waiting;
+    ended.waits_until = std::max(ended.waits_until, ended.last_row + rules.rows_to_wait(ended) + 1);
+    d_tracks.push_back(ended);
+}
+
+void burst_tracker::end_wait(burst_track waited)
+{
+    for (const burst_track& other : d_tracks)
+        if (other.state == stage::growing && rules.resumes(other, waited)) {
+            waited.waits_until = other.deadline();
+            d_tracks.push_back(waited);
+            return;
+        }
+    if (!rules.is_distortion(waited, d_tracks))
+        d_bursts.push_back(box_of(waited));
+    close(waited);
+}
+
+/// It is kept until the weak tracks that ended with it have been judged.
+void burst_tracker::close(burst_track done)
+{
+    done.state = stage::closed;
+    done.waits_until += 2 * settling_rows + int64_t(rules.gap_rows(1));
+    d_tracks.push_back(done);
+}
+
+/// Two parts of a signal may lie on either side of the band's edge. A lesser part that is far wider
+/// is splatter, and must not widen the whole.
+void burst_tracker::line_up(burst_track& moved, burst_track& other) const
+{
+    const auto bins = double(rules.bins);
+    moved.move_by(bins * std::round((other.centre - moved.centre) / bins));
+    burst_track &wide = moved.width > other.width ? moved : other,
+                &narrow = moved.width > other.width ? other : moved;
+    if (is_far_wider(wide.row_width(), narrow.row_width()) &&
+        (wide.peak < narrow.peak || wide.power < narrow.power))
+        wide.take_shape_of(narrow);
+}
+
+burst_box burst_tracker::box_of(const burst_track& whole) const
 {
     const int64_t last = whole.last_strong_row; // a transmitter's carrier may linger
     const int64_t rows = last - whole.first_row + 1;
     // The first and the last row have power for the part of them that the burst fills.
     const double inside = whole.power - whole.first_power - whole.last_power;
     const double usual = rows > 2 && inside > 0 ? inside / double(rows - 2) : whole.strongest_row;
-    const auto unfilled = [&](double power) { return std::max(1 - power / usual, 0.0); };
-    const auto bins = double(d_bins);
+    // That part is known to a tenth of a row, and a cut had better be too long than too short.
+    constexpr double margin = 0.05;
+    const auto unfilled = [&](double power) { return std::max(1 - margin - power / usual, 0.0); };
+    const double low = std::min(whole.centre - whole.width / 2, whole.peak_bin - 0.5),
+                 high = std::max(whole.centre + whole.width / 2, whole.peak_bin + 0.5);
+    const auto bins = double(rules.bins);
+    const double centre = (low + high) / 2;
     burst_box box{double(whole.first_row), double(last + 1),
-                  whole.centre - bins * std::floor(whole.centre / bins), whole.width};
-    if (rows > 1) {
+                  centre - bins * std::floor(centre / bins), high - low};
+    box.is_pulsed = whole.is_pulsed();
+    if (rows > 1 && !box.is_pulsed) {
         box.begin += unfilled(whole.first_power);
         box.end -= unfilled(whole.last_power);
     }
-    box.snr = whole.power / (whole.noise / whole.cells * box.width * (box.end - box.begin));
+    box.power = whole.power / (box.is_pulsed ? double(whole.loud_rows) : box.end - box.begin);
+    box.energy = whole.power;
+    box.noise = whole.noise / whole.cells;
     return box;
 }
 
-void burst_tracker::drain() { settle_before(d_rows + fading_rows + 1); }
+void burst_tracker::drain() { settle_before(INT64_MAX); }
 
 std::vector<burst_box> burst_tracker::take_bursts() { return std::exchange(d_bursts, {}); }
 
 int64_t burst_tracker::first_undecided_row() const
 {
     int64_t first = d_rows;
-    for (const track& each : d_tracks)
-        first = each.is_reported ? first : std::min(first, each.first_row);
+    for (const burst_track& each : d_tracks)
+        first = each.state == stage::closed ? first : std::min(first, each.first_row);
     return first;
 }
 

@@ -2,6 +2,14 @@
 
 from generator.model import POSITIVE, Declarations, Face, Family, Method, Parameter, Port
 
+# For C++ programs that name a device straight after `cut`.
+WITHOUT_GAP = """static sptr make(double sample_rate, double center_freq, double threshold_db,
+                 int64_t fft_size, double max_duration, bool cut, const std::string& device)
+{
+    return make(sample_rate, center_freq, threshold_db, fft_size, max_duration, cut, 0.0, false,
+                device);
+}"""
+
 BURST_DETECTOR = Family(
     "burst_detector",
     "Finds bursts above each frequency's own noise floor. Each becomes a message on `bursts`, and "
@@ -10,8 +18,13 @@ BURST_DETECTOR = Family(
     "sample_count.\n\n"
     "With `cut`, each burst's samples go to `pdus`, tuned and decimated to the sample_rate that "
     "the PDU names. An `fft_size` of 0 is chosen from the rate. A signal that outlasts "
-    "`max_duration` seconds becomes part of the floor; 0 means 2^26 samples.",
-    "burst_detector_op::make({sample_rate, threshold_db, fft_size, max_duration, cut}, device)",
+    "`max_duration` seconds becomes part of the floor; 0 means 2^26 samples. Pulses on one "
+    "frequency are one burst if at most `gap` seconds lie between them; 0 means 100 divided by "
+    "their width in Hz, up to 0.1 s.\n\n"
+    "A stream whose imaginary part is 0 has its bursts above the centre, or with "
+    "`lower_sideband` below it.",
+    "burst_detector_op::make("
+    "{sample_rate, threshold_db, fft_size, max_duration, cut, gap, lower_sideband}, device)",
     [
         Parameter("sample_rate", "double", limits=POSITIVE, start="samp_rate"),
         Parameter(
@@ -22,13 +35,25 @@ BURST_DETECTOR = Family(
             getter=True,
             label="Centre Frequency",
         ),
-        Parameter("threshold_db", "double", 11.0, (3, 200), label="Threshold (dB)", start="11"),
+        Parameter(
+            "threshold_db",
+            "double",
+            11.0,
+            (3, 200),
+            apply="op.set_threshold(value)",
+            getter=True,
+            label="Threshold (dB)",
+            start="11",
+        ),
         Parameter("fft_size", "int", 0, label="FFT Size"),
         Parameter("max_duration", "double", 0.0, label="Longest Burst (s)"),
         Parameter("cut", "bool", False, label="Cut Out PDUs", start="False"),
+        Parameter("gap", "double", 0.0, label="Longest Gap (s)"),
+        Parameter("lower_sideband", "bool", False, label="Lower Sideband", start="False"),
     ],
     methods=[Method("fft_size", "int", "op.fft_size()", is_const=True)],
     reports=["bursts", "pdus"],
+    cpp_members=WITHOUT_GAP,
     faces=[
         Face(
             "burst_detector",

@@ -34,7 +34,8 @@ public:
                 add(row, other.in(row));
     }
 
-    /// How two signals' powers go together.
+    /// How the changes of two signals' powers from row to row go together. Unlike the powers
+    /// themselves, those of two slowly fading signals are unrelated.
     struct likeness {
         int64_t rows;
         double correlation;
@@ -44,15 +45,15 @@ public:
     {
         first = std::max({first, oldest(), other.oldest()});
         double a = 0, b = 0, aa = 0, bb = 0, ab = 0;
-        for (int64_t row = first; row <= last; row++) {
-            const double x = in(row), y = other.in(row);
+        for (int64_t row = first + 1; row <= last; row++) {
+            const double x = in(row)-in(row - 1), y = other.in(row)-other.in(row - 1);
             a += x;
             b += y;
             aa += x * x;
             bb += y * y;
             ab += x * y;
         }
-        const int64_t rows = std::max<int64_t>(last - first + 1, 0);
+        const int64_t rows = std::max<int64_t>(last - first, 0);
         const double n = double(rows), spread = (n * aa - a * a) * (n * bb - b * b);
         return {rows, spread > 0 ? (n * ab - a * b) / std::sqrt(spread) : 0};
     }

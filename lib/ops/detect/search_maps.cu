@@ -155,13 +155,15 @@ struct partial_best {
     }
 };
 
+/// Also lists the cell's candidate, if it has one.
 struct peak_of_cell {
-    const uint64_t* partials;
+    const uint64_t *best, *partials;
     const float* means;
     joined_samples samples;
     search_framing framing;
-    int64_t start, template_count, lanes;
-    float threshold;
+    int64_t start, template_count, lanes, delays;
+    float threshold, min_ratio;
+    candidate_list list;
 
     GPUDSP_HD cell_peak operator()(int64_t row) const
     {
@@ -174,6 +176,19 @@ struct peak_of_cell {
         const float frame_power = means[frame * (template_count + 1) + template_count];
         if (!(mean + frame_power + point.power() < INFINITY))
             return {point, NAN};
+        const candidate_finder finder{samples, framing, min_ratio};
+        const int64_t frame_start = start + frame * framing.hop;
+        const int64_t begin = (row - pair * framing.cells()) * framing.cell;
+        if (!framing.is_periodic && finder.could_pass(point.power(), frame_start + begin)) {
+            const auto [fit, mean_power] = finder.search(
+                best + pair * framing.length + begin,
+                minimum(framing.cell, delays - frame * framing.hop - begin), frame_start + begin);
+            // In steady noise, the whole frame tells the colour far better than a few shifts do.
+            const bool is_like_frame = mean_power < 2 * frame_power && frame_power < 2 * mean_power;
+            if (fit.key)
+                list.append({fit, row, frame_start + fit.delay(), pair - frame * template_count,
+                             is_like_frame ? mean / frame_power : 0});
+        }
         float level = mean > 0 ? point.power() / mean : 0;
         // A burst of anything correlates more than the quiet rest of its frame.
         if (level >= threshold && !framing.is_periodic)
@@ -227,7 +242,7 @@ search_maps::search_maps(const op& owner, const search_settings& settings,
 void search_maps::transform_templates(const search_settings& settings)
 {
     const int64_t length = d_framing.length;
-    std::vector<cf32> padded(d_templates * length);
+    std::vector<cf32> padded(d_templates * length), waveforms;
     auto row = padded.begin();
     for (const auto& each : settings.templates) {
         double energy = 0;
@@ -237,7 +252,12 @@ void search_maps::transform_templates(const search_settings& settings)
         std::transform(each.begin(), each.end(), row,
                        [&](std::complex<double> sample) { return to_cx<float>(scale * sample); });
         row += length;
+        if (!d_framing.is_periodic)
+            for (const std::complex<double> sample : each)
+                waveforms.push_back(to_cx<float>(sample / std::sqrt(energy)));
     }
+    if (!d_framing.is_periodic)
+        d_waveforms.assign(d_owner, waveforms);
     d_template_spectra.assign(d_owner, padded);
     d_fft.run({d_template_spectra.get(), d_template_spectra.get(), d_templates, true});
     d_owner.queue().finish();
@@ -275,8 +295,30 @@ void search_maps::find_peaks(const joined_samples& samples, int64_t first, int64
     reduce(on, partials, cells, lanes,
            partial_best{best, d_framing, int(d_framing.cells()), int(d_templates), lanes, delays});
     const float* means = find_means(frames);
+    const candidate_list list{room(d_candidates, cells), room(d_candidate_count, 1)};
+    if (!d_framing.is_periodic)
+        on.zero(list.count, sizeof *list.count);
+    // The map's powers have lost their lowest bits, and a perfect match must still be listed.
+    constexpr float rounding = 0.999f;
     reduce(on, room(d_peaks, cells), cells,
-           peak_of_cell{partials, means, samples, d_framing, start, d_templates, lanes, threshold});
+           peak_of_cell{best, partials, means, samples, d_framing, start, d_templates, lanes,
+                        delays, threshold,
+                        rounding * ratio_for_level(threshold, d_framing.template_length), list});
+    if (!d_framing.is_periodic)
+        judge_locally(list, samples, cells, threshold);
+}
+
+/// Only the device knows how many candidates there are, so a fixed number of threads share them.
+void search_maps::judge_locally(const candidate_list& list, const joined_samples& samples,
+                                int64_t cells, float threshold)
+{
+    constexpr int64_t rows_on_gpu = 1024;
+    queue& on = d_owner.queue();
+    const int64_t length = d_framing.template_length;
+    const int64_t rows = std::min<int64_t>(cells, on.cuda_stream() ? rows_on_gpu : 2);
+    for_each(on, rows * shifts_for(length),
+             measure_candidates{list, samples, d_waveforms.get(), d_steps.get(), length, rows});
+    for_each(on, rows, judge_candidates{list, d_peaks.get(), length, rows, threshold});
 }
 
 /// The transform of conj(X) T is the conjugate of the correlation, and has the same power.

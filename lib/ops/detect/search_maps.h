@@ -2,37 +2,10 @@
 
 #include "fft/fft_engine.h"
 #include "ops/detect/fused_correlations.h"
+#include "ops/detect/local_levels.h"
 #include "ops/detect/template_search.h"
 
 namespace gr::gpudsp {
-
-/// The samples that were held back, then a call's, then zeros.
-struct joined_samples {
-    const cf32 *held, *fresh;
-    int64_t held_count, count; ///< the latter in all
-
-    GPUDSP_HD cf32 operator[](int64_t index) const
-    {
-        return index < held_count ? held[index]
-               : index < count    ? fresh[index - held_count]
-                                  : cf32{};
-    }
-};
-
-/// How a stream is cut. Each frame gives the map's next `hop` delays, in cells.
-struct search_framing {
-    int64_t template_length, length, hop, cell;
-    bool is_periodic;
-
-    static search_framing of(int64_t template_length, bool is_periodic);
-    GPUDSP_HD int64_t cells() const { return hop / cell; }
-};
-
-/// The best point of a cell, over all shifts.
-struct cell_peak {
-    map_point point;
-    float level; ///< as a ratio; 0 below the threshold, and NaN if the frame is not finite
-};
 
 /// Computes frames' delay-Doppler maps on the device, and reduces them to their cells' peaks.
 class search_maps {
@@ -49,6 +22,8 @@ private:
     void transform_templates(const search_settings& settings);
     void correlate_in_passes(const correlation_job& job);
     const float* find_means(int64_t frames);
+    void judge_locally(const candidate_list& list, const joined_samples& samples, int64_t cells,
+                       float threshold);
     template <class T>
     T* room(device_array<T>& scratch, int64_t count) const
     {
@@ -61,10 +36,12 @@ private:
     array_fft<float> d_fft;
     std::unique_ptr<fused_correlations> d_fused;
     device_array<fixed_phase> d_steps;
-    device_array<cf32> d_template_spectra, d_spectra, d_products;
+    device_array<cf32> d_waveforms, d_template_spectra, d_spectra, d_products;
     device_array<float> d_power, d_partial_means, d_means;
     device_array<uint64_t> d_best, d_partial_best;
     device_array<cell_peak> d_peaks;
+    device_array<match_candidate> d_candidates;
+    device_array<uint32_t> d_candidate_count;
 };
 
 } // namespace gr::gpudsp

@@ -29,10 +29,12 @@ public:
     void set_threshold(double db)
     {
         d_threshold = float(std::pow(10, db / 10));
-        if (!d_framing.is_periodic && d_threshold > float(d_framing.template_length))
+        const float perfect =
+            local_level(max_match_over_rest, 1, float(d_framing.template_length), 1);
+        if (!d_framing.is_periodic && d_threshold > perfect)
             notify(text(block_name, ": a perfect match of ", d_framing.template_length,
                         " samples has a level of about ",
-                        std::round(100 * std::log10(d_framing.template_length)) / 10,
+                        std::round(100 * std::log10(double(perfect))) / 10,
                         " dB, so lower threshold_db from ", db));
     }
 
@@ -107,6 +109,10 @@ private:
     {
         const size_t templates = d_undecided.size(), cells = d_framing.cells();
         for (size_t first = 0; first < peaks.size(); first += templates * cells) {
+            if (is_idle(&peaks[first], templates * cells)) {
+                start += d_framing.hop;
+                continue;
+            }
             for (size_t cell = 0; cell < cells; cell++)
                 for (size_t pattern = 0; pattern < templates; pattern++) {
                     const cell_peak& found = peaks[first + pattern * cells + cell];
@@ -118,6 +124,15 @@ private:
                 }
             start += d_framing.hop;
         }
+    }
+
+    /// Most frames have no peak, and follow none.
+    bool is_idle(const cell_peak* frame, size_t cells) const
+    {
+        return std::all_of(frame, frame + cells,
+                           [](const cell_peak& each) { return each.level == 0; }) &&
+               std::none_of(d_undecided.begin(), d_undecided.end(),
+                            [](const std::optional<peak>& each) { return each.has_value(); });
     }
 
     void weigh(size_t pattern, const peak& next)

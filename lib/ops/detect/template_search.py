@@ -18,7 +18,8 @@ FAMILIES = [
         "level_db.\n\n"
         "`templates` has a row for each waveform, all of one length. `dopplers` lists the shifts "
         "to try, in Hz; without any, only 0 is tried. A level is the peak's power over the mean "
-        "of its map. With `periodic`, each stretch of a template's length is correlated "
+        "of its map, or more if the samples under the template fit it better than that shows. "
+        "With `periodic`, each stretch of a template's length is correlated "
         "circularly, and gives at most one peak for each template.",
         "make_template_search({templates, sample_rate, dopplers, threshold_db, periodic}, device)",
         [

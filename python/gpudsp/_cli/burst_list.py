@@ -4,6 +4,7 @@ import bisect
 import json
 import math
 import sqlite3
+import sys
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -12,7 +13,20 @@ from gnuradio import gr
 
 from .. import Recording
 
-_MOST_BOXES = 2000
+_MAX_BOXES = 2000
+# Each column's head, its scale and its decimals.
+_COLUMNS = [
+    ("start (ms)", 1e3, 3),
+    ("length (ms)", 1e3, 3),
+    ("frequency (MHz)", 1e-6, 6),
+    ("width (kHz)", 1e-3, 3),
+]
+_COLUMNS_WITHOUT_RATE = [
+    ("first sample", 1.0, 0),
+    ("samples", 1.0, 0),
+    ("cycles/sample", 1.0, 4),
+    ("width", 1.0, 4),
+]
 
 
 class Burst(NamedTuple):
@@ -51,36 +65,73 @@ class MessageSink(gr.basic_block):  # type: ignore[misc]
             raise self._error
 
 
-class BurstList:
-    """The detector reports bursts as they end. A database on disk sorts them by their starts."""
+class BurstPrinter:
+    """Prints bursts one by one, as a table or as a JSON list."""
 
-    def __init__(self, recording: Recording) -> None:
-        self._rate = recording.rate
-        self._side = (recording._sideband or 1) if recording.format.startswith("r") else 0
+    def __init__(self, as_json: bool, has_rate: bool) -> None:
+        self._as_json, self._has_begun = as_json, False
+        self._stream = sys.stdout
+        self._columns = _COLUMNS if has_rate else _COLUMNS_WITHOUT_RATE
+
+    def print(self, burst: Burst) -> None:
+        if self._as_json:
+            # The comma leads, so that each burst's line is whole as soon as it is printed.
+            text = (", " if self._has_begun else "[\n  ") + json.dumps(burst._asdict())
+        else:
+            cells = zip(burst, self._columns, strict=False)
+            text = " ".join(f"{x * scale:16.{digits}f}" for x, (_, scale, digits) in cells)
+            text += f" {burst.snr_db:9.1f}"
+            if not self._has_begun:
+                heads = " ".join(f"{head:>16}" for head, _, _ in self._columns)
+                text = f"{heads} {'SNR (dB)':>9}\n{text}"
+        print(text, file=self._stream)
+        self._has_begun = True
+
+    def print_now(self, burst: Burst) -> None:
+        self.print(burst)
+        self._stream.flush()
+
+    def finish(self) -> None:
+        if self._as_json:
+            print("]" if self._has_begun else "[\n]", file=self._stream)
+
+
+class BurstList:
+    """The detector reports bursts as they end. A database on disk sorts them by their starts.
+
+    The detector's stream begins at the recording's sample `offset`. `on_burst` gets each burst as
+    it is added.
+    """
+
+    def __init__(
+        self, recording: Recording, offset: int, on_burst: Callable[[Burst], None] | None
+    ) -> None:
+        self._rate, self._offset, self._on_burst = recording.rate or 1, offset, on_burst
         tunings = {0: 0.0, **recording._centres(0.0)}
         self._tunings = sorted(tunings.items()) if recording.rate else [(0, 0.0)]
         self._table = sqlite3.connect("", check_same_thread=False)
         self._table.execute(f"CREATE TABLE bursts ({', '.join(Burst._fields)}, offset_hz)")
         self.count = 0
 
-    def described(self, fields: Any) -> Burst:
-        tuning = bisect.bisect(self._tunings, (entry(fields, "sample_start"), math.inf)) - 1
-        burst = Burst(*(entry(fields, key) for key in Burst._fields))
-        return burst._replace(frequency_hz=burst.frequency_hz + self._tunings[tuning][1])
+    def _centre_at(self, sample: int) -> float:
+        return self._tunings[bisect.bisect(self._tunings, (sample, math.inf)) - 1][1]
 
-    def is_mirror_image(self, fields: Any) -> bool:
-        """Real samples show each burst twice, unless it reaches 0 Hz or half of the rate."""
-        if not self._side:
-            return False
-        beyond, half = -self._side * entry(fields, "offset_hz"), entry(fields, "bandwidth_hz") / 2
-        return half < beyond < (self._rate or 1) / 2 - half
+    def first_sample(self, fields: Any) -> int:
+        """In the recording."""
+        return self._offset + int(entry(fields, "sample_start"))
+
+    def described(self, fields: Any) -> Burst:
+        first = self.first_sample(fields)
+        duration, frequency, width, snr = (entry(fields, key) for key in Burst._fields[1:])
+        return Burst(first / self._rate, duration, self._centre_at(first) + frequency, width, snr)
 
     def add(self, fields: Any) -> None:
-        if self.is_mirror_image(fields):
-            return
-        row = *self.described(fields), entry(fields, "offset_hz")
+        burst = self.described(fields)
+        row = *burst, entry(fields, "offset_hz")
         self._table.execute("INSERT INTO bursts VALUES (?, ?, ?, ?, ?, ?)", row)
         self.count += 1
+        if self._on_burst:
+            self._on_burst(burst)
 
     def close(self) -> None:
         self._table.close()
@@ -89,36 +140,18 @@ class BurstList:
         rows = self._table.execute("SELECT * FROM bursts ORDER BY start_s, frequency_hz")
         return (Burst(*row[:-1]) for row in rows)
 
-    def print_json(self) -> None:
-        print("[", end="")
-        for index, burst in enumerate(self):
-            print("," * (index > 0), "\n ", json.dumps(burst._asdict()), sep="", end="")
-        print("\n]")
-
-    def print_table(self) -> None:
-        if self._rate:
-            heads = "start (ms)", "length (ms)", "frequency (MHz)", "width (kHz)"
-            scales, digits = (1e3, 1e3, 1e-6, 1e-3), (3, 3, 6, 3)
-        else:
-            heads = "first sample", "samples", "cycles/sample", "width"
-            scales, digits = (1, 1, 1, 1), (0, 0, 4, 4)
-        print(*(f"{head:>16}" for head in heads), f"{'SNR (dB)':>9}")
-        for burst in self:
-            cells = zip(burst, scales, digits, strict=False)
-            print(*(f"{x * scale:16.{n}f}" for x, scale, n in cells), f"{burst.snr_db:9.1f}")
-
     def draw_boxes(self, axes: Any, units_a_hz: float) -> None:
         """The strongest, on a waterfall whose frequencies are those of the first tuning."""
         strongest = self._table.execute(
             "SELECT start_s, duration_s, offset_hz, bandwidth_hz FROM bursts "
             "ORDER BY snr_db DESC LIMIT ?",
-            (_MOST_BOXES,),
+            (_MAX_BOXES,),
         )
         # The margin keeps a short burst from vanishing under its own box.
         across, down = (abs(b - a) / 200 for a, b in (axes.get_xlim(), axes.get_ylim()))
         axes.autoscale(False)
         for start, duration, offset, width in strongest:
-            middle = (self._tunings[0][1] + offset) * units_a_hz
+            middle = (self._centre_at(self._offset) + offset) * units_a_hz
             half = width * units_a_hz / 2 + across
             left, right = middle - half, middle + half
             top, bottom = start - down, start + duration + down

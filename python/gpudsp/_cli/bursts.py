@@ -15,10 +15,12 @@ from gnuradio import gr
 
 from .. import Recording, burst_detector, recording_sink, recording_source
 from . import inputs, jobs, outputs, plots
-from .burst_list import BurstList, MessageSink, entry
+from .burst_list import BurstList, BurstPrinter, MessageSink, entry
 from .waterfall_picture import Waterfall
 
 _FFT_SIZE_WITHOUT_RATE = 256
+_MIN_FFT_SIZE = 64
+_MIN_FFT_LENGTHS = 128  # in a recording, so that some of them can show the noise alone
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,8 +46,67 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="a longer signal becomes part of the floor (default: 2^26 samples)",
     )
+    parser.add_argument(
+        "--gap",
+        type=inputs.quantity,
+        metavar="SECONDS",
+        help="the longest pause within a burst (default: 100 / its width in Hz, up to 0.1)",
+    )
+    parser.add_argument(
+        "--start", type=inputs.quantity, default=0, metavar="SECONDS", help="skip this much"
+    )
+    parser.add_argument(
+        "--duration", type=inputs.quantity, metavar="SECONDS", help="default: to the end"
+    )
     outputs.add_force_flag(parser)
     inputs.add_recording_flags(parser)
+
+
+def _span(recording: Recording, start: float, duration: float | None) -> tuple[int, int]:
+    """The source's offset and length."""
+    if not start and duration is None:
+        return 0, 0
+    if not recording.rate:
+        raise ValueError("--start and --duration depend on the sample rate; give --rate")
+    total = recording.samples or 1 << 50  # a pipe's end shows later
+    offset = round(min(start * recording.rate, total)) if start >= 0 else total
+    if offset >= total:
+        raise ValueError(
+            f"--start is {start:g}; it must be from 0 to under {total / recording.rate:g} seconds"
+        )
+    if duration is None:
+        return offset, 0
+    if duration * recording.rate < 1:
+        raise ValueError(f"--duration is {duration:g}; it must be at least one sample long")
+    return offset, round(min(duration * recording.rate, total - offset))
+
+
+def _detector(arguments: argparse.Namespace, recording: Recording, samples: int | None) -> Any:
+    def with_fft_size(size: int) -> Any:
+        return burst_detector(
+            recording.rate or 1,
+            threshold_db=arguments.threshold,
+            fft_size=size,
+            max_duration=arguments.max_duration,
+            cut=bool(arguments.cut),
+            gap=gap,
+            lower_sideband=recording._sideband < 0,
+            device=arguments.device,
+        )
+
+    # To the block, a gap of 0 means its default.
+    gap = 0 if arguments.gap is None else arguments.gap or sys.float_info.min
+    if arguments.gap is not None and not recording.rate:
+        raise ValueError("--gap depends on the sample rate; give --rate")
+    detector = with_fft_size(
+        arguments.fft_size or (0 if recording.rate else _FFT_SIZE_WITHOUT_RATE)
+    )
+    if arguments.fft_size or samples is None:
+        return detector
+    size = detector.fft_size()
+    while size > _MIN_FFT_SIZE and samples < _MIN_FFT_LENGTHS * size:
+        size //= 2
+    return detector if size == detector.fft_size() else with_fft_size(size)
 
 
 def _require_free(arguments: argparse.Namespace, recording: Recording) -> None:
@@ -64,12 +125,10 @@ def _require_free(arguments: argparse.Namespace, recording: Recording) -> None:
 
 def _write_cut(folder: str, pdu: Any, found: BurstList, recording: Recording) -> None:
     fields = pmt.car(pdu)
-    if found.is_mirror_image(fields):
-        return
     samples = np.array(pmt.c32vector_elements(pmt.cdr(pdu)), np.complex64)
     frequency = found.described(fields).frequency_hz
     where = f"{frequency:.0f}Hz" if recording.rate else f"{frequency * 1e6:.0f}ppm"
-    path = os.path.join(folder, f"burst_{entry(fields, 'sample_start'):013.0f}_{where}")
+    path = os.path.join(folder, f"burst_{found.first_sample(fields):013d}_{where}")
     like = Recording(recording.path, "cf32")
     if recording.rate:
         like = dataclasses.replace(
@@ -79,18 +138,17 @@ def _write_cut(folder: str, pdu: Any, found: BurstList, recording: Recording) ->
         writer.write(samples)
 
 
-def _find(arguments: argparse.Namespace, recording: Recording, found: BurstList) -> list[str]:
+def _find(
+    arguments: argparse.Namespace, recording: Recording, span: tuple[int, int], found: BurstList
+) -> list[str]:
     """Returns what it has to say of its outputs and its speed."""
     figure = plots.new_figure(arguments.plot, 9, 7) if arguments.plot else None
-    source = recording_source(recording, channel=arguments.input_channel, device=arguments.device)
-    detector = burst_detector(
-        recording.rate or 1,
-        threshold_db=arguments.threshold,
-        fft_size=arguments.fft_size or (0 if recording.rate else _FFT_SIZE_WITHOUT_RATE),
-        max_duration=arguments.max_duration,
-        cut=bool(arguments.cut),
-        device=arguments.device,
+    (offset, length), channel = span, arguments.input_channel
+    source = recording_source(
+        recording, offset=offset, length=length, channel=channel, device=arguments.device
     )
+    samples = length or (recording.samples and recording.samples - offset)
+    detector = _detector(arguments, recording, samples)
     flowgraph = gr.top_block()
     flowgraph.connect(source, detector)
     listeners = {"bursts": MessageSink(found.add)}
@@ -103,13 +161,16 @@ def _find(arguments: argparse.Namespace, recording: Recording, found: BurstList)
     copies = [recording_sink(arguments.annotate, overwrite=True)] if arguments.annotate else []
     for copy in copies:
         flowgraph.connect(detector, copy)
-    waterfall = Waterfall(flowgraph, source, channel=arguments.input_channel) if figure else None
+    waterfall = None
+    if figure:
+        waterfall = Waterfall(flowgraph, source, channel=channel, offset=offset, length=length)
 
     seconds = jobs.run_on_recording(flowgraph, source, copies)
     for listener in listeners.values():
         listener.finish()
     if source.position() < 3 * detector.fft_size():
-        raise ValueError(f"{source.position()} samples are too few to search; lower --fft-size")
+        advice = "; lower --fft-size" if detector.fft_size() > _MIN_FFT_SIZE else ""
+        raise ValueError(f"{source.position()} samples are too few to search{advice}")
     if waterfall:
         waterfall.finish()
         found.draw_boxes(*waterfall.draw(figure))
@@ -131,10 +192,15 @@ def run(arguments: argparse.Namespace) -> None:
             "sample; give --rate",
             stacklevel=1,
         )
-    with contextlib.closing(BurstList(recording)) as found:
-        remarks = _find(arguments, recording, found)
-        if arguments.json:
-            found.print_json()
-        elif found.count:
-            found.print_table()
+    span = _span(recording, arguments.start, arguments.duration)
+    printer = BurstPrinter(arguments.json, bool(recording.rate))
+    # A pipe may never end, so its bursts cannot wait to be sorted.
+    is_live = recording.samples is None
+    found = BurstList(recording, span[0], printer.print_now if is_live else None)
+    with contextlib.closing(found):
+        remarks = _find(arguments, recording, span, found)
+        if not is_live:
+            for burst in found:
+                printer.print(burst)
+    printer.finish()
     print(*remarks, sep="\n", file=sys.stderr if arguments.json else sys.stdout)

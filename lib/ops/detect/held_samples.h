@@ -2,8 +2,6 @@
 
 #include "core/support.h"
 
-#include <gnuradio/gpudsp/generate.h>
-
 namespace gr::gpudsp {
 
 /// A stream's samples from some place up to the newest, in a ring that grows as needed.
