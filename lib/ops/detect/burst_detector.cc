@@ -13,13 +13,13 @@ namespace {
 /// A longer burst is not looked up in the envelope, which is kept only so far back.
 constexpr int64_t max_envelope_rows = 4096;
 
-/// A GPU needs long pieces to be busy. A CPU's should fit its cache, but be longer than the rows
+/// A GPU needs long pieces to be busy. A CPU's should fit its cache, but be as long as the rows
 /// ahead, which each search copies.
 int64_t samples_in_piece(const device& on, int64_t row_samples)
 {
     constexpr int64_t shortest = 1 << 16, longest = 1 << 23;
     return on.is_cuda() ? longest
-                        : std::clamp(2 * run_search::rows_ahead * row_samples, shortest, longest);
+                        : std::clamp(run_search::rows_ahead * row_samples, shortest, longest);
 }
 
 class burst_detector final : public burst_detector_op {
@@ -165,16 +165,17 @@ private:
         d_tracker.add(std::exchange(d_found, {}), d_rows_found - d_tracker.rows());
     }
 
-    /// The first and the last row also stand for the stream's ends.
     int64_t sample_at(double row) const
     {
-        if (d_has_drained && row >= double(d_tracker.rows()) - 0.25)
-            return d_taken;
-        return row < 0.25 ? 0 : exact_sample_at(row);
-    }
-    int64_t exact_sample_at(double row) const
-    {
         return std::llround(row * double(d_row_samples)) + d_hop / 2;
+    }
+    /// The first sample and their number. The first and the last row stand for the stream's ends.
+    std::pair<int64_t, int64_t> samples_of(const burst_box& box) const
+    {
+        constexpr double near = 0.25;
+        const bool is_last = d_has_drained && box.end >= double(d_tracker.rows()) - near;
+        const int64_t first = box.begin < near ? 0 : sample_at(box.begin);
+        return {first, std::max<int64_t>((is_last ? d_taken : sample_at(box.end)) - first, 1)};
     }
 
     void report_bursts(bool passes_on)
@@ -224,8 +225,7 @@ private:
     void report(const burst_box& box)
     {
         const double rate = d_settings.sample_rate;
-        const int64_t first = sample_at(box.begin);
-        const int64_t samples = std::max<int64_t>(sample_at(box.end) - first, 1);
+        const auto [first, samples] = samples_of(box);
         const auto [offset, width] = band_of(box);
         op_fields fields{{"start_s", double(first) / rate},
                          {"duration_s", double(samples) / rate},
@@ -279,7 +279,7 @@ constexpr int64_t min_bins = 64, max_bins = 1 << 16;
 int64_t default_fft_size(double rate)
 {
     // Such a stream is one voice channel, whose signals are narrow and slow: FT8 is 50 Hz wide.
-    constexpr double max_voice_rate = 16e3, voice_bin = 25;
+    constexpr double max_voice_rate = 16e3, voice_bin = 16;
     // Wider bands hold both wider and shorter bursts, so bins and rows share the growth.
     const double size =
         rate <= max_voice_rate ? rate / voice_bin : std::sqrt(std::min(rate, 1e12) / 10);

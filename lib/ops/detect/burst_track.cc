@@ -1,28 +1,6 @@
 #include "ops/detect/burst_track.h"
 
-#include <utility>
-
 namespace gr::gpudsp {
-
-void cell_sums::add(const cell_sums& other)
-{
-    power += other.power;
-    moment += other.moment;
-    second_moment += other.second_moment;
-    noise += other.noise;
-    cells += other.cells;
-    peak_bin = other.peak > peak ? other.peak_bin : peak_bin;
-    peak = std::max(peak, other.peak);
-}
-
-void cell_sums::measure()
-{
-    // A flat band of width w has the variance w^2 / 12, and the window adds its own.
-    constexpr double hann_variance = 1.0 / 3;
-    centre = moment / power;
-    width =
-        std::sqrt(std::max(12 * (second_moment / power - centre * centre - hann_variance), 1.0));
-}
 
 void cell_sums::move_by(double bins)
 {
@@ -30,12 +8,6 @@ void cell_sums::move_by(double bins)
     moment += bins * power;
     centre += bins;
     peak_bin += bins;
-}
-
-bool burst_track::flickers() const
-{
-    constexpr double steady = 0.8; // of its rows; a signal 3 dB over the threshold misses fewer
-    return double(loud_rows) < steady * double(rows());
 }
 
 bool burst_track::shares_edges_with(const burst_track& other) const
@@ -89,24 +61,6 @@ void burst_track::grow_by(double added)
     for (double* each : {&power, &moment, &second_moment, &noise, &cells, &row_widths})
         *each *= factor;
     row_power += added;
-}
-
-void burst_track::end_row(int64_t row)
-{
-    const double added = std::exchange(row_power, 0);
-    if (added == 0)
-        return;
-    loud_rows++;
-    powers.add(row, float(added));
-    if (row == first_row || (row - first_row <= same_edge && added > far_weaker * strongest_row)) {
-        first_row = row;
-        first_power = added;
-    }
-    if (added * far_weaker > strongest_row) {
-        last_strong_row = row;
-        last_power = added;
-    }
-    strongest_row = std::max(strongest_row, added);
 }
 
 } // namespace gr::gpudsp

@@ -5,6 +5,7 @@
 #include "ops/detect/recent_powers.h"
 
 #include <cstdint>
+#include <utility>
 
 namespace gr::gpudsp {
 
@@ -71,11 +72,67 @@ struct burst_track : cell_sums {
     void merge(const burst_track& other);
     /// Takes in an earlier or a later pulse.
     void join(const burst_track& other);
+    void add_row(const cell_sums& added, int64_t row);
     /// Adds power to the row being added, with the spectrum that it has had so far.
     void grow_by(double added);
     void end_row(int64_t row);
     /// Keeps its power and its times, and takes the other's spectrum.
     void take_shape_of(const burst_track& other);
 };
+
+// These run for every loud row, which at a GPU's rates limits the speed.
+
+inline void cell_sums::add(const cell_sums& other)
+{
+    power += other.power;
+    moment += other.moment;
+    second_moment += other.second_moment;
+    noise += other.noise;
+    cells += other.cells;
+    peak_bin = other.peak > peak ? other.peak_bin : peak_bin;
+    peak = std::max(peak, other.peak);
+}
+
+inline void cell_sums::measure()
+{
+    // A flat band of width w has the variance w^2 / 12, and the window adds its own.
+    constexpr double hann_variance = 1.0 / 3;
+    centre = moment / power;
+    width =
+        std::sqrt(std::max(12 * (second_moment / power - centre * centre - hann_variance), 1.0));
+}
+
+inline bool burst_track::flickers() const
+{
+    constexpr double steady = 0.8; // of its rows; a signal 3 dB over the threshold misses fewer
+    return double(loud_rows) < steady * double(rows());
+}
+
+inline void burst_track::add_row(const cell_sums& added, int64_t row)
+{
+    add(added);
+    measure();
+    last_row = row;
+    row_widths += added.power * added.width;
+    row_power += added.power;
+}
+
+inline void burst_track::end_row(int64_t row)
+{
+    const double added = std::exchange(row_power, 0);
+    if (added == 0)
+        return;
+    loud_rows++;
+    powers.add(row, float(added));
+    if (row == first_row || (row - first_row <= same_edge && added > far_weaker * strongest_row)) {
+        first_row = row;
+        first_power = added;
+    }
+    if (added * far_weaker > strongest_row) {
+        last_strong_row = row;
+        last_power = added;
+    }
+    strongest_row = std::max(strongest_row, added);
+}
 
 } // namespace gr::gpudsp

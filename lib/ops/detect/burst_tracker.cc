@@ -26,23 +26,33 @@ float skirt_level(const loud_run* begin, const loud_run* end)
     return faint_power <= max_share * power ? faint * peak : 0;
 }
 
+/// Most rows have one run or two, for which std::sort takes longer to set up than to sort.
+void sort_by_bin(loud_run* begin, loud_run* end)
+{
+    if (end - begin > 2)
+        std::sort(begin, end,
+                  [](const loud_run& a, const loud_run& b) { return a.first_bin < b.first_bin; });
+    else if (begin->first_bin > end[-1].first_bin)
+        std::swap(*begin, end[-1]);
+}
+
 } // namespace
 
 void burst_tracker::add(const std::vector<loud_run>& runs, int64_t rows)
 {
-    std::vector<uint32_t> places(rows + 1); // a counting sort by row
+    std::vector<uint32_t> places(runs.empty() ? 0 : rows + 1); // a counting sort by row
     for (const loud_run& each : runs)
         places[each.row + 1]++;
     std::partial_sum(places.begin(), places.end(), places.begin());
-    std::vector<loud_run> sorted(runs.size());
+    std::vector<loud_run>& sorted = d_sorted;
+    sorted.resize(runs.size());
     for (const loud_run& each : runs)
         sorted[places[each.row]++] = each;
 
     for (loud_run *next = sorted.data(), *const end = next + sorted.size(); next != end;) {
         const int64_t row = d_rows + next->row;
         loud_run* const row_end = sorted.data() + places[next->row];
-        std::sort(next, row_end,
-                  [](const loud_run& a, const loud_run& b) { return a.first_bin < b.first_bin; });
+        sort_by_bin(next, row_end);
         settle_before(row);
         if (is_one_wide_signal(next, row_end))
             add_signal(std::exchange(next, row_end), row_end);
@@ -100,14 +110,15 @@ bool burst_tracker::is_one_wide_signal(const loud_run* begin, const loud_run* en
 void burst_tracker::add_signal(const loud_run* begin, const loud_run* end)
 {
     const float skirts = skirt_level(begin, end);
-    span joined{{}, begin->first_bin, end[-1].first_bin + end[-1].bins - 1};
+    span& joined = d_spans.emplace_back();
+    joined.first_bin = begin->first_bin;
+    joined.last_bin = end[-1].first_bin + end[-1].bins - 1;
     for (const loud_run* each = begin; each != end; each++)
         if (const double from = each->first_bin, power = each->power; each->peak >= skirts)
             joined.add({power, each->moment + from * power,
                         each->second_moment + from * (2 * each->moment + from * power), each->noise,
                         double(each->bins), each->peak, from + each->peak_place});
     joined.measure();
-    d_spans.push_back(joined);
 }
 
 void burst_tracker::add_spans(int64_t row)
@@ -152,21 +163,25 @@ void burst_tracker::add_span(const span& added, int64_t row)
         else
             d_takers.push_back(&each);
     }
-    burst_track slice{added, row, row, row - 1};
-    slice.row_power = added.power;
-    slice.row_widths = added.power * added.width;
-    slice.last_centre = added.centre;
     if (d_takers.empty()) {
-        if (!is_tail)
-            d_tracks.push_back(slice);
-    } else if (!share_among_takers(slice)) {
-        merge_takers(slice);
+        if (is_tail)
+            return;
+        d_takers.push_back(&d_tracks.emplace_back(burst_track{{}, row, row, row - 1}));
     }
+    if (d_takers.size() > 1) {
+        if (share_among_takers(added))
+            return;
+        merge_takers();
+    }
+    burst_track& taker = *d_takers.front();
+    taker.add_row(added, row);
+    if (!taker.goes_on || !rules.is_marginal(added))
+        taker.last_centre = added.centre;
 }
 
 /// Noise fills the valley between two neighbours now and then, and that must not join them for
 /// good. Returns false unless two of the takers go on by themselves.
-bool burst_tracker::share_among_takers(const burst_track& slice)
+bool burst_tracker::share_among_takers(const span& added)
 {
     const auto usual = [](const burst_track* each) {
         return each->goes_on ? each->power / double(each->loud_rows) : 0;
@@ -180,11 +195,12 @@ bool burst_tracker::share_among_takers(const burst_track& slice)
     if (sharers < 2)
         return false;
     for (burst_track* each : d_takers)
-        each->grow_by(slice.power * usual(each) / sum);
+        each->grow_by(added.power * usual(each) / sum);
     return true;
 }
 
-void burst_tracker::merge_takers(const burst_track& slice)
+/// Leaves one taker.
+void burst_tracker::merge_takers()
 {
     // The splatter around a signal stays a track of its own, which is left out in the end.
     const double width = (*std::max_element(d_takers.begin(), d_takers.end(), [](auto* a, auto* b) {
@@ -195,9 +211,6 @@ void burst_tracker::merge_takers(const burst_track& slice)
     };
     d_takers.erase(std::remove_if(d_takers.begin(), d_takers.end(), is_splatter), d_takers.end());
     burst_track& joined = *d_takers.front();
-    joined.merge(slice);
-    if (!joined.goes_on || !rules.is_marginal(slice))
-        joined.last_centre = slice.last_centre;
     for (; d_takers.size() > 1; d_takers.pop_back()) {
         joined.merge(*d_takers.back());
         *d_takers.back() = d_tracks.back();
@@ -211,12 +224,11 @@ void burst_tracker::settle_before(int64_t row)
     const auto order = [](const burst_track& each) {
         return std::tuple(each.deadline(), each.state, each.peak);
     };
-    while (!d_tracks.empty()) {
+    const auto is_due = [&](const burst_track& each) { return each.deadline() < row; };
+    while (std::any_of(d_tracks.begin(), d_tracks.end(), is_due)) {
         const auto due = std::min_element(
             d_tracks.begin(), d_tracks.end(),
             [&](const burst_track& a, const burst_track& b) { return order(a) < order(b); });
-        if (due->deadline() >= row)
-            break;
         const burst_track taken = *due;
         d_tracks.erase(due);
         if (taken.state == stage::growing)
@@ -267,8 +279,15 @@ void burst_tracker::end_wait(burst_track waited)
             d_tracks.push_back(waited);
             return;
         }
-    if (!rules.is_distortion(waited, d_tracks))
-        d_bursts.push_back(box_of(waited));
+    if (rules.is_distortion(waited, d_tracks))
+        return close(waited);
+    for (burst_track& other : d_tracks)
+        if (other.state != stage::closed && rules.are_tones_of_one(waited, other)) {
+            line_up(waited, other);
+            other.merge(waited);
+            return;
+        }
+    d_bursts.push_back(box_of(waited));
     close(waited);
 }
 

@@ -37,8 +37,8 @@ private:
     void add_spans(int64_t row);
     bool touches(const span& added, const burst_track& track, int64_t row) const;
     void add_span(const span& added, int64_t row);
-    bool share_among_takers(const burst_track& slice);
-    void merge_takers(const burst_track& slice);
+    bool share_among_takers(const span& added);
+    void merge_takers();
     void settle_before(int64_t row);
     void end_pulse(burst_track ended);
     void end_wait(burst_track waited);
@@ -48,6 +48,7 @@ private:
 
     int64_t d_rows = 0;
     std::vector<burst_track> d_tracks;
+    std::vector<loud_run> d_sorted;
     std::vector<span> d_spans;          ///< of the row being added
     std::vector<burst_track*> d_takers; ///< of the span being added, in the order of `d_tracks`
     std::vector<burst_box> d_bursts;

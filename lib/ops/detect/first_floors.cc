@@ -1,9 +1,15 @@
 #include "ops/detect/first_floors.h"
 
 #include <algorithm>
+#include <climits>
 
 namespace gr::gpudsp {
 namespace {
+
+/// These stand for the start of the stream. Their median outvotes a click.
+constexpr int first_epochs = 5;
+/// A bin that is this many times louder than in its quietest epochs holds a signal.
+constexpr float signal_over_noise = 10;
 
 /// Of those above 0; 0 if there is none.
 float quantile(std::vector<float> values, double part)
@@ -40,34 +46,35 @@ public:
                     at(epoch, bin) = mean;
     }
 
-    std::vector<float> quiet_levels() const
+    std::vector<float> quiet_levels(int max_epochs = INT_MAX) const
     {
         std::vector<float> levels(d_bins);
         for (int64_t bin = 0; bin < d_bins; bin++)
-            levels[bin] = quiet_level(&d_means[bin * d_epochs], d_epochs);
+            levels[bin] = quiet_level(&d_means[bin * d_epochs], std::min(d_epochs, max_epochs));
         return levels;
     }
 
     /// The factor by which each epoch's gain lies under that with which the stream begins, or under
-    /// the usual one if it begins with something louder. It is 1 outside of dips.
+    /// the median gain if it begins with a wide signal. It is 1 outside of dips.
     std::vector<float> dips() const
     {
         // The lower quartile of 64 bins scatters by 7 %, and a wide signal shifts it a little.
         constexpr float min_dip = 1.5f;
-        constexpr int64_t max_bins_read = 256;
-        constexpr int first_epochs = 5;
+        // In noise, the upper quartile of the bins is 2 to 2.5 times their lowest twentieth.
+        constexpr float uneven = 4;
         const std::vector<float> levels = quiet_levels();
-        std::vector<float> gains(d_epochs), ratios;
+        std::vector<float> gains, first_gains, first_spreads;
         for (int epoch = 0; epoch < d_epochs; epoch++) {
-            ratios.clear();
-            for (int64_t bin = 0; bin < d_bins; bin += divide_up(d_bins, max_bins_read))
-                ratios.push_back(levels[bin] > 0 ? d_means[bin * d_epochs + epoch] / levels[bin]
-                                                 : 0);
-            gains[epoch] = quantile(ratios, 0.25);
+            const std::vector<float> ratios = some_ratios(epoch, levels);
+            gains.push_back(quantile(ratios, 0.25));
+            if (epoch < first_epochs && gains.back() > 0) {
+                first_gains.push_back(gains.back());
+                first_spreads.push_back(quantile(ratios, 0.75) / quantile(ratios, 0.05));
+            }
         }
-        const std::vector<float> first(gains.begin(),
-                                       gains.begin() + std::min(d_epochs, first_epochs));
-        const float usual = std::min(quantile(first, 0.5), quantile(gains, 0.5));
+        float usual = quantile(first_gains, 0.5);
+        if (quantile(first_spreads, 0.5) > uneven)
+            usual = std::min(usual, quantile(gains, 0.5));
         for (float& gain : gains)
             gain = gain > 0 && min_dip * gain < usual ? usual / gain : 1;
         return gains;
@@ -81,6 +88,16 @@ public:
     }
 
 private:
+    /// Of an epoch's means to `levels`, at bins spread over the band.
+    std::vector<float> some_ratios(int epoch, const std::vector<float>& levels) const
+    {
+        constexpr int64_t max_bins_read = 256;
+        std::vector<float> ratios;
+        for (int64_t bin = 0; bin < d_bins; bin += divide_up(d_bins, max_bins_read))
+            ratios.push_back(levels[bin] > 0 ? d_means[bin * d_epochs + epoch] / levels[bin] : 0);
+        return ratios;
+    }
+
     float& at(int epoch, int64_t bin) { return d_means[bin * d_epochs + epoch]; }
 
     int d_epochs;
@@ -92,12 +109,17 @@ private:
 /// count only for a bin that is quiet nowhere else.
 std::vector<float> levels_outside_dips(epoch_means means)
 {
-    constexpr float signal_over_noise = 10;
     std::vector<float> factors = means.dips();
+    // A dip's first and last epochs lie in it only in part, and scatter too much to be scaled.
+    const std::vector<float> found = factors;
+    for (size_t epoch = 0; epoch < found.size(); epoch++)
+        if (found[epoch] > 1 && ((epoch > 0 && found[epoch - 1] == 1) ||
+                                 (epoch + 1 < found.size() && found[epoch + 1] == 1)))
+            factors[epoch] = 0;
     means.scale(factors);
     const std::vector<float> with_dips = means.quiet_levels();
     for (float& factor : factors)
-        factor = factor > 1 ? 0 : 1;
+        factor = factor == 1 ? 1 : 0;
     means.scale(factors);
     std::vector<float> levels = means.quiet_levels();
     for (size_t bin = 0; bin < levels.size(); bin++)
@@ -127,10 +149,20 @@ int64_t leading_silent_rows(const spectrogram& cells)
 
 std::vector<float> first_floors(const spectrogram& cells, bool follows_silence)
 {
-    std::vector<float> floors = levels_outside_dips(epoch_means(cells));
-    // Between silences, whatever stands over the rest of the band is the signal.
+    const epoch_means means(cells);
+    std::vector<float> floors = levels_outside_dips(means);
     const float usual = std::max(quantile(floors, 0.5), silence);
-    const float highest = lies_in_silence(cells, follows_silence) ? 2 * usual : FLT_MAX;
+    // A later signal that clips hushes some bins only, which is no dip of the whole band.
+    const std::vector<float> at_start = means.quiet_levels(first_epochs);
+    for (int64_t bin = 0; bin < cells.bins; bin++)
+        if (at_start[bin] > 2 * floors[bin] && at_start[bin] < 2 * usual)
+            floors[bin] = std::min(at_start[bin], signal_over_noise * floors[bin]);
+    // Between silences, whatever stands over the rest of the band is the signal.
+    constexpr float noiseless = 1e10f; // no receiver has a range of 100 dB
+    const bool is_signal =
+        lies_in_silence(cells, follows_silence) ||
+        (follows_silence && *std::max_element(floors.begin(), floors.end()) > noiseless * usual);
+    const float highest = is_signal ? 2 * usual : FLT_MAX;
     // A bin without a level was silent throughout, under the rounding of a strong 0 Hz.
     float rounding = silence;
     for (int64_t row = 0; row < cells.rows; row++)

@@ -56,11 +56,16 @@ struct measure_probes {
     }
 };
 
-/// Gives each epoch the largest factor by which floors may rise in it, which is usually 0.
-struct find_rises {
+/// What the band as a whole does in an epoch.
+struct band_state {
+    float max_rise;    ///< the largest factor by which floors may rise, which is usually 0
+    float usual_level; ///< of a bin: the median over the probes
+};
+
+struct find_band_states {
     probe_levels levels;
     int64_t first_epoch, known_epochs; ///< in the stream
-    float* max_factors;
+    band_state* states;
     uint32_t* saw_rise;
 
     /// A probe's lowest level ahead, over its highest in the quietest stretch behind. Steady noise
@@ -113,10 +118,31 @@ struct find_rises {
         return uneven_probes <= max_uneven_probes ? margin * second : 0;
     }
 
+    GPUDSP_HD float usual_level(int64_t epoch) const
+    {
+        constexpr int probes = probe_levels::probes;
+        if (epoch >= known_epochs)
+            return 0;
+        float all[probes], median = 0;
+        GPUDSP_UNROLL
+        for (int probe = 0; probe < probes; probe++)
+            all[probe] = levels.at(epoch, probe);
+        GPUDSP_UNROLL
+        for (const float each : all) {
+            int lower = 0;
+            GPUDSP_UNROLL
+            for (const float other : all)
+                lower += other < each;
+            median = lower < probes / 2 ? maximum(median, each) : median;
+        }
+        return median / probe_levels::bins_in_probe;
+    }
+
     GPUDSP_HD void operator()(int64_t index) const
     {
-        max_factors[index] = max_factor(first_epoch + index);
-        if (max_factors[index] > 0)
+        const band_state state{max_factor(first_epoch + index), usual_level(first_epoch + index)};
+        states[index] = state;
+        if (state.max_rise > 0)
             *saw_rise = 1;
     }
 };

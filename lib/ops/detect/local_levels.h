@@ -16,6 +16,7 @@ struct match_candidate {
     int64_t pattern;     ///< its template
     float frame_colour;  ///< the frame's, or 0 if the frame's power is unlike that of its samples
     float match, rest;   ///< the energy of its samples along the template, and across it
+    float drift;         ///< the part of the rest that a slightly different Doppler shift explains
     float shifted_power; ///< of the rest's correlations with shifted templates
 };
 
@@ -38,16 +39,20 @@ constexpr double max_match_over_rest = 1e7;
 
 /// In white noise, n samples give a level of over L with the probability exp(-L), as a point of
 /// the map does. It is (n - 1) ln(1 + match / rest), and so grows with the SNR however short the
-/// template is. Noise with `colour` times the correlation of white noise has n / colour samples.
-GPUDSP_HD float local_level(float match, float rest, float samples, float colour)
+/// template is. Coloured noise has n / colour independent samples.
+GPUDSP_HD float local_level(float match, float rest, float samples_in_rest)
 {
-    return maximum(samples / colour - 1, 0.f) * log1pf(match / rest);
+    return maximum(samples_in_rest, 0.f) *
+           log1pf(minimum(match / maximum(rest, 0.f), float(max_match_over_rest)));
 }
 
 /// The power over its samples' mean power with which a point reaches `level` in white noise.
 inline float ratio_for_level(float level, int64_t samples)
 {
-    return -float(samples) * std::expm1(-level / float(samples - 1));
+    // A match between two shifts that are half a bin apart holds 0.81 of its samples' energy, and
+    // may pass without its drift.
+    constexpr float max_share = 0.7f;
+    return float(samples) * std::min(-std::expm1(-level / float(samples - 1)), max_share);
 }
 
 /// Finds the delay of a cell that fits best for the power of its samples.
@@ -135,7 +140,8 @@ struct measure_candidates {
         const cf32* pattern = templates + one.pattern * length;
         const fixed_phase step = steps[one.point.doppler()];
         cf64 along{}, shifted{}, overlap{};
-        double energy = 0, own_energy = 0;
+        cf64 along_ramp{};
+        double energy = 0, own_energy = 0, own_moment = 0, own_second_moment = 0;
 #pragma unroll 4
         for (int64_t i = 0; i < length; i++) {
             const cf64 sample = precision_cast<double>(samples[one.first + i] *
@@ -143,11 +149,16 @@ struct measure_candidates {
             const cf64 own = precision_cast<double>(pattern[i]);
             const cf64 other = conjugate(precision_cast<double>(
                 pattern[i + shift < length ? i + shift : i + shift - length]));
-            along = multiply_add(sample, conjugate(own), along);
+            const cf64 product = sample * conjugate(own);
+            const auto place = double(i);
+            along = along + product;
+            along_ramp = along_ramp + place * product;
             shifted = multiply_add(sample, other, shifted);
             overlap = multiply_add(own, other, overlap);
             energy += power(sample);
             own_energy += power(own);
+            own_moment += place * power(own);
+            own_second_moment += place * place * power(own);
         }
         const auto added = float(power(shifted - along * overlap));
 #ifdef __CUDA_ARCH__
@@ -159,6 +170,11 @@ struct measure_candidates {
             const double match = power(along) / own_energy;
             one.match = float(match);
             one.rest = float(maximum(energy - match, match / max_match_over_rest));
+            const double middle = own_moment / own_energy;
+            const double spread = own_second_moment - middle * own_moment;
+            // A template with nearly all its energy in one sample shows no drift.
+            constexpr double min_spread = 0.01;
+            one.drift = spread > min_spread ? float(power(along_ramp - middle * along) / spread) : 0;
         }
     }
 };
@@ -178,8 +194,9 @@ struct judge_candidates {
                 continue;
             const float own_colour =
                 one.shifted_power / float(shifts_for(length)) / (one.rest / float(length - 1));
-            const float level = local_level(one.match, one.rest, float(length),
-                                            maximum(maximum(own_colour, one.frame_colour), 1.f));
+            const float samples = float(length) / maximum(maximum(own_colour, one.frame_colour), 1.f);
+            const float level = maximum(local_level(one.match, one.rest, samples - 1),
+                                        local_level(one.match, one.rest - one.drift, samples - 2));
             if (level >= threshold && level > peaks[one.cell].level)
                 peaks[one.cell] = {one.point, level};
         }

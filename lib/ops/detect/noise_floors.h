@@ -30,6 +30,7 @@ struct noise_floor {
     float level;
     float recent; ///< the level of a stretch of epochs far above or below it
     int above, below;
+    float before_fall; ///< the level to which it may return, or 0
     float before_rise; ///< the level from which a rise of the gain counts
     int rising;        ///< for so many epochs
 
@@ -40,15 +41,28 @@ struct noise_floor {
     {
         const bool is_above = mean > far * level, is_below = mean > 0 && far * mean < level;
         recent = is_above   ? (above ? recent + quickly * (mean - recent) : mean)
-                 : is_below ? (below ? maximum(recent, mean) : mean)
+                 : is_below ? (below > epochs_to_fall / 2 ? maximum(recent, mean) : mean)
                             : recent;
         above = is_above ? above + 1 : 0;
         below = is_below ? below + 1 : 0;
         if (is_near(mean))
             drift_towards(mean);
         if (below == epochs_to_fall || above >= epochs_to_rise) {
+            before_fall = is_below ? maximum(before_fall, level) : 0;
             level = recent;
             above = below = 0;
+        }
+    }
+
+    /// A signal that clips hushes the noise in some bins, and their floors fall. The noise is back
+    /// when such a bin has its old level again, and that is no more than is usual in the band.
+    GPUDSP_HD void undo_fall(float mean, const band_state* band)
+    {
+        constexpr float alike = 2.5f; // as an epoch of noise is to its level
+        if (mean > far * level && mean < alike * before_fall && alike * mean > before_fall &&
+            mean < far * band->usual_level) {
+            level = before_fall;
+            before_fall = 0;
         }
     }
 
@@ -65,7 +79,8 @@ struct noise_floor {
 struct follow_floors {
     static constexpr int batch = 32; // of loads in flight: there is only a thread a bin
     spectrogram cells;               ///< with the rows ahead
-    const float *means, *max_rises;
+    const float* means;
+    const band_state* band;
     const uint32_t* saw_rise;
     float* levels;
     noise_floor* floors;
@@ -85,13 +100,19 @@ struct follow_floors {
     GPUDSP_HD void follow_through_rises(noise_floor& floor, int64_t bin) const
     {
         for (int64_t epoch = 0; epoch < epochs; epoch++) {
-            if (max_rises[epoch] > 0)
-                floor.rise_to(noise_after(epoch, bin), max_rises[epoch]);
+            if (band[epoch].max_rise > 0)
+                floor.rise_to(noise_after(epoch, bin), band[epoch].max_rise);
             else
                 floor.rising = 0;
-            levels[epoch * cells.bins + bin] = floor.level;
-            floor.follow(means[epoch * cells.bins + bin], epochs_to_rise);
+            step(floor, means[epoch * cells.bins + bin], epoch, epoch * cells.bins + bin);
         }
+    }
+
+    GPUDSP_HD void step(noise_floor& floor, float mean, int64_t epoch, int64_t cell) const
+    {
+        floor.undo_fall(mean, band + epoch);
+        levels[cell] = floor.level;
+        floor.follow(mean, epochs_to_rise);
     }
 
     GPUDSP_HD float noise_after(int64_t epoch, int64_t bin) const
@@ -116,17 +137,15 @@ struct follow_floors {
                 continue;
             GPUDSP_UNROLL
             for (int i = 0; i < batch; i++)
-                if (i < count) {
-                    levels[at + i * bins] = floor.level;
-                    floor.follow(loaded[i], epochs_to_rise);
-                }
+                if (i < count)
+                    step(floor, loaded[i], first + i, at + i * bins);
         }
     }
 
     /// The usual batch, which is all noise, in few instructions. Returns false for any other.
     GPUDSP_HD bool drifts(noise_floor& floor, const float (&loaded)[batch], int64_t first) const
     {
-        noise_floor moved{floor.level};
+        noise_floor moved{floor.level, 0, 0, 0, floor.before_fall};
         bool is_noise = true;
         GPUDSP_UNROLL
         for (int i = 0; i < batch; i++) {

@@ -6,8 +6,8 @@ namespace gr::gpudsp {
 namespace {
 
 /// A long slot is judged by its first samples, so that this is no second pass over the stream.
-/// Their mean scatters by 18 % in noise.
-constexpr int64_t max_samples_read = 32;
+/// Their mean scatters by a quarter in noise.
+constexpr int max_samples_read = 16;
 
 struct measure_slots {
     const cf32* samples;
@@ -19,13 +19,21 @@ struct measure_slots {
     GPUDSP_HD void operator()(int64_t slot) const
     {
         const cf32* first = samples + slot * slot_samples;
-        float even = 0, odd = 0;
-#pragma unroll 8
-        for (int i = 0; i < samples_read; i += 2) {
-            even += power(first[i]);
-            odd += power(first[i + 1]);
+        float sum = 0;
+        if (samples_read == max_samples_read) {
+            constexpr int half = max_samples_read / 2;
+            float pairs[half]; // in this form the CPU's code is vectorised
+            GPUDSP_UNROLL
+            for (int i = 0; i < half; i++)
+                pairs[i] = power(first[i]) + power(first[i + half]);
+            GPUDSP_UNROLL
+            for (const float each : pairs)
+                sum += each;
+        } else {
+            for (int i = 0; i < samples_read; i++)
+                sum += power(first[i]);
         }
-        ring[(first_slot + slot) & mask] = (even + odd) / float(samples_read);
+        ring[(first_slot + slot) & mask] = sum / float(samples_read);
     }
 };
 
@@ -43,13 +51,15 @@ void power_envelope::add(queue& on, const cf32* samples, int64_t count)
     if (slots > 0)
         for_each(on, slots,
                  measure_slots{samples, d_slot_samples,
-                               int(std::min(d_slot_samples, max_samples_read)), d_ring.get(),
+                               int(std::min<int64_t>(d_slot_samples, max_samples_read)), d_ring.get(),
                                d_slots, d_size - 1});
     d_slots += slots;
 }
 
 std::vector<float> power_envelope::read(queue& on, int64_t first_slot, int64_t count) const
 {
+    if (first_slot < d_slots - d_size)
+        return {};
     std::vector<float> powers(count);
     for (int64_t done = 0; done < count;) {
         const int64_t at = (first_slot + done) % d_size;

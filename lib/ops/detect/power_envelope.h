@@ -16,7 +16,7 @@ public:
     void restart() { d_slots = 0; }
     /// Takes whole slots.
     void add(queue& on, const cf32* samples, int64_t count);
-    /// Waits for the queue that add() was given.
+    /// Waits for the queue that add() was given. It is empty if the slots are no longer kept.
     std::vector<float> read(queue& on, int64_t first_slot, int64_t count) const;
 
 private:

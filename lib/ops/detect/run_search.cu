@@ -30,7 +30,7 @@ void run_search::begin(const spectrogram& cells, int64_t rows, float threshold)
     queue& on = d_owner.queue();
     const spectrogram own{cells.power, rows, cells.bins};
     const int64_t epochs = own.epochs(), bins = cells.bins;
-    float* max_rises = d_max_rises.reserve(d_owner.device(), epochs);
+    band_state* band = d_band_states.reserve(d_owner.device(), epochs);
     float* means = d_means.reserve(d_owner.device(), epochs * bins);
     float* levels = d_levels.reserve(d_owner.device(), epochs * bins);
     uint8_t* loud = d_loud.reserve(d_owner.device(), rows * bins);
@@ -45,12 +45,12 @@ void run_search::begin(const spectrogram& cells, int64_t rows, float threshold)
                  measure_probes{fresh, d_epochs_probed, probes});
     d_epochs_probed += fresh.whole_epochs();
     for_each(on, epochs,
-             find_rises{probes, d_epochs_searched, d_epochs_probed, max_rises, &seen->saw_rise});
+             find_band_states{probes, d_epochs_searched, d_epochs_probed, band, &seen->saw_rise});
     d_epochs_searched += epochs;
 
     generate(on, means, epochs, bins, epoch_mean{own, &seen->saw_nan});
     for_each(on, bins,
-             follow_floors{cells, means, max_rises, &seen->saw_rise, levels, d_floors.get(), epochs,
+             follow_floors{cells, means, band, &seen->saw_rise, levels, d_floors.get(), epochs,
                            d_epochs_to_rise});
     d_searched = {own, levels};
     generate(on, loud, rows, bins, is_loud{d_searched, threshold, d_side});

@@ -79,10 +79,10 @@ private:
 
     void transform(const cf32* samples, int64_t count)
     {
-        d_envelope.add(queue(), samples, count);
         d_rows_waiting +=
             d_spectrometer->run({samples}, {d_rows.get() + d_rows_waiting * d_bins}, count)
                 .produced;
+        d_envelope.add(queue(), samples, count); // second, when the samples are in the cache
     }
 
     std::unique_ptr<spectrometer_op> d_spectrometer;

@@ -298,12 +298,10 @@ void search_maps::find_peaks(const joined_samples& samples, int64_t first, int64
     const candidate_list list{room(d_candidates, cells), room(d_candidate_count, 1)};
     if (!d_framing.is_periodic)
         on.zero(list.count, sizeof *list.count);
-    // The map's powers have lost their lowest bits, and a perfect match must still be listed.
-    constexpr float rounding = 0.999f;
     reduce(on, room(d_peaks, cells), cells,
            peak_of_cell{best, partials, means, samples, d_framing, start, d_templates, lanes,
                         delays, threshold,
-                        rounding * ratio_for_level(threshold, d_framing.template_length), list});
+                        ratio_for_level(threshold, d_framing.template_length), list});
     if (!d_framing.is_periodic)
         judge_locally(list, samples, cells, threshold);
 }

@@ -30,7 +30,7 @@ public:
     {
         d_threshold = float(std::pow(10, db / 10));
         const float perfect =
-            local_level(max_match_over_rest, 1, float(d_framing.template_length), 1);
+            local_level(max_match_over_rest, 1, float(d_framing.template_length - 1));
         if (!d_framing.is_periodic && d_threshold > perfect)
             notify(text(block_name, ": a perfect match of ", d_framing.template_length,
                         " samples has a level of about ",

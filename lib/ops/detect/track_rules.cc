@@ -10,6 +10,9 @@ namespace {
 constexpr int64_t fading_rows = 16;
 /// Over so many rows, the tones of FSK cannot fail to show that they trade power.
 constexpr int64_t telling_rows = 32;
+/// A likeness() that unrelated signals pass about once in 2000, since their changes from row to
+/// row are not independent.
+constexpr double sure = 4;
 
 /// The correlation of the two tracks' powers, in standard deviations of what unrelated signals
 /// give, by Fisher's transform. It is 0 if too few rows are known.
@@ -22,12 +25,6 @@ double likeness(const burst_track& a, const burst_track& b, int64_t first_row, i
 }
 
 } // namespace
-
-double track_rules::bins_between(const cell_sums& a, const cell_sums& b) const
-{
-    const double apart = std::abs(a.centre - b.centre);
-    return std::min(apart, std::abs(double(bins) - apart)) - (a.width + b.width) / 2;
-}
 
 double track_rules::gap_rows(double width) const
 {
@@ -43,23 +40,6 @@ int64_t track_rules::rows_to_wait(const burst_track& any) const
     return std::max(int64_t(gap_rows(any.width)), is_marginal(any) ? fading_rows : 0);
 }
 
-bool track_rules::is_marginal(const cell_sums& any) const
-{
-    return any.power < 2 * threshold * any.noise;
-}
-
-bool track_rules::is_established(const burst_track& any) const
-{
-    return !any.is_broken() && !is_marginal(any);
-}
-
-bool track_rules::is_another_kind(const cell_sums& added, const burst_track& track) const
-{
-    if (is_far_wider(added.width, track.row_width()))
-        return !track.is_click() && !is_marginal(track);
-    return is_far_wider(track.row_width(), added.width) && !is_marginal(added);
-}
-
 bool track_rules::is_edge_of(const burst_track& click, const burst_track& other) const
 {
     const bool is_first = std::abs(click.last_row - other.first_row) <= 1,
@@ -69,20 +49,38 @@ bool track_rules::is_edge_of(const burst_track& click, const burst_track& other)
            std::abs(click.peak_bin - other.centre) < other.width / 2 + bin_gap;
 }
 
-bool track_rules::are_parts_of_one(const burst_track& a, const burst_track& b) const
+bool track_rules::could_be_one(const burst_track& a, const burst_track& b) const
 {
     // A receiver's slope and the data's bias leave two tones within 12 dB. The widest shift seen
     // is a car key's, at 0.36 of the band.
     constexpr double alike = 16, max_shift = 0.4;
+    return a.first_row <= b.last_row + 1 && b.first_row <= a.last_row + 1 &&
+           bins_between(a, b) <= max_shift * double(bins) &&
+           std::max(a.peak, b.peak) <= alike * std::min(a.peak, b.peak) &&
+           std::max(a.last_row, b.last_row) - std::min(a.first_row, b.first_row) < max_rows;
+}
+
+bool track_rules::are_tones_of_one(const burst_track& a, const burst_track& b) const
+{
+    const int64_t first = std::max(a.first_row, b.first_row),
+                  last = std::min(a.last_row, b.last_row);
+    return could_be_one(a, b) &&
+           (bins_between(a, b) <= 0 || -likeness(a, b, first + 1, last - 1) > sure);
+}
+
+bool track_rules::are_parts_of_one(const burst_track& a, const burst_track& b) const
+{
+    if (!could_be_one(a, b))
+        return false;
     const double gap = bins_between(a, b);
     const int64_t first = std::max(a.first_row, b.first_row),
                   last = std::min(a.last_row, b.last_row), overlap = last - first + 1;
-    if (overlap < 0 || gap > max_shift * double(bins) ||
-        std::max(a.peak, b.peak) > alike * std::min(a.peak, b.peak) ||
-        std::max(a.last_row, b.last_row) - std::min(a.first_row, b.first_row) >= max_rows)
-        return false;
     const bool are_established = is_established(a) && is_established(b);
-    if (gap <= (are_established ? 0 : bin_gap))
+    // The band of a track that has hopped may not yet hold its rarer tone.
+    const auto reach = [](const burst_track& any) {
+        return is_far_wider(any.width, any.row_width()) ? any.width / 2 : 0;
+    };
+    if (gap <= std::max({are_established ? 0.0 : bin_gap, reach(a), reach(b)}))
         return true;
 
     // What one tone gains, the other loses. The less else speaks for FSK, the surer that must be.
@@ -141,16 +139,26 @@ bool track_rules::is_near_a_product_of(const burst_track& weak, const burst_trac
     });
 }
 
-/// Clipping I and Q gives these orders, each with at most 1 / order^2 of the power. They are too
-/// strong to be told by their weakness, so they must lie exactly in place.
-bool track_rules::is_clipping_harmonic_of(const burst_track& weak, const burst_track& strong) const
+/// Clipping I and Q gives the orders -3, 5, -7, 9 and so on, each with at most 1 / order^2 of the
+/// power. The first are too strong to be told by their weakness, so they must lie exactly in place.
+bool track_rules::is_clipping_harmonic_of(const burst_track& weak, const burst_track& strong,
+                                          int order) const
 {
     constexpr double power_margin = 2, centre_error = 0.25;
-    const auto orders = {-3, 5, -7, 9, -11, 13, -15};
-    return std::any_of(orders.begin(), orders.end(), [&](int order) {
-        return weak.power * order * order < power_margin * strong.power &&
-               miss_of_harmonic(weak, strong, order) <
-                   weak.width / 2 + 1 + std::abs(order) * centre_error;
+    const double spread = std::abs(order) * (centre_error + (strong.width - 1) / 2);
+    return weak.power * order * order < power_margin * strong.power &&
+           miss_of_harmonic(weak, strong, order) < weak.row_width() / 2 + 1 + spread;
+}
+
+/// Whether its third harmonic is there, within 30 dB. Its higher ones then lie all over the band.
+bool track_rules::clips(const burst_track& strong, const std::vector<burst_track>& others) const
+{
+    constexpr double hard = 1e3;
+    return std::any_of(others.begin(), others.end(), [&](const burst_track& other) {
+        return other.power * hard > strong.power &&
+               other.first_row + same_edge >= strong.first_row &&
+               (other.flickers() || other.shares_edges_with(strong)) &&
+               bins_between(other, strong) > bin_gap && is_clipping_harmonic_of(other, strong, -3);
     });
 }
 
@@ -183,13 +191,17 @@ bool track_rules::is_distortion_of(const burst_track& weak, const burst_track& s
 
     const auto is_product = [&] {
         constexpr double beyond_any_receiver = 1e5; // 50 dB, the range of 8-bit samples
-        return (could_follow && is_clipping_harmonic_of(weak, strong)) ||
+        constexpr double under_fifth = 20;
+        return (could_follow && (is_clipping_harmonic_of(weak, strong, -3) ||
+                                 is_clipping_harmonic_of(weak, strong, 5) ||
+                                 is_clipping_harmonic_of(weak, strong, -7))) ||
+               (ratio > under_fifth && (could_follow || marginal) && clips(strong, others)) ||
                (ratio >= far_weaker && could_follow && is_near_a_product_of(weak, strong)) ||
                (ratio > beyond_any_receiver && (broken || at_an_edge));
     };
     const auto is_splatter = [&] {
         // Each pulse of a train that clips lifts the whole band, to 15 dB under its peak.
-        constexpr double under_pulses = 10, sure = 4;
+        constexpr double under_pulses = 10;
         return (weak.is_click() && at_an_edge && (ratio >= far_weaker || gap < 0)) ||
                (ratio >= far_weaker && marginal && broken) ||
                (ratio > under_pulses && strong.is_pulsed() && broken &&

@@ -33,19 +33,49 @@ struct track_rules {
     bool is_edge_of(const burst_track& click, const burst_track& other) const;
     /// Whether two that overlap in time are one signal, as the tones of FSK are.
     bool are_parts_of_one(const burst_track& a, const burst_track& b) const;
+    /// The same for whole trains of pulses, which must overlap in frequency or surely trade power.
+    bool are_tones_of_one(const burst_track& a, const burst_track& b) const;
     /// Whether `later` is the next pulse of `earlier`.
     bool resumes(const burst_track& later, const burst_track& earlier) const;
     /// Whether it is a side lobe, a click, an image or a harmonic of one of the others.
     bool is_distortion(const burst_track& weak, const std::vector<burst_track>& others) const;
 
 private:
+    bool could_be_one(const burst_track& a, const burst_track& b) const;
     double miss_of_harmonic(const burst_track& weak, const burst_track& strong, int order) const;
     bool is_near_a_product_of(const burst_track& weak, const burst_track& strong) const;
-    bool is_clipping_harmonic_of(const burst_track& weak, const burst_track& strong) const;
+    bool is_clipping_harmonic_of(const burst_track& weak, const burst_track& strong,
+                                 int order) const;
+    bool clips(const burst_track& strong, const std::vector<burst_track>& others) const;
     bool has_stronger_neighbour(const burst_track& weak,
                                 const std::vector<burst_track>& others) const;
     bool is_distortion_of(const burst_track& weak, const burst_track& strong,
                           const std::vector<burst_track>& others) const;
 };
+
+// These run for every loud row, which at a GPU's rates limits the speed.
+
+inline double track_rules::bins_between(const cell_sums& a, const cell_sums& b) const
+{
+    const double apart = std::abs(a.centre - b.centre);
+    return std::min(apart, std::abs(double(bins) - apart)) - (a.width + b.width) / 2;
+}
+
+inline bool track_rules::is_marginal(const cell_sums& any) const
+{
+    return any.power < 2 * threshold * any.noise;
+}
+
+inline bool track_rules::is_established(const burst_track& any) const
+{
+    return !any.is_broken() && !is_marginal(any);
+}
+
+inline bool track_rules::is_another_kind(const cell_sums& added, const burst_track& track) const
+{
+    if (is_far_wider(added.width, track.row_width()))
+        return !track.is_click() && !is_marginal(track);
+    return is_far_wider(track.row_width(), added.width) && !is_marginal(added);
+}
 
 } // namespace gr::gpudsp

@@ -8,7 +8,7 @@ namespace {
 
 /// The cells of a row add up to this many times the samples' power: the window's width in bins.
 constexpr double hann_bandwidth = 1.5;
-/// A slot of noise has this many times its mean power less than once in 10^12, or with the
+/// A slot of noise has this many times its mean power once in 10^8, or with the
 /// 8 samples of the shortest FFT once in 20,000.
 constexpr double over_noise = 3;
 
