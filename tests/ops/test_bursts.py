@@ -1,28 +1,13 @@
-"""The burst detector and its command, on planted bursts and on real ones."""
+"""The burst detector and its on planted bursts and on real ones."""
 
-import json
 import time
-from pathlib import Path
 
 import numpy as np
 import pmt
 import pytest
+from burst_signals import RATE, band, detected, fsk
 from gnuradio import blocks, gpudsp, gr
-from harness import WMBUS, Sink, assert_close, command, noise, power_db, run, source, tag, tone
-
-RATE = 2.4e6
-
-
-def band(count, centre, width, snr_db, seed):
-    """Flat noise, so far over noise of unit power within its width."""
-    is_inside = abs(np.fft.fftfreq(count, 1 / RATE) - centre) < width / 2
-    return np.fft.ifft(noise(count, seed=seed) * is_inside, norm="ortho") * 10 ** (snr_db / 20)
-
-
-def fsk(count, centre, deviation, symbol):
-    bits = np.repeat(np.sign(noise(count // symbol + 1, dtype="f4")), symbol)[:count]
-    return np.exp(2j * np.pi * np.cumsum(centre + deviation * bits) / RATE)
-
+from harness import WMBUS, Sink, assert_close, noise, power_db, run, source, tag, tone
 
 # The first sample, the samples, the centre, the width and the SNR.
 PLANTED = [
@@ -40,11 +25,6 @@ def scene():
     for seed, (first, count, *rest) in enumerate(PLANTED):
         x[first : first + count] += band(count, *rest, seed=seed + 1)
     return x
-
-
-def detected(x, *arguments, **settings):
-    detect = gpudsp.ops.burst_detector(*(arguments or [RATE]), **settings)
-    return detect(x) + detect.drain()
 
 
 def messages_of(store):
@@ -234,7 +214,8 @@ def test_a_slow_reader_of_messages_holds_the_stream_back(device):
 
     period, count = noise(2048), 6000
     period[1024:1280] += 5 * tone(0.2, 256)
-    detector, reader, flowgraph = gpudsp.burst_detector(RATE, fft_size=64), Slow(), gr.top_block()
+    detector = gpudsp.burst_detector(RATE, fft_size=64, gap=3e-4)
+    reader, flowgraph = Slow(), gr.top_block()
     detector.set_buffer_bytes(1 << 22)
     head = blocks.head(8, count * len(period))
     flowgraph.connect(blocks.vector_source_c(period, True), head, detector)
@@ -242,6 +223,35 @@ def test_a_slow_reader_of_messages_holds_the_stream_back(device):
     flowgraph.run()
     assert len(reader.backlogs) + reader.nmsgs(pmt.intern("in")) == count
     assert max(reader.backlogs) < 2000
+
+
+def test_the_threshold_can_be_set_while_it_runs(device):
+    x, detect = noise(500_000), gpudsp.ops.burst_detector(RATE, threshold_db=30)
+    x[300_000:330_000] += 0.5 * tone(0.1, 30_000)
+    assert detect(x) == []
+    detect.set_threshold_db(11)
+    assert detect.threshold_db() == 11
+    assert [each["sample_start"] for each in detect(x)] == [pytest.approx(800_000, abs=700)]
+
+
+def test_the_lowest_threshold_gives_whole_bursts(device):
+    found = detected(noise(400_000), threshold_db=3)
+    assert found
+    assert all(
+        each["sample_count"] > 0 and np.isfinite(list(each.values())).all() for each in found
+    )
+
+
+@pytest.mark.parametrize("count", [100_000, 330_000])
+def test_the_end_of_a_stream_reports_what_is_open(device, count):
+    """Here the floor is still being learned, or a burst is on and another waits for more."""
+    x = noise(count)
+    x[-20_000:] += tone(0.1, 20_000)
+    x[-30_000:-10_000] += tone(-0.3, 20_000)
+    detect = gpudsp.ops.burst_detector(RATE)
+    assert detect(x) == []
+    ends = [each["sample_start"] + each["sample_count"] for each in detect.drain()]
+    assert ends == [pytest.approx(count - 10_000, abs=700), count]
 
 
 def test_a_nan_is_named_and_spoils_nothing_else(device, capfd):
@@ -263,64 +273,12 @@ def test_more_runs_than_the_first_list_holds(device):
         ({"fft_size": 1001}, "fft_size is 1001"),
         ({"threshold_db": 0}, "threshold_db is 0"),
         ({"max_duration": -1}, "max_duration is -1"),
+        ({"gap": -1}, "gap is -1"),
     ],
 )
 def test_refusals(settings, cause):
     with pytest.raises(ValueError, match=cause):
         gpudsp.burst_detector(RATE, device="cpu", **settings)
-
-
-def listed(*arguments):
-    text = command("bursts", *arguments, "--json")
-    return json.JSONDecoder().raw_decode(text)[0]
-
-
-def assert_meter_burst(got, start, end, offset):
-    assert (got["start_s"], got["start_s"] + got["duration_s"]) == pytest.approx(
-        (start, end), abs=3e-4
-    )
-    assert got["frequency_hz"] == pytest.approx(868.625e6 + offset, abs=10e3)
-
-
-def test_the_command_on_two_meters(device, recordings):
-    flags = "--rate", "2.4M", "--center", "868.625M"
-    outputs = "--annotate", "marked", "--plot", "boxed.png", "--cut", "cuts"
-    first, second = listed(recordings / WMBUS, *flags, *outputs)
-    assert_meter_burst(first, 0, 5.1e-3, 870e3)
-    assert_meter_burst(second, 30.3e-3, 37.5e-3, 280e3)
-
-    marks = json.loads(Path("marked.sigmf-meta").read_text())["annotations"]
-    for mark, burst, path in zip(
-        marks, (first, second), sorted(Path("cuts").glob("*-meta")), strict=True
-    ):
-        assert mark["core:sample_start"] == round(burst["start_s"] * RATE)
-        assert mark["core:sample_count"] == round(burst["duration_s"] * RATE)
-        lower = burst["frequency_hz"] - burst["bandwidth_hz"] / 2
-        assert mark["core:freq_lower_edge"] == pytest.approx(lower, abs=1)
-        assert mark["core:freq_upper_edge"] == pytest.approx(lower + burst["bandwidth_hz"], abs=1)
-        cut = gpudsp.open_recording(path)
-        assert cut.center == pytest.approx(burst["frequency_hz"], abs=1)
-        assert cut.samples / cut.rate == pytest.approx(burst["duration_s"], rel=0.01)
-    assert gpudsp.open_recording("marked").samples == 102_400
-    assert Path("boxed.png").stat().st_size > 10_000
-    assert "exists" in command("bursts", recordings / WMBUS, *flags, "--cut", "cuts", status=1)
-
-
-def test_the_command_lists_a_burst_in_real_samples_once(device):
-    x = noise(600_000)
-    x[400_000:450_000] += band(50_000, 500e3, 60e3, 25, 1)
-    x.real.tofile("real.f32")
-    (found,) = listed("real.f32", "--rate", "2.4M", "--cut", "cuts")
-    assert found["frequency_hz"] == pytest.approx(500e3, abs=3e3)
-    assert len(list(Path("cuts").glob("*-meta"))) == 1
-
-
-def test_the_defaults_on_other_recordings(device, recordings):
-    table = command("bursts", recordings / "homematic.complex32s")
-    assert "first sample" in table and "2 bursts" in table
-    slots = listed(recordings / "dmr_call_48k.sigmf-meta")
-    assert np.diff([each["start_s"] for each in slots]) == pytest.approx(0.06, abs=0.004)
-    assert [each["duration_s"] for each in slots[:-1]] == pytest.approx([0.029] * 25, abs=0.004)
 
 
 def test_one_real_burst_in_a_minute_of_noise(device, recordings):
@@ -332,4 +290,6 @@ def test_one_real_burst_in_a_minute_of_noise(device, recordings):
         x[72_000:91_000] += burst * (index == 41)
         found += detect(x)
     (only,) = found + detect.drain()
-    assert_meter_burst(only, 41.0303, 41.0375, 280e3)
+    edges = only["start_s"], only["start_s"] + only["duration_s"]
+    assert edges == pytest.approx((41.0303, 41.0375), abs=3e-4)
+    assert only["frequency_hz"] == pytest.approx(868.905e6, abs=10e3)

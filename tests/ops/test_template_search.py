@@ -7,7 +7,7 @@ import pmt
 import pytest
 from gnuradio import blocks, gpudsp
 from gnuradio.gpudsp import ops
-from harness import connected, noise, resident_bytes, source
+from harness import connected, noise, resident_bytes, source, tone
 
 RATE = 1e6
 
@@ -62,13 +62,77 @@ def test_periodic_peaks_are_those_of_the_definition(device, length, shifts):
         }
 
 
-def test_a_level_in_a_stream_is_that_of_the_definition(device):
-    templates, dopplers = noise(1, 300), [0, 5e3]
-    x = planted(4096, templates, [(0, 1234, 5e3)])
+def local_level(x, template):
+    """Of the samples under a template of at most 65, by least squares."""
+    x, template = x.astype(complex), template.astype(complex) / np.linalg.norm(template)
+    match, count = abs(np.vdot(template, x)) ** 2, len(x)
+    rest = x - np.vdot(template, x) * template
+    shifted = [abs(np.vdot(np.roll(template, shift), rest)) ** 2 for shift in range(1, count)]
+    independent = count / max(np.sum(shifted) / np.linalg.norm(rest) ** 2, 1)
+    with_drift = np.c_[template, template * np.arange(count)]
+    rests = np.linalg.norm(rest) ** 2, np.linalg.lstsq(with_drift, x, rcond=None)[1][0]
+    return max((independent - 1 - i) * np.log1p(match / each) for i, each in enumerate(rests))
+
+
+@pytest.mark.parametrize(("length", "size", "interferer"), [(300, 2, 30), (60, 4, 0), (60, 99, 0)])
+def test_a_level_in_a_stream_is_that_of_the_definition(device, length, size, interferer):
+    """A tone outside the template's band leaves the map's level as the higher one."""
+    templates, dopplers = noise(1, length), [0, 5e3]
+    if interferer:
+        templates = np.repeat(templates[:, ::2], 2, axis=1)
+    x = planted(4096, templates, [(0, 1234, 5e3)], size) + interferer * tone(0.502, 4096)
     power, energy = circular_map(x, templates[0], dopplers), abs(x.astype(complex)) ** 2
-    level = power[1, 1234] / power.mean() / (energy[1234:1534].mean() / energy.mean())
+    under = slice(1234, 1234 + length)
+    level = power[1, 1234] / power.mean() / max(energy[under].mean() / energy.mean(), 1)
+    if not interferer:
+        level = max(level, local_level(x[under] * tone(-5e3 / RATE, length), templates[0]))
     (found,) = whole(ops.template_search(templates, RATE, dopplers), x)
     assert found["level_db"] == pytest.approx(10 * np.log10(level), abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("chips", "oversampling", "weakest_db"), [(13, 1, 20), (48, 1, 10), (13, 8, 5), (500, 1, -5)]
+)
+@pytest.mark.parametrize("drift", [0, 0.25])
+def test_a_stronger_match_is_never_lost(device, chips, oversampling, weakest_db, drift):
+    """The drift, in turns over the template, is that of a shift between two that are tried."""
+    template = np.repeat(np.exp(1j * np.angle(noise(chips))), oversampling)
+    levels = range(weakest_db, 80, 5)
+    x, starts = noise(9000 * len(levels)), 9000 * np.arange(len(levels)) + 777
+    for start, db in zip(starts, levels, strict=True):
+        turned = template * tone(drift / len(template), len(template))
+        x[start : start + len(template)] += 10 ** (db / 20) * turned
+    found = whole(ops.template_search(template, RATE), x)
+    assert [each["sample"] for each in found] == list(starts)
+
+
+LOUD = {"white": noise(800), "narrow": np.repeat(noise(100), 8), "tone": tone(0.02, 800)}
+
+
+@pytest.mark.parametrize("kind", LOUD)
+@pytest.mark.parametrize("first", [4200, 5200, 5230, 6500])
+def test_a_loud_burst_hides_no_weak_match_beside_it(device, kind, first):
+    templates = np.sign(noise(1, 200, dtype="f4"))
+    x = planted(20_000, templates, [(0, 5000, 0)], 0.7)
+    x[first : first + 800] += 1000 * LOUD[kind]
+    assert places(whole(ops.template_search(templates, RATE), x)) == [(0, 5000, 0)]
+
+
+@pytest.mark.parametrize(("chips", "oversampling"), [(13, 1), (200, 1), (32, 8)])
+@pytest.mark.parametrize("kind", ["none", "white", "narrow"])
+def test_the_rate_of_false_matches(device, chips, oversampling, kind):
+    """One point in 22,000 passes 10 dB, which is 18 of these, and none passes the default."""
+    template, count = np.repeat(np.sign(noise(chips, dtype="f4")), oversampling), 400_000
+    x, is_on = noise(count), np.arange(count) % 5000 < 700
+    if kind != "none":
+        x += (
+            300
+            * is_on
+            * np.convolve(noise(count, seed=1), np.ones(8 if kind == "narrow" else 1), "same")
+        )
+    levels = [each["level_db"] for each in whole(ops.template_search(template, RATE, [0], 10), x)]
+    assert 2 < len(levels) < 36
+    assert max(levels) < 15
 
 
 @pytest.mark.parametrize("length", [127, 1500, 5000])
@@ -122,9 +186,9 @@ def test_a_bad_sample_is_told_of_once_and_spoils_only_its_frame(device, capfd, b
 
 
 def test_a_search_that_can_find_nothing_says_so(device, capfd):
-    assert whole(ops.template_search(noise(13), RATE), noise(12)) == []
+    assert whole(ops.template_search(noise(2), RATE), noise(1)) == []
     printed = capfd.readouterr().err
-    assert "about 11.1 dB" in printed
+    assert "about 12.1 dB" in printed
     assert "nothing was searched" in printed
     assert in_a_flowgraph(gpudsp.template_search(noise(64), RATE), source(noise(0))) == []
 

@@ -180,12 +180,13 @@ private:
 
     void report_bursts(bool passes_on)
     {
+        const int64_t bins = d_side == 0 ? d_bins : d_bins / 2; // that are searched
         for (const burst_box& box : d_tracker.take_bursts()) {
             const double gap = d_tracker.rules.gap_rows(box.width);
             // The tracker takes in pulses up to row_gap + 2 rows apart, which may be too far.
             if (gap < row_gap + 2 && box.end - box.begin <= max_envelope_rows &&
-                shows_in_envelope(box, d_bins))
-                for (const burst_box& pulse : pulses_in(box, envelope_around(box), d_bins, gap))
+                shows_in_envelope(box, bins))
+                for (const burst_box& pulse : pulses_in(box, envelope_around(box), bins, gap))
                     report(pulse);
             else
                 report(box);
@@ -206,8 +207,11 @@ private:
         const int64_t first = int64_t(box.begin) * slots;
         const int64_t end =
             std::min(int64_t(std::ceil(box.end)) * slots + overlap, envelope.slots());
-        return {(double(first) - overlap / 2.0) / slots, 1.0 / slots,
-                envelope.read(d_spectrogram.queue(), first, end - first)};
+        std::vector<float> powers = envelope.read(d_spectrogram.queue(), first, end - first);
+        if (d_side != 0) // the other half is the mirror image's
+            for (float& each : powers)
+                each /= 2;
+        return {(double(first) - overlap / 2.0) / slots, 1.0 / slots, std::move(powers)};
     }
 
     /// The offset and the width in Hz. Real samples have nothing beyond their side's edges.

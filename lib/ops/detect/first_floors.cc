@@ -144,7 +144,14 @@ int64_t leading_silent_rows(const spectrogram& cells)
     int64_t rows = 0;
     while (rows < cells.rows && is_silent(cells, rows))
         rows++;
-    return rows / rows_in_epoch * rows_in_epoch;
+    // A stuck value also shows in the two rows in which it ends. If those are yet to come, one
+    // silent row is left to announce them.
+    constexpr int64_t edge_rows = 2;
+    if (rows + edge_rows > learning_rows)
+        return rows - 1;
+    const bool is_stuck =
+        rows > 0 && cells.power[(rows - 1) * cells.bins + cells.bins / 2] > silence;
+    return std::min(is_stuck ? rows + edge_rows : rows, cells.rows);
 }
 
 std::vector<float> first_floors(const spectrogram& cells, bool follows_silence)

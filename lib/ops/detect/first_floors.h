@@ -11,7 +11,7 @@ namespace gr::gpudsp {
 /// The first floors come from so many rows, so that a burst may begin with the stream.
 constexpr int64_t learning_rows = 64 * rows_in_epoch;
 
-/// Counts whole epochs only.
+/// The rows to pass over because they hold zeros, or one value at which a receiver is stuck.
 int64_t leading_silent_rows(const spectrogram& cells);
 
 /// Each bin's noise. `follows_silence` says that silent rows came before these.

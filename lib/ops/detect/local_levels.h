@@ -174,7 +174,8 @@ struct measure_candidates {
             const double spread = own_second_moment - middle * own_moment;
             // A template with nearly all its energy in one sample shows no drift.
             constexpr double min_spread = 0.01;
-            one.drift = spread > min_spread ? float(power(along_ramp - middle * along) / spread) : 0;
+            one.drift =
+                spread > min_spread ? float(power(along_ramp - middle * along) / spread) : 0;
         }
     }
 };
@@ -194,7 +195,8 @@ struct judge_candidates {
                 continue;
             const float own_colour =
                 one.shifted_power / float(shifts_for(length)) / (one.rest / float(length - 1));
-            const float samples = float(length) / maximum(maximum(own_colour, one.frame_colour), 1.f);
+            const float samples =
+                float(length) / maximum(maximum(own_colour, one.frame_colour), 1.f);
             const float level = maximum(local_level(one.match, one.rest, samples - 1),
                                         local_level(one.match, one.rest - one.drift, samples - 2));
             if (level >= threshold && level > peaks[one.cell].level)

@@ -51,8 +51,8 @@ void power_envelope::add(queue& on, const cf32* samples, int64_t count)
     if (slots > 0)
         for_each(on, slots,
                  measure_slots{samples, d_slot_samples,
-                               int(std::min<int64_t>(d_slot_samples, max_samples_read)), d_ring.get(),
-                               d_slots, d_size - 1});
+                               int(std::min<int64_t>(d_slot_samples, max_samples_read)),
+                               d_ring.get(), d_slots, d_size - 1});
     d_slots += slots;
 }
 

@@ -300,8 +300,8 @@ void search_maps::find_peaks(const joined_samples& samples, int64_t first, int64
         on.zero(list.count, sizeof *list.count);
     reduce(on, room(d_peaks, cells), cells,
            peak_of_cell{best, partials, means, samples, d_framing, start, d_templates, lanes,
-                        delays, threshold,
-                        ratio_for_level(threshold, d_framing.template_length), list});
+                        delays, threshold, ratio_for_level(threshold, d_framing.template_length),
+                        list});
     if (!d_framing.is_periodic)
         judge_locally(list, samples, cells, threshold);
 }
