@@ -81,10 +81,18 @@ def test_silence_at_the_start_is_passed_over(device, value, count):
     assert found[0]["snr_db"] == pytest.approx(10 * np.log10(1.3**2 * RATE / width), abs=2)
 
 
+def test_noise_that_begins_after_a_glitch_and_zeros_becomes_the_floor(device):
+    x = three_tones()
+    x[30:100_000] = 0
+    found = [each for each in detected(x, fft_size=FFT_SIZE) if each["bandwidth_hz"] < 100e3]
+    assert [each["sample_start"] for each in found[-2:]] == pytest.approx(STARTS[1:], abs=150)
+
+
 @pytest.mark.parametrize("count", [24_000, 400_000])
-def test_a_burst_without_any_noise(device, count):
+@pytest.mark.parametrize("cycles", [0, 0.1234])
+def test_a_burst_without_any_noise(device, count, cycles):
     x = np.zeros(800_000, "c8")
-    x[300_000 : 300_000 + count] = tone(0.1234, count)
+    x[300_000 : 300_000 + count] = tone(cycles, count)
     (found,) = detected(x)
     assert edges(found) == pytest.approx((300_000, 300_000 + count), abs=700)
 

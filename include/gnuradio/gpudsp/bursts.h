@@ -14,8 +14,8 @@ namespace gr::gpudsp {
 /// With `cut`, each burst's samples go to `pdus`, tuned and decimated to the sample_rate that the
 /// PDU names. An `fft_size` of 0 is chosen from the rate. A signal that outlasts `max_duration`
 /// seconds becomes part of the floor; 0 means 2^26 samples. Pulses on one frequency are one burst
-/// if at most `gap` seconds lie between them; 0 means 100 divided by their width in Hz, up to 0.1
-/// s.
+/// if at most `gap` seconds lie between them; 0 means 100 divided by their width in Hz, or 200
+/// within a train of pulses, up to 0.1 s.
 /// A stream whose imaginary part is 0 has its bursts above the centre, or with `lower_sideband`
 /// below it.
 class GPUDSP_API burst_detector : public block {

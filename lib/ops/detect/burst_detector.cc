@@ -182,7 +182,7 @@ private:
     {
         const int64_t bins = d_side == 0 ? d_bins : d_bins / 2; // that are searched
         for (const burst_box& box : d_tracker.take_bursts()) {
-            const double gap = d_tracker.rules.gap_rows(box.width);
+            const double gap = d_tracker.rules.gap_rows(box.width, box.is_pulsed);
             // The tracker takes in pulses up to row_gap + 2 rows apart, which may be too far.
             if (gap < row_gap + 2 && box.end - box.begin <= max_envelope_rows &&
                 shows_in_envelope(box, bins))
@@ -255,9 +255,11 @@ private:
     int64_t decimation_for(const burst_box& box) const
     {
         // The filter is flat over 0.56 of the new rate, which leaves room for the burst's skirts.
-        constexpr double oversampling = 2.5, min_width = 2;
-        return std::max<int64_t>(
-            int64_t(double(d_bins) / (oversampling * std::max(box.width, min_width))), 1);
+        // A narrow burst gets twice that, since the edges of its pulses count little in its width.
+        constexpr double oversampling = 2.5, narrow = 8;
+        const double highest = double(d_bins) / (oversampling * box.width);
+        const double for_pulses = std::max(highest / 2, double(d_bins) / (oversampling * narrow));
+        return std::max<int64_t>(int64_t(std::min(highest, std::ceil(for_pulses))), 1);
     }
 
     burst_settings d_settings;

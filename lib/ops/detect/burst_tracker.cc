@@ -295,7 +295,7 @@ void burst_tracker::end_wait(burst_track waited)
 void burst_tracker::close(burst_track done)
 {
     done.state = stage::closed;
-    done.waits_until += 2 * settling_rows + int64_t(rules.gap_rows(1));
+    done.waits_until += 2 * settling_rows + int64_t(rules.gap_rows(1, true));
     d_tracks.push_back(done);
 }
 

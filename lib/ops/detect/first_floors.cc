@@ -158,7 +158,8 @@ std::vector<float> first_floors(const spectrogram& cells, bool follows_silence)
 {
     const epoch_means means(cells);
     std::vector<float> floors = levels_outside_dips(means);
-    const float usual = std::max(quantile(floors, 0.5), silence);
+    std::replace(floors.begin(), floors.end(), 0.f, silence);
+    const float usual = quantile(floors, 0.5);
     // A later signal that clips hushes some bins only, which is no dip of the whole band.
     const std::vector<float> at_start = means.quiet_levels(first_epochs);
     for (int64_t bin = 0; bin < cells.bins; bin++)
@@ -170,12 +171,8 @@ std::vector<float> first_floors(const spectrogram& cells, bool follows_silence)
         lies_in_silence(cells, follows_silence) ||
         (follows_silence && *std::max_element(floors.begin(), floors.end()) > noiseless * usual);
     const float highest = is_signal ? 2 * usual : FLT_MAX;
-    // A bin without a level was silent throughout, under the rounding of a strong 0 Hz.
-    float rounding = silence;
-    for (int64_t row = 0; row < cells.rows; row++)
-        rounding = std::max(rounding, cells.silence_in(row) <= FLT_MAX ? cells.silence_in(row) : 0);
     for (float& floor : floors)
-        floor = floor > 0 ? std::min(floor, highest) : std::max(usual, rounding);
+        floor = std::min(floor, highest);
     return floors;
 }
 
@@ -188,7 +185,6 @@ bool is_mirrored(const spectrogram& cells)
         for (int64_t bin = 1; bin < cells.bins / 2; bin++) {
             const float* power = cells.power + row * cells.bins;
             const float a = power[bin], b = power[cells.bins - bin];
-
             if (a + b > cells.silence_in(row)) {
                 pairs++;
                 matches += std::abs(a - b) < alike * (a + b);

@@ -14,7 +14,8 @@ constexpr int64_t learning_rows = 64 * rows_in_epoch;
 /// The rows to pass over because they hold zeros, or one value at which a receiver is stuck.
 int64_t leading_silent_rows(const spectrogram& cells);
 
-/// Each bin's noise. `follows_silence` says that silent rows came before these.
+/// Each bin's noise, or `silence` if none was seen. `follows_silence` says that silent rows came
+/// before these.
 std::vector<float> first_floors(const spectrogram& cells, bool follows_silence);
 
 /// Whether the spectrum is its own mirror image, as that of real samples is.

@@ -47,7 +47,9 @@ struct noise_floor {
         below = is_below ? below + 1 : 0;
         if (is_near(mean))
             drift_towards(mean);
-        if (below == epochs_to_fall || above >= epochs_to_rise) {
+        // A floor that has never seen noise takes the first that lasts.
+        if (below == epochs_to_fall ||
+            above >= (level <= silence ? epochs_behind : epochs_to_rise)) {
             before_fall = is_below ? maximum(before_fall, level) : 0;
             level = recent;
             above = below = 0;

@@ -26,18 +26,19 @@ double likeness(const burst_track& a, const burst_track& b, int64_t first_row, i
 
 } // namespace
 
-double track_rules::gap_rows(double width) const
+double track_rules::gap_rows(double width, bool is_pulsed) const
 {
-    // A pause in seconds times a width in Hz is up to 70 within a sensor's transmission, 135
+    // A pause in seconds times a width in Hz is up to 110 within a sensor's train of pulses, 135
     // between the slots of DMR, and 800 between ADS-B replies that are 1 ms apart.
-    constexpr double gap_times_width = 100;
+    const double gap_times_width = is_pulsed ? 200 : 100;
     constexpr double row_times_bin = 2;
     return std::clamp(gap_times_width / (row_times_bin * width), min_gap_rows, max_gap_rows);
 }
 
 int64_t track_rules::rows_to_wait(const burst_track& any) const
 {
-    return std::max(int64_t(gap_rows(any.width)), is_marginal(any) ? fading_rows : 0);
+    return std::max(int64_t(gap_rows(any.width, any.is_pulsed())),
+                    is_marginal(any) ? fading_rows : 0);
 }
 
 bool track_rules::is_edge_of(const burst_track& click, const burst_track& other) const
@@ -113,7 +114,7 @@ bool track_rules::resumes(const burst_track& later, const burst_track& earlier) 
         pause <= fading_rows)
         return true;
     const burst_track& main = later.power > earlier.power ? later : earlier;
-    return double(pause) <= gap_rows(main.width) &&
+    return double(pause) <= gap_rows(main.width, main.is_pulsed()) &&
            std::max(later.peak, earlier.peak) <= unlike * std::min(later.peak, earlier.peak);
 }
 

@@ -17,8 +17,8 @@ struct track_rules {
     /// The bins between the two bands, around the band's edge if that is shorter; below 0 if they
     /// overlap.
     double bins_between(const cell_sums& a, const cell_sums& b) const;
-    /// The longest pause within a transmission of this width.
-    double gap_rows(double width) const;
+    /// The longest pause within a transmission of this width, which may have paused before.
+    double gap_rows(double width, bool is_pulsed) const;
     /// How long the next pulse of the track may take to begin.
     int64_t rows_to_wait(const burst_track& any) const;
 

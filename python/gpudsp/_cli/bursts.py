@@ -50,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--gap",
         type=inputs.quantity,
         metavar="SECONDS",
-        help="the longest pause within a burst (default: 100 / its width in Hz, up to 0.1)",
+        help="the longest pause within a burst (default: suits its width, up to 0.1)",
     )
     parser.add_argument(
         "--start", type=inputs.quantity, default=0, metavar="SECONDS", help="skip this much"
