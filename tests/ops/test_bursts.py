@@ -1,13 +1,26 @@
-"""The burst detector and its on planted bursts and on real ones."""
+"""The burst detector on planted bursts and on real ones."""
 
 import time
 
 import numpy as np
 import pmt
 import pytest
+from beside_stock import Pieces
 from burst_signals import RATE, band, detected, fsk
 from gnuradio import blocks, gpudsp, gr
-from harness import WMBUS, Sink, assert_close, noise, power_db, run, source, tag, tone
+from harness import (
+    WMBUS,
+    Sink,
+    assert_close,
+    connected,
+    noise,
+    power_db,
+    run,
+    source,
+    tag,
+    tone,
+    wait_until,
+)
 
 # The first sample, the samples, the centre, the width and the SNR.
 PLANTED = [
@@ -293,3 +306,29 @@ def test_one_real_burst_in_a_minute_of_noise(device, recordings):
     edges = only["start_s"], only["start_s"] + only["duration_s"]
     assert edges == pytest.approx((41.0303, 41.0375), abs=3e-4)
     assert only["frequency_hz"] == pytest.approx(868.905e6, abs=10e3)
+
+
+@pytest.mark.parametrize("passes_on", [False, True])
+@pytest.mark.parametrize("interruption", ["stop", "lock"])
+def test_an_interruption_reports_the_open_burst_and_passes_on_its_samples(
+    device, interruption, passes_on
+):
+    x = noise(600_001)
+    x[300_000:] += 30 * tone(0.1, 300_001)
+    radio, detector, store = Pieces(x), gpudsp.burst_detector(RATE), blocks.message_debug()
+    sink = Sink()
+    flowgraph = connected([radio, detector, sink] if passes_on else [radio, detector])
+    flowgraph.msg_connect(detector, "bursts", store, "store")
+    radio.allow(600_000)
+    flowgraph.start()
+    wait_until(lambda: radio.nitems_written(0) == 600_000)
+    getattr(flowgraph, interruption)()
+    if interruption == "lock":
+        flowgraph.unlock()
+        radio.allow(600_001)
+    flowgraph.wait()
+    (burst,) = messages_of(store)
+    assert burst["sample_start"] + burst["sample_count"] == 600_000
+    assert burst["sample_start"] == pytest.approx(300_000, abs=2000)
+    if passes_on:
+        assert_close(sink.data(), x if interruption == "lock" else x[:-1], 0)
