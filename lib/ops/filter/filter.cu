@@ -212,7 +212,8 @@ private:
         // Short FFTs are slow, but every lane needs a block's memory.
         constexpr int64_t values_in_all_lanes = 1 << 23;
         const int64_t shortest = std::min<int64_t>(1024, values_in_all_lanes / d_settings.vlen);
-        return work < break_even ? 0 : int64_t(1) << log2_up(std::max(shortest, 4 * span));
+        const int64_t spans = needs_double(length) ? 2 : 4; // the same memory for each tap
+        return work < break_even ? 0 : int64_t(1) << log2_up(std::max(shortest, spans * span));
     }
 
     void prepare_direct(form& next, std::vector<Tap> by_phase)

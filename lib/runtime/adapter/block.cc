@@ -292,11 +292,12 @@ int block::general_work(int noutput_items, gr_vector_int& ninput_items,
         // A sink whose input has ended is not called again.
         if (run.failed || (ends && (!has_moved || run.outputs.empty())))
             break;
+        // Nor is one that has taken all that there is.
+        run.is_resting = d_op->finished() && (!has_moved || run.outputs.empty());
         if (has_moved) {
             run.idle_pause = {};
             return result;
         }
-        run.is_resting = d_op->finished();
         pause_while_idle(began);
         if (!input_items.empty()) {
             run.plan->status().foreign_calls++;
