@@ -73,10 +73,6 @@ documentation: 'Steers the gain, at rate, so that the output''s magnitude become
   of 0 means no limit.
 
 
-  Around a sample whose rate * |x| exceeds 1, a few thousand cannot be parallel in time, and are slow
-  on a GPU.
-
-
   The gain is kept in double precision. The default max_gain is GNU Radio 3.10.12''s; 3.10.5 has 65536.
 
 

@@ -88,11 +88,7 @@ templates:
   - warn_not_settable("Old Style of Taps", ${oldstyle})
   - warn_not_settable("Vector Length", ${vlen})
 documentation: 'An IIR filter. The first of fbtaps is not used. With oldstyle the others are added, and
-  without it subtracted, as in SciPy.
-
-
-  Up to second order it is parallel in time. From there to order 32 each lane is one thread''s work, which
-  is slow on a GPU: use a chain of second-order sections instead.
+  without it subtracted, as in SciPy. Its order may be up to 256.
 
 
   Every type computes in double precision.

@@ -29,6 +29,10 @@ inline constexpr bool is_same_type<A, A> = true;
 template <class S>
 constexpr bool is_complex = !is_same_type<S, real_of<S>>;
 
+/// The same sample type in double precision.
+template <class S>
+using wide = typename sample_traits<S>::template with<double>;
+
 /// exp(j pi half_turns)
 template <class T>
 GPUDSP_HD cx<T> phasor(T half_turns)

@@ -12,8 +12,9 @@
 //   map then(map, input)                 the same map, followed by one sample
 //   map compose(map first, map second)
 //   state apply(map, state)
-//   bool holds(map, state)               whether the map is right from this state on
 // It may also have `map of_run(const input*)`: a quicker way to the map of scan_run<R> samples.
+// If its maps are not right from every state, it has `bool holds(map, state)`, and the samples of a
+// run whose map fails are stepped through in order.
 //
 // Many cards are slow in double precision. So R may go through the samples of a run in single
 // precision, where roundings cannot gather, with these. `place` counts from the run's start.
@@ -38,6 +39,11 @@ constexpr int scan_run_for(size_t sample_bytes)
 template <class R>
 constexpr int scan_run = scan_run_for(std::max(sizeof(typename R::input),
                                                sizeof(typename R::output)));
+
+template <class R, class = void>
+constexpr bool maps_may_fail = false;
+template <class R>
+constexpr bool maps_may_fail<R, std::void_t<decltype(&R::holds)>> = true;
 
 template <class R>
 struct scan_job {
@@ -66,7 +72,9 @@ struct scan_job {
         for (int64_t stretch = 0; stretch < stretches; stretch++) {
             const int64_t index = stretch * lanes + lane, begin = stretch * stretch_rows;
             const typename R::map map = maps[index];
-            const bool holds = recursion.holds(map, state);
+            bool holds = true;
+            if constexpr (maps_may_fail<R>)
+                holds = recursion.holds(map, state);
             starts[index] = state;
             stepped[index] = !holds;
             state = holds ? recursion.apply(map, state)
@@ -208,88 +216,199 @@ private:
     map d_earlier_members;
 };
 
-/// `Whole` tiles, which are all but the last, need no bounds checks.
-template <class R, bool Outputs, bool Whole>
-__device__ __forceinline__ void scan_tile(const scan_job<R>& job, int64_t tile, int count)
-{
-    constexpr int run = scan_run<R>, unrolled = Whole ? run : 1;
-    const R& recursion = job.recursion;
-    const int thread = int(threadIdx.x), begin = thread * run;
-    const int own_count = Whole ? run : minimum(run, count - begin);
-    const int64_t first = tile * scan_threads * run;
+/// A thread block's part in one tile. `Whole` tiles, which are all but the last, need no bounds
+/// checks.
+template <class R, bool Whole>
+class scan_tile {
+public:
+    using state = typename R::state;
+    using map = typename R::map;
 
-    // A spare slot after each run makes the runs begin in different banks.
-    constexpr int across = scan_threads + scan_threads / run;
-    scan_slot<R>* const column = shared_array<scan_slot<R>>() + thread + thread / run;
-    scan_slot<R>* const own = shared_array<scan_slot<R>>() + thread * (run + 1);
-    if constexpr (Whole) {
-        typename R::input inputs[run]; // every load goes out before the first store
-        GPUDSP_UNROLL
-        for (int i = 0; i < run; i++)
-            inputs[i] = recursion.load(first + thread + i * scan_threads);
-        GPUDSP_UNROLL
-        for (int i = 0; i < run; i++)
-            column[i * across].input = inputs[i];
-    } else {
-#pragma unroll 4
-        for (int i = 0; thread + i * scan_threads < count; i++)
-            column[i * across].input = recursion.load(first + thread + i * scan_threads);
+    /// Loads the tile, and finds the map of this thread's run.
+    __device__ __forceinline__ scan_tile(const scan_job<R>& job, int64_t tile)
+        : d_job(job), d_first(tile * scan_threads * run),
+          d_count(Whole ? scan_threads * run : int(job.rows - d_first)),
+          d_own_count(Whole ? run : minimum(run, d_count - thread() * run))
+    {
+        load();
+        __syncthreads();
+        d_map = map_of_run();
     }
-    __syncthreads();
 
-    auto map = recursion.identity();
-    if constexpr (Whole && has_single_runs<R>) {
-        typename R::run_map so_far{};
-        GPUDSP_UNROLL
-        for (int i = 0; i < run; i++)
-            so_far = recursion.then_in_run(so_far, own[i].input, i);
-        map = recursion.widened(so_far);
-    } else if constexpr (Whole && has_run_map<R>) {
-        static_assert(sizeof(scan_slot<R>) == sizeof(typename R::input));
-        map = recursion.of_run(&own->input);
-    } else {
-#pragma unroll unrolled
-        for (int i = 0; i < own_count; i++)
-            map = recursion.then(map, own[i].input);
-    }
-    const block_scan<R> scan(recursion, map);
-    if constexpr (Outputs) {
-        auto state = scan.own_start(job.starts[tile]);
+    __device__ __forceinline__ block_scan<R> scan() const { return {d_job.recursion, d_map}; }
+
+    /// From the state at this thread's start.
+    __device__ __forceinline__ void write_outputs(state from) const
+    {
+        const R& recursion = d_job.recursion;
+        const bool ends_the_call = d_own_count > 0 && first_of_run() + d_own_count == d_job.rows;
         if constexpr (Whole && has_single_runs<R>) {
-            auto narrow = recursion.narrowed(state);
-            state = recursion.apply(map, state);
+            if (ends_the_call)
+                d_job.after[0] = state_after_run(from);
+            auto narrow = recursion.narrowed(from);
             GPUDSP_UNROLL
             for (int i = 0; i < run; i++)
-                own[i].output = recursion.step_in_run(narrow, own[i].input, i);
+                own()[i].output = recursion.step_in_run(narrow, own()[i].input, i);
         } else {
 #pragma unroll unrolled
-            for (int i = 0; i < own_count; i++)
-                own[i].output = recursion.step(state, own[i].input, first + begin + i);
+            for (int i = 0; i < d_own_count; i++)
+                own()[i].output = recursion.step(from, own()[i].input, first_of_run() + i);
+            if (ends_the_call)
+                d_job.after[0] = from;
         }
-        if (own_count > 0 && first + begin + own_count == job.rows)
-            job.after[0] = state;
         __syncthreads();
 #pragma unroll unrolled
         for (int i = 0; i < run; i++)
-            if (Whole || thread + i * scan_threads < count)
-                job.out[first + thread + i * scan_threads] = column[i * across].output;
-    } else if (thread == 0) {
-        job.maps[tile] = scan.total();
+            if (Whole || thread() + i * scan_threads < d_count)
+                d_job.out[d_first + thread() + i * scan_threads] = column()[i * across].output;
     }
+
+    /// For a tile whose map fails: the state passes from thread to thread. Writes the outputs, and
+    /// returns the state after the tile.
+    __device__ state go_in_order(state carried) const
+    {
+        __shared__ state between_warps;
+        state own_start = carried;
+        for (int turn = 0; turn < scan_threads; turn += warp_threads) {
+            if (thread() / warp_threads == turn / warp_threads) {
+                for (int member = 0; member < warp_threads; member++) {
+                    if (thread() == turn + member)
+                        carried = state_after_run(own_start = carried);
+                    carried = __shfl_sync(~0u, carried, member);
+                }
+                between_warps = carried;
+            }
+            __syncthreads();
+            carried = between_warps;
+            __syncthreads();
+        }
+        write_outputs(own_start);
+        __syncthreads(); // the next tile takes the same shared memory
+        return carried;
+    }
+
+private:
+    static constexpr int run = scan_run<R>, unrolled = Whole ? run : 1;
+    // A spare slot after each run makes the runs begin in different banks.
+    static constexpr int across = scan_threads + scan_threads / run;
+
+    __device__ static int thread() { return int(threadIdx.x); }
+    __device__ static scan_slot<R>* column()
+    {
+        return shared_array<scan_slot<R>>() + thread() + thread() / run;
+    }
+    __device__ static scan_slot<R>* own()
+    {
+        return shared_array<scan_slot<R>>() + thread() * (run + 1);
+    }
+    __device__ int64_t first_of_run() const { return d_first + thread() * run; }
+
+    __device__ __forceinline__ void load() const
+    {
+        const R& recursion = d_job.recursion;
+        if constexpr (Whole) {
+            typename R::input inputs[run]; // every load goes out before the first store
+            GPUDSP_UNROLL
+            for (int i = 0; i < run; i++)
+                inputs[i] = recursion.load(d_first + thread() + i * scan_threads);
+            GPUDSP_UNROLL
+            for (int i = 0; i < run; i++)
+                column()[i * across].input = inputs[i];
+        } else {
+#pragma unroll 4
+            for (int i = 0; thread() + i * scan_threads < d_count; i++)
+                column()[i * across].input = recursion.load(d_first + thread() + i * scan_threads);
+        }
+    }
+
+    __device__ __forceinline__ map map_of_run() const
+    {
+        const R& recursion = d_job.recursion;
+        if constexpr (Whole && has_single_runs<R>) {
+            typename R::run_map so_far{};
+            GPUDSP_UNROLL
+            for (int i = 0; i < run; i++)
+                so_far = recursion.then_in_run(so_far, own()[i].input, i);
+            return recursion.widened(so_far);
+        } else if constexpr (Whole && has_run_map<R>) {
+            static_assert(sizeof(scan_slot<R>) == sizeof(typename R::input));
+            return recursion.of_run(&own()->input);
+        } else {
+            map so_far = recursion.identity();
+#pragma unroll unrolled
+            for (int i = 0; i < d_own_count; i++)
+                so_far = recursion.then(so_far, own()[i].input);
+            return so_far;
+        }
+    }
+
+    __device__ __forceinline__ state state_after_run(state from) const
+    {
+        const R& recursion = d_job.recursion;
+        if constexpr (maps_may_fail<R>)
+            if (!recursion.holds(d_map, from)) {
+#pragma unroll unrolled
+                for (int i = 0; i < d_own_count; i++)
+                    recursion.step(from, own()[i].input, first_of_run() + i);
+                return from;
+            }
+        return recursion.apply(d_map, from);
+    }
+
+    const scan_job<R>& d_job;
+    int64_t d_first;
+    int d_count, d_own_count;
+    map d_map;
+};
+
+template <class R, class Use>
+__device__ __forceinline__ void with_tile(const scan_job<R>& job, int64_t tile, const Use& use)
+{
+    if ((tile + 1) * job.stretch_rows <= job.rows)
+        use(scan_tile<R, true>(job, tile));
+    else
+        use(scan_tile<R, false>(job, tile));
 }
 
-template <class R, bool Outputs>
+template <class R>
 __global__ void __launch_bounds__(scan_threads)
-    scan_tile_kernel(const __grid_constant__ scan_job<R> job)
+    scan_maps_kernel(const __grid_constant__ scan_job<R> job)
 {
-    // The first pass goes backwards: a writer's last samples, and then its own, are still cached.
-    const int64_t tile = Outputs ? blockIdx.x : gridDim.x - 1 - blockIdx.x;
-    if (Outputs && job.stepped[tile])
-        return;
-    if (const int64_t left = job.rows - tile * job.stretch_rows; left >= job.stretch_rows)
-        scan_tile<R, Outputs, true>(job, tile, int(job.stretch_rows));
-    else
-        scan_tile<R, Outputs, false>(job, tile, int(left));
+    // It goes backwards: a writer's last samples, and then its own, are still cached.
+    const int64_t tile = gridDim.x - 1 - blockIdx.x;
+    with_tile(job, tile, [&](const auto& loaded) {
+        if (const block_scan<R> scan = loaded.scan(); threadIdx.x == 0)
+            job.maps[tile] = scan.total();
+    });
+}
+
+template <class R>
+__global__ void __launch_bounds__(scan_threads)
+    scan_outputs_kernel(const __grid_constant__ scan_job<R> job)
+{
+    if (!maps_may_fail<R> || !job.stepped[blockIdx.x])
+        with_tile(job, blockIdx.x, [&](const auto& loaded) {
+            loaded.write_outputs(loaded.scan().own_start(job.starts[blockIdx.x]));
+        });
+}
+
+/// All threads follow the state from tile to tile, and share each tile whose map fails.
+template <class R>
+__device__ void chain_tiles(const scan_job<R>& job)
+{
+    auto state = job.before[0];
+    for (int64_t tile = 0; tile < job.stretches; tile++) {
+        const typename R::map map = job.maps[tile];
+        const bool holds = job.recursion.holds(map, state);
+        if (threadIdx.x == 0) {
+            job.starts[tile] = state;
+            job.stepped[tile] = !holds;
+        }
+        if (holds)
+            state = job.recursion.apply(map, state);
+        else
+            with_tile(job, tile, [&](const auto& loaded) { state = loaded.go_in_order(state); });
+    }
 }
 
 template <class R>
@@ -306,11 +425,9 @@ __global__ void __launch_bounds__(scan_threads)
     for (int64_t tile = begin; tile < end; tile++)
         map = recursion.compose(map, maps[tile]);
     const block_scan<R> scan(recursion, map);
-    if (!recursion.holds(scan.total(), job.before[0])) {
-        if (threadIdx.x == 0)
-            job.chain_stretches(0);
-        return;
-    }
+    if constexpr (maps_may_fail<R>)
+        if (!recursion.holds(scan.total(), job.before[0]))
+            return chain_tiles(job);
     auto state = scan.own_start(job.before[0]);
 #pragma unroll 8
     for (int64_t tile = begin; tile < end; tile++) {
@@ -340,10 +457,16 @@ public:
     /// In the device's memory, by lane.
     state* states() const { return d_state.get(); }
 
-    /// The outputs, without moving on: it may be repeated.
-    void try_out(const R& recursion, typename R::output* out, int64_t rows)
+    void run(const R& recursion, typename R::output* out, int64_t rows)
     {
-        scan_job<R> job{recursion, out, d_state.get(), d_next.get(), rows, d_lanes};
+        enqueue_passes({recursion, out, d_state.get(), d_next.get(), rows, d_lanes});
+        if (!d_owner.queue().is_dry_run())
+            std::swap(d_state, d_next);
+    }
+
+private:
+    void enqueue_passes(const scan_job<R>& job)
+    {
         queue& on = d_owner.queue();
 #ifdef __CUDACC__
         if (on.cuda_stream())
@@ -351,18 +474,7 @@ public:
 #endif
         on.call([job] { detail::vectorised([&] { job.run_on_cpu(); }); });
     }
-    void move_on()
-    {
-        if (!d_owner.queue().is_dry_run())
-            std::swap(d_state, d_next);
-    }
-    void run(const R& recursion, typename R::output* out, int64_t rows)
-    {
-        try_out(recursion, out, rows);
-        move_on();
-    }
 
-private:
 #ifdef __CUDACC__
     void launch_passes(queue& on, scan_job<R> job)
     {
@@ -384,9 +496,10 @@ private:
         }
         const launch_shape tiles{pieces, scan_threads,
                                  sizeof(scan_slot<R>) * scan_threads * (scan_run<R> + 1)};
-        launch(on, scan_tile_kernel<R, false>, tiles, job);
-        launch(on, scan_starts_kernel<R>, {1, scan_threads}, job);
-        launch(on, scan_tile_kernel<R, true>, tiles, job);
+        launch(on, scan_maps_kernel<R>, tiles, job);
+        launch(on, scan_starts_kernel<R>,
+               {1, scan_threads, maps_may_fail<R> ? tiles.shared_bytes : 0}, job);
+        launch(on, scan_outputs_kernel<R>, tiles, job);
     }
 #endif
 
@@ -424,11 +537,6 @@ struct one_pole {
         return {first.gain * second.gain, apply(second, first.offset)};
     }
     GPUDSP_HD State apply(map of, State from) const { return of.gain * from + of.offset; }
-    GPUDSP_HD bool holds(map /*any*/, State /*from*/) const { return true; }
 };
-
-/// The same sample type in double precision.
-template <class S>
-using wide = typename sample_traits<S>::template with<double>;
 
 } // namespace gr::gpudsp

@@ -5,7 +5,6 @@
 #include "blocks/stream_comparison.h"
 #include "fft/fftw_plan.h"
 #include "ops/filter/filter_job.h"
-#include "ops/recursive/iir_orders.h"
 #include "runtime/adapter/block_state.h"
 #include "runtime/gnuradio_internals.h"
 #include "runtime/plan/block_kinds.h"
@@ -69,9 +68,9 @@ void bind_accelerate(py::module_& module)
 {
     bind_comparison(module);
     module.attr("longest_redone_filter") = longest_redone_filter;
-    module.attr("parallel_iir_order") = parallel_iir_order;
     module.def("is_measured_by_fftw", &is_measured_by_fftw);
     module.def("observes_its_input", &observes_its_input);
+    module.def("may_read_tags", &may_read_tags);
     module.def("is_live", &is_live);
     module.def("relative_rates",
                [](const std::vector<std::pair<double, std::vector<size_t>>>& described) {

@@ -235,7 +235,7 @@ def test_setters_getters_and_messages_while_it_runs(device, capfd):
 def test_a_setting_that_the_twin_cannot_follow_brings_the_stock_block_back(device, capfd, caller):
     with accelerated():
         echo, probe = filter.iir_filter_ffd([1], [1]), blocks.probe_signal_f()
-        beyond_ours = [0], [1] + [0.01] * 40
+        beyond_ours = [0], [1] + [0.001] * 300
         gate = Gate("f4", 1000, lambda: caller == "a block" and echo.set_taps(*beyond_ours))
         with running(paced(blocks.add_const_ff(1), echo, probe), [echo, gate]):
             gate.has_acted.wait()
@@ -446,7 +446,7 @@ def from_a_deleted_file():
     [
         (lambda: [source(RAMP), Subclass(2)], "it is a subclass"),
         (lambda: [source(RAMP), without_tags()], "how it passes tags"),
-        (lambda: [source(RAMP), filter.iir_filter_ffd([1], [1] + [0.01] * 40)], "twin refuses"),
+        (lambda: [source(RAMP), filter.iir_filter_ffd([1], [1] + [0.001] * 300)], "twin refuses"),
         (lambda: [analog.noise_source_f(analog.GR_GAUSSIAN, 1, 5)], "other noise"),
         (lambda: [blocks.file_source(4, "/dev/zero"), blocks.add_const_ff(1)], "a regular file"),
         (
@@ -583,7 +583,8 @@ def long_filter():
         (lambda: [blocks.multiply_const_ff(2)], 0),
         (lambda: [long_filter()], 1),
         (lambda: [long_filter(), blocks.multiply_const_ff(2), long_filter()], 3),
-        (lambda: [long_filter(), filter.iir_filter_ffd([1], [1, 0.1, 0.1, 0.1])], 1),
+        (lambda: [long_filter(), filter.iir_filter_ffd([1], [1, 0.1, 0.1, 0.1])], 2),
+        (lambda: [long_filter(), analog.agc_ff(-1e-9)], 1),
         (lambda: [long_filter(), blocks.copy(4), long_filter()], 2),
         (lambda: [blocks.throttle(4, 1e7), long_filter(), blocks.copy(4), long_filter()], 1),
     ],

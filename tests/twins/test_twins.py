@@ -5,11 +5,11 @@ import math
 import numpy as np
 import pmt
 import pytest
-from gnuradio import analog, blocks
+from gnuradio import analog, blocks, gpudsp
 from gnuradio.gpudsp import ops
 from gnuradio.gpudsp._bench.twins import timed_twins
 from gnuradio.gpudsp._twins import TWINS
-from harness import assert_close, run, tag, tags_of
+from harness import assert_close, noise, run, source, tag, tags_of
 from twins import REPEATABLE, Trial, samples_for, stock_block, trial_of, twin
 
 OSCILLATORS = ("freq_xlating", "rotator", "sig_source")
@@ -115,6 +115,24 @@ def test_a_gate_drops_the_samples_that_stock_drops(device, name, dtype, longest_
     assert tags == wanted_tags
     on_arrays, x = getattr(ops, name)(*trial.arguments), samples_for(name, trial, dtype, ITEMS, 0)
     assert_close(np.concatenate([on_arrays(x[:1000]), on_arrays(x[1000:])]), wanted)
+
+
+@pytest.mark.parametrize("ramp", [0, 3])
+@pytest.mark.parametrize("gate", [False, True])
+def test_a_squelch_whose_tags_nothing_reads_gives_the_same_samples(device, gate, ramp):
+    x, sink = noise(20_001), blocks.vector_sink_c()
+    run([source(x), analog.pwr_squelch_cc(0, 0.1, ramp, gate), sink])
+    squelch = gpudsp.pwr_squelch_cc(0, 0.1, ramp, gate)
+    run([source(x), squelch, blocks.file_sink(8, "passed")])
+    assert_close(np.fromfile("passed", "c8")[: len(sink.data())], sink.data())
+
+
+def test_a_squelch_takes_up_a_ramp_from_where_it_is(device):
+    squelch, x = ops.pwr_squelch_ff(-10, 1), np.ones(10, "f4")
+    assert squelch(x).tolist() == [1] * 10 and squelch.unmuted()
+    squelch.set_ramp(2)
+    assert squelch(0.25 * x) == pytest.approx([0.25, 0.125] + [0] * 8)
+    assert not squelch.unmuted()
 
 
 def moments(block, dtype):

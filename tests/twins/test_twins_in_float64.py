@@ -81,6 +81,60 @@ def test_agc_around_a_few_impulses(device, lanes):
     assert_close(got, gain_controlled(x.astype(complex), float(np.float32(0.01)), 65536))
 
 
+@pytest.mark.parametrize("lanes", [1, 3])
+@pytest.mark.parametrize("impulse", [16_600, 19_000])
+def test_agc_whose_gain_stays_below_zero_for_long(device, lanes, impulse):
+    x = noise(40_000, lanes)
+    x[17_000] = impulse
+    got = ops.agc_cc(1e-4, 1, 1, 65536, vlen=lanes)(x)
+    assert (got[17_001:23_000] / x[17_001:23_000]).real.max() < 0
+    assert_close(got, gain_controlled(x.astype(complex), float(np.float32(1e-4)), 65536))
+
+
+@pytest.mark.parametrize("lanes", [1, 3])
+def test_agc_that_diverges_is_right_until_it_overflows(device, lanes):
+    x = noise(50_000, lanes)
+    x[9000] = 1e4
+    got = ops.agc_cc(0.01, 1, 1, 65536, vlen=lanes)(x)
+    wanted = gain_controlled(x[:12_000].astype(complex), float(np.float32(0.01)), 65536)
+    assert got[:12_000] == pytest.approx(wanted, rel=1e-4)
+    assert not np.isfinite(got[20_000:]).any()
+
+
+def comb(delay):
+    return [1], np.r_[1, np.zeros(delay - 1), -0.99]
+
+
+@pytest.mark.parametrize("lanes", [1, 3])
+@pytest.mark.parametrize(
+    "taps",
+    [
+        scipy.signal.butter(3, 1e-3),
+        scipy.signal.butter(6, 0.01),
+        scipy.signal.butter(10, 0.05),
+        scipy.signal.ellip(6, 0.1, 80, [0.2, 0.3], "bandpass"),
+        scipy.signal.cheby1(20, 1, 0.6),
+        ([1], np.poly([1, 1, 1])),
+        comb(40),
+        comb(256),
+    ],
+)
+def test_an_iir_filter_of_any_order_is_as_accurate_as_a_serial_one(device, taps, lanes):
+    x = noise(200_000 // lanes, lanes, dtype="f4")
+    exact, serial = (
+        scipy.signal.lfilter(*(np.asarray(each, dtype) for each in (*taps, x)), axis=0)
+        for dtype in (np.longdouble, float)
+    )
+    got = in_calls(ops.iir_filter_ffd(*taps, False, vlen=lanes), x)
+    assert_close(got, exact, 1e-7 + 4 * np.linalg.norm(serial - exact) / np.linalg.norm(exact))
+
+
+def test_an_unstable_iir_filter_keeps_silence(device):
+    x = np.r_[np.zeros(100_000, "f4"), 1, np.zeros(20, "f4")].astype("f4")
+    taps = [1], np.poly([3, 0.5, 0.25])
+    assert_close(ops.iir_filter_ffd(*taps, False)(x), scipy.signal.lfilter(*taps, x))
+
+
 def test_a_tone_keeps_its_phase(device):
     sink = blocks.vector_sink_c()
     run([gpudsp.sig_source_c(1e6, analog.GR_COS_WAVE, 123_456.7, 1), blocks.head(8, LONG), sink])
@@ -203,7 +257,7 @@ def test_a_rotator_changes_at_the_sample_that_a_message_names(device):
         (lambda: gpudsp.pwr_squelch_cc(-20, gate=True, vlen=2), "gate is true"),
         (lambda: gpudsp.fir_filter_ccf(2, [1]).set_decimation(3), "decimation is 3"),
         (lambda: gpudsp.short_to_float(1, 0), "scale is 0"),
-        (lambda: gpudsp.iir_filter_ffd([1], [0] * 40), "the length of fbtaps is 40"),
+        (lambda: gpudsp.iir_filter_ffd([1], [0] * 258), "the length of fbtaps is 258"),
     ],
 )
 def test_refusals_name_the_argument(make, words):

@@ -173,6 +173,9 @@ public:
     const op_traits& traits() const { return d_traits; }
     /// Says how many ports are connected.
     virtual void connect(int /*inputs*/, int /*outputs*/) {}
+    /// Says whether anything after the op can read tags. If not, it need not make any.
+    void set_tags_read(bool are_read) { d_are_tags_read = are_read; }
+    bool are_tags_read() const { return d_are_tags_read; }
     /// Whether a source's samples come at a pace of their own, as a radio's do.
     virtual bool is_live() const { return false; }
     /// How many more items it gives before it is finished(), or INT64_MAX if it cannot tell.
@@ -257,6 +260,7 @@ private:
     frame_position d_frames;
     int64_t d_to_discard = 0;
     op_counts d_last_call, d_since_restart; ///< if the counts vary
+    bool d_are_tags_read = false;
     std::vector<op_tag> d_tags;
     std::vector<op_message> d_messages;
 };

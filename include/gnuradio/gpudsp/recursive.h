@@ -109,9 +109,7 @@ public:
 };
 
 /// An IIR filter. The first of `fbtaps` is not used. With `oldstyle` the others are added, and
-/// without it subtracted, as in SciPy.
-/// Up to second order it is parallel in time. From there to order 32 each lane is one thread's
-/// work, which is slow on a GPU: use a chain of second-order sections instead.
+/// without it subtracted, as in SciPy. Its order may be up to 256.
 class GPUDSP_API iir_filter_ffd : public block {
 public:
     using block::block;
@@ -124,9 +122,7 @@ public:
 };
 
 /// An IIR filter. The first of `fbtaps` is not used. With `oldstyle` the others are added, and
-/// without it subtracted, as in SciPy.
-/// Up to second order it is parallel in time. From there to order 32 each lane is one thread's
-/// work, which is slow on a GPU: use a chain of second-order sections instead.
+/// without it subtracted, as in SciPy. Its order may be up to 256.
 class GPUDSP_API iir_filter_ccf : public block {
 public:
     using block::block;
@@ -139,9 +135,7 @@ public:
 };
 
 /// An IIR filter. The first of `fbtaps` is not used. With `oldstyle` the others are added, and
-/// without it subtracted, as in SciPy.
-/// Up to second order it is parallel in time. From there to order 32 each lane is one thread's
-/// work, which is slow on a GPU: use a chain of second-order sections instead.
+/// without it subtracted, as in SciPy. Its order may be up to 256.
 class GPUDSP_API iir_filter_ccd : public block {
 public:
     using block::block;
@@ -154,9 +148,7 @@ public:
 };
 
 /// An IIR filter. The first of `fbtaps` is not used. With `oldstyle` the others are added, and
-/// without it subtracted, as in SciPy.
-/// Up to second order it is parallel in time. From there to order 32 each lane is one thread's
-/// work, which is slow on a GPU: use a chain of second-order sections instead.
+/// without it subtracted, as in SciPy. Its order may be up to 256.
 class GPUDSP_API iir_filter_ccc : public block {
 public:
     using block::block;
@@ -169,9 +161,7 @@ public:
 };
 
 /// An IIR filter. The first of `fbtaps` is not used. With `oldstyle` the others are added, and
-/// without it subtracted, as in SciPy.
-/// Up to second order it is parallel in time. From there to order 32 each lane is one thread's
-/// work, which is slow on a GPU: use a chain of second-order sections instead.
+/// without it subtracted, as in SciPy. Its order may be up to 256.
 class GPUDSP_API iir_filter_ccz : public block {
 public:
     using block::block;
@@ -185,8 +175,6 @@ public:
 
 /// Steers the gain, at `rate`, so that the output's magnitude becomes `reference`. A `max_gain` of
 /// 0 means no limit.
-/// Around a sample whose rate * |x| exceeds 1, a few thousand cannot be parallel in time, and are
-/// slow on a GPU.
 class GPUDSP_API agc_cc : public block {
 public:
     using block::block;
@@ -212,8 +200,6 @@ private:
 
 /// Steers the gain, at `rate`, so that the output's magnitude becomes `reference`. A `max_gain` of
 /// 0 means no limit.
-/// Around a sample whose rate * |x| exceeds 1, a few thousand cannot be parallel in time, and are
-/// slow on a GPU.
 class GPUDSP_API agc_ff : public block {
 public:
     using block::block;

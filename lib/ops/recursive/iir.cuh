@@ -2,7 +2,7 @@
 
 #include "core/history.h"
 #include "core/scan.cuh"
-#include "ops/recursive/iir_orders.h"
+#include "ops/recursive/many_poles.cuh"
 
 #include <optional>
 
@@ -10,40 +10,25 @@ namespace gr::gpudsp {
 
 namespace maths {
 
-template <class S, int Order>
+template <class S>
 struct iir_state {
-    wide<S> values[Order];
+    wide<S> values[2];
 };
 
-/// y[n] = sum of forward[k] x[n - k], plus sum of back[k] y[n - 1 - k]
-template <class S, class Tap, int Order>
-struct iir {
-    using value = wide<S>;
-    using input = value;
-    using output = S;
-    using state = iir_state<S, Order>; ///< outputs, the latest first
-
+/// The sum of forward[k] x[n - k]
+template <class S, class Tap>
+struct forward_sum {
     stream_view<S> in;
     const Tap* forward;
     int64_t forward_taps, lanes;
-    Tap back[Order];
-    int order;
 
-    GPUDSP_HD value load(int64_t index) const
+    GPUDSP_HD wide<S> operator()(int64_t index) const
     {
-        value sum{};
+        wide<S> sum{};
         const S* x = in.from(index - (forward_taps - 1) * lanes);
         for (int64_t k = forward_taps - 1; k >= 0; k--, x += lanes)
             sum = multiply_add(forward[k], precision_cast<double>(*x), sum);
         return sum;
-    }
-    GPUDSP_HD S step(state& from, value sum, int64_t /*index*/) const
-    {
-        for (int k = (Order > parallel_iir_order ? order : Order) - 1; k >= 0; k--) {
-            sum = multiply_add(back[k], from.values[k], sum);
-            from.values[k] = k > 0 ? from.values[k - 1] : sum;
-        }
-        return precision_cast<float>(sum);
     }
 };
 
@@ -89,27 +74,39 @@ struct second_order {
                     multiply_add(of.columns[column][row], from.values[column], to.values[row]);
         return to;
     }
-    GPUDSP_HD bool holds(const map& /*any*/, const State& /*from*/) const { return true; }
 };
 
 /// Two poles after any number of zeros.
 template <class S, class Tap>
-struct two_poles : iir<S, Tap, parallel_iir_order>,
-                   second_order<two_poles<S, Tap>, iir_state<S, parallel_iir_order>, Tap> {
+struct two_poles : second_order<two_poles<S, Tap>, iir_state<S>, Tap> {
+    using input = wide<S>;
+    using output = S;
+    using state = iir_state<S>; ///< outputs, the latest first
+
+    forward_sum<S, Tap> zeros;
+    Tap back[2];
+
+    GPUDSP_HD input load(int64_t index) const { return zeros(index); }
+    GPUDSP_HD S step(state& from, input sum, int64_t /*index*/) const
+    {
+        sum = multiply_add(back[0], from.values[0], multiply_add(back[1], from.values[1], sum));
+        from = {{sum, from.values[0]}};
+        return precision_cast<float>(sum);
+    }
     GPUDSP_HD void decay(Tap (&past)[2]) const
     {
         const Tap latest = past[0];
-        past[0] = this->back[0] * latest + this->back[1] * past[1];
+        past[0] = back[0] * latest + back[1] * past[1];
         past[1] = latest;
     }
 };
 
 /// The usual section, in transposed direct form II, which reads each input once.
 template <class S, class Tap>
-struct biquad : second_order<biquad<S, Tap>, iir_state<S, 2>, Tap> {
+struct biquad : second_order<biquad<S, Tap>, iir_state<S>, Tap> {
     using input = S;
     using output = S;
-    using state = iir_state<S, 2>;
+    using state = iir_state<S>;
     using map = typename second_order<biquad, state, Tap>::map;
     static constexpr int length = 3, run = scan_run_for(sizeof(S));
 
@@ -158,26 +155,11 @@ struct biquad : second_order<biquad<S, Tap>, iir_state<S, 2>, Tap> {
     }
 };
 
-template <class S, class Tap>
-struct iir_in_order {
-    iir<S, Tap, max_iir_order> recursion;
-    typename iir<S, Tap, max_iir_order>::state* states;
-    S* out;
-    int64_t samples;
-
-    GPUDSP_HD void operator()(int64_t lane) const
-    {
-        auto state = states[lane];
-        for (int64_t index = lane; index < samples; index += recursion.lanes)
-            out[index] = recursion.step(state, recursion.load(index), index);
-        states[lane] = state;
-    }
-};
-
 /// Without feedback, where a recursion would keep a NaN for ever by multiplying it with 0.
 template <class S, class Tap>
-struct zeros_alone : iir<S, Tap, parallel_iir_order> {
-    GPUDSP_HD S operator()(int64_t index) const { return precision_cast<float>(this->load(index)); }
+struct zeros_alone {
+    forward_sum<S, Tap> zeros;
+    GPUDSP_HD S operator()(int64_t index) const { return precision_cast<float>(zeros(index)); }
 };
 
 } // namespace maths
@@ -201,7 +183,7 @@ public:
     {
         const checks check(shape().name);
         check.values("fftaps", fftaps, 1, std::max<int64_t>(max_taps / d_vlen, 1));
-        check.values("fbtaps", fbtaps, 0, max_iir_order + 1);
+        check.values("fbtaps", fbtaps, 0, max_order + 1);
         std::vector<Tap> forward, back;
         for (const Given& tap : fftaps)
             forward.push_back(precision_cast<double>(on_device(tap)));
@@ -209,12 +191,13 @@ public:
             back.push_back(d_sign * precision_cast<double>(on_device(fbtaps[k])));
         const auto span = int64_t(forward.size()) * d_vlen;
         d_history.lengthen(span, span);
-        if (back.size() > parallel_iir_order)
-            d_long_states.reserve(device(), d_vlen);
+        auto poles =
+            back.size() > 2 ? std::make_unique<many_poles<S, Tap>>(*this, back, d_vlen) : nullptr;
         d_forward.assign(*this, forward);
+        d_many_poles = std::move(poles);
         d_forward_taps = int64_t(forward.size());
         d_section.reset();
-        if (forward.size() <= section::length && !back.empty() && back.size() <= parallel_iir_order)
+        if (forward.size() <= section::length && !back.empty() && back.size() <= 2)
             d_section.emplace(forward, back);
         d_back = back;
         on_reset();
@@ -222,34 +205,24 @@ public:
 
 private:
     using section = maths::biquad<S, Tap>;
-    using long_state = typename maths::iir<S, Tap, max_iir_order>::state;
+    static constexpr int max_order = 256;
 
     void on_reset() override
     {
         d_history.clear();
         d_scanner.fill({});
         d_section_scanner.fill({});
-        if (d_long_states.get())
-            queue().zero(d_long_states.get(), d_vlen * sizeof(long_state));
+        if (d_many_poles)
+            d_many_poles->clear();
     }
     int64_t ready(int64_t wanted) override
     {
-        // One GPU thread takes about a microsecond a sample, and a flowgraph stops between calls.
-        return d_back.size() > parallel_iir_order ? std::min<int64_t>(wanted, 1 << 18) : wanted;
+        constexpr double operations_a_tap = 20; // most cards are slow in double precision
+        return items_for_a_moment(
+            *this, d_many_poles ? std::min(wanted, d_many_poles->longest_call()) : wanted,
+            operations_a_tap * double(d_forward_taps * d_vlen));
     }
 
-    template <class Recursion>
-    Recursion recursion_for(stream_view<S> in) const
-    {
-        Recursion recursion{};
-        recursion.in = in;
-        recursion.forward = d_forward.get();
-        recursion.forward_taps = d_forward_taps;
-        recursion.lanes = d_vlen;
-        recursion.order = int(d_back.size());
-        std::copy(d_back.begin(), d_back.end(), recursion.back);
-        return recursion;
-    }
     void process(const op_call& call) override
     {
         if (d_section) {
@@ -257,17 +230,16 @@ private:
             return d_section_scanner.run(*d_section, call.out<S>(), call.items);
         }
         const int64_t samples = call.items * d_vlen;
-        const stream_view<S> in = d_history.before(call.in<S>(), samples);
-        if (d_back.size() > parallel_iir_order) {
-            for_each(
-                queue(), d_vlen,
-                maths::iir_in_order<S, Tap>{recursion_for<maths::iir<S, Tap, max_iir_order>>(in),
-                                            d_long_states.get(), call.out<S>(), samples});
+        const maths::forward_sum<S, Tap> zeros{d_history.before(call.in<S>(), samples),
+                                               d_forward.get(), d_forward_taps, d_vlen};
+        if (d_many_poles) {
+            d_many_poles->run(zeros, call.out<S>(), call.items);
         } else if (d_back.empty()) {
-            generate(queue(), call.out<S>(), samples,
-                     recursion_for<maths::zeros_alone<S, Tap>>(in));
+            generate(queue(), call.out<S>(), samples, maths::zeros_alone<S, Tap>{zeros});
         } else {
-            d_scanner.run(recursion_for<maths::two_poles<S, Tap>>(in), call.out<S>(), call.items);
+            maths::two_poles<S, Tap> recursion{{}, zeros, {}};
+            std::copy(d_back.begin(), d_back.end(), recursion.back);
+            d_scanner.run(recursion, call.out<S>(), call.items);
         }
         d_history.advance();
     }
@@ -280,7 +252,7 @@ private:
     scanner<section> d_section_scanner;
     std::optional<section> d_section;
     device_array<Tap> d_forward;
-    device_array<long_state> d_long_states;
+    std::unique_ptr<many_poles<S, Tap>> d_many_poles;
 };
 
 } // namespace gr::gpudsp

@@ -7,8 +7,9 @@
 namespace gr::gpudsp {
 namespace maths {
 
-/// gain <- min(gain + rate (reference - |gain x|), max_gain). While the gain stays above 0 and no
-/// sample overshoots, that is min(a gain + c, m) with a >= 0, and such maps compose.
+/// gain <- min(gain + rate (reference - |gain x|), max_gain). While the gain stays at or above 0
+/// and no sample overshoots, that is min(a gain + c, m) with a >= 0. While it stays below 0, as
+/// after an impulse, it is (gain + lift) / shrink. Both kinds of map compose.
 template <class S>
 struct gain_control {
     using state = double;
@@ -17,11 +18,13 @@ struct gain_control {
     struct map {
         double slope; ///< below 0 once a sample has overshot
         double offset, ceiling;
+        double lift, shrink;
     };
 
     struct run_map {
         float leak = 0; ///< 1 - slope, which keeps its precision when the slope is near 1
         float slope = 1, offset = 0, ceiling = FLT_MAX;
+        float growth = 0, grown_offset = 0; ///< a gain below 0 becomes (1 + growth) gain + this
     };
     using run_state = float;
 
@@ -50,23 +53,40 @@ struct gain_control {
         gain = minimum(gain + rate * reference - rate * size_of(x) * fabs(gain), ceiling);
         return scaled;
     }
-    GPUDSP_HD map identity() const { return {1, 0, DBL_MAX}; }
+    /// 1 / (1 + growth), without a division in double precision.
+    GPUDSP_HD static double shrink_for(float growth)
+    {
+        return growth < 1 ? 1 - double(growth / (1 + growth)) : 1 / (1 + growth);
+    }
+    /// Stock's gain never comes back from an overflow or a NaN.
+    GPUDSP_HD static bool has_diverged(double gain) { return !(gain > -FLT_MAX); }
+
+    GPUDSP_HD map identity() const { return {1, 0, DBL_MAX, 0, 1}; }
     GPUDSP_HD map then(map so_far, S x) const
     {
-        return compose(so_far, {1 - rate * size_of(x), rate * reference, ceiling});
+        const double leak = rate * size_of(x), shrink = shrink_for(float(leak));
+        return compose(so_far,
+                       {1 - leak, rate * reference, ceiling, rate * reference * shrink, shrink});
     }
     GPUDSP_HD map compose(map first, map second) const
     {
         return {first.slope < 0 || second.slope < 0 ? -1 : first.slope * second.slope,
-                second.slope * first.offset + second.offset, apply(second, first.ceiling)};
+                second.slope * first.offset + second.offset,
+                minimum(second.slope * first.ceiling + second.offset, second.ceiling),
+                first.lift + first.shrink * second.lift, first.shrink * second.shrink};
     }
     GPUDSP_HD double apply(map of, double gain) const
     {
-        return minimum(of.slope * gain + of.offset, of.ceiling);
+        if (gain >= 0)
+            return minimum(of.slope * gain + of.offset, of.ceiling);
+        return has_diverged(gain) ? gain : (gain + of.lift) / of.shrink;
     }
+    /// Neither map could take the gain across 0 and back, so its end tells whether it has crossed.
     GPUDSP_HD bool holds(map of, double gain) const
     {
-        return !(of.slope < 0 || gain < 0 || rate * reference < 0);
+        const bool keeps_sign =
+            gain >= 0 ? !(of.slope < 0 || apply(of, gain) < 0) : gain + of.lift < 0;
+        return (keeps_sign && rate >= 0) || has_diverged(gain);
     }
 
     GPUDSP_HD run_map then_in_run(run_map so_far, S x, int /*place*/) const
@@ -75,11 +95,15 @@ struct gain_control {
         return {so_far.leak * slope + leak,
                 so_far.slope < 0 || slope < 0 ? -1 : so_far.slope * slope,
                 so_far.offset * slope + run_pull,
-                minimum(so_far.ceiling + (run_pull - leak * so_far.ceiling), run_ceiling)};
+                minimum(so_far.ceiling + (run_pull - leak * so_far.ceiling), run_ceiling),
+                so_far.growth + (leak * so_far.growth + leak),
+                so_far.grown_offset + (leak * so_far.grown_offset + run_pull)};
     }
     GPUDSP_HD map widened(run_map of) const
     {
-        return {of.slope > 0.5f ? 1 - double(of.leak) : of.slope, of.offset, of.ceiling};
+        const double shrink = shrink_for(of.growth);
+        return {of.slope > 0.5f ? 1 - double(of.leak) : of.slope, of.offset, of.ceiling,
+                of.grown_offset * shrink, shrink};
     }
     GPUDSP_HD float narrowed(double gain) const { return float(gain); }
     GPUDSP_HD S step_in_run(float& gain, S x, int /*place*/) const
@@ -122,7 +146,6 @@ struct modulated {
     GPUDSP_HD map then(map so_far, float x) const { return so_far + half_turns_a_unit * x; }
     GPUDSP_HD map compose(map first, map second) const { return first + second; }
     GPUDSP_HD double apply(map of, double phase) const { return wrapped(phase + of); }
-    GPUDSP_HD bool holds(map /*any*/, double /*phase*/) const { return true; }
     GPUDSP_HD cf32 step(double& phase, float x, int64_t /*index*/) const
     {
         phase = then(phase, x);
@@ -159,7 +182,7 @@ template <class S>
 class agc_op final : public op {
 public:
     agc_op(const std::string& name, int64_t vlen, const std::string& device)
-        : op(stream_shape<S>(name, vlen), device), d_scanner(*this, vlen)
+        : op(stream_shape<S>(name, vlen), device), d_vlen(vlen), d_scanner(*this, vlen)
     {
     }
 
@@ -177,11 +200,16 @@ private:
     void on_reset() override { d_scanner.fill(d_first_gain); }
     void process(const op_call& call) override
     {
-        d_recursion.in = call.in<S>();
+        // Where every sample overshoots, one kernel steps through them all.
+        constexpr int64_t rows_in_a_moment = 1 << 23;
         d_recursion.narrow_settings();
-        d_scanner.run(d_recursion, call.out<S>(), call.items);
+        in_pieces(call.items, rows_in_a_moment, [&](int64_t first, int64_t rows) {
+            d_recursion.in = call.in<S>() + first * d_vlen;
+            d_scanner.run(d_recursion, call.out<S>() + first * d_vlen, rows);
+        });
     }
 
+    int64_t d_vlen;
     float d_first_gain = 1;
     maths::gain_control<S> d_recursion{};
     scanner<maths::gain_control<S>> d_scanner;

@@ -75,7 +75,6 @@ struct segment_sums {
     {
         return of.begins_afresh ? of.sum : sum + of.sum;
     }
-    GPUDSP_HD bool holds(map /*any*/, state /*from*/) const { return true; }
 };
 
 /// The same for a CPU, which is faster without a division for each sample. `tails` holds a segment.

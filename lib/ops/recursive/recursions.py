@@ -128,9 +128,7 @@ FAMILIES = [
     Family(
         "iir_filter_@suffix",
         "An IIR filter. The first of `fbtaps` is not used. With `oldstyle` the others are added, "
-        "and without it subtracted, as in SciPy.\n\n"
-        "Up to second order it is parallel in time. From there to order 32 each lane is one "
-        "thread's work, which is slow on a GPU: use a chain of second-order sections instead.",
+        "and without it subtracted, as in SciPy. Its order may be up to 256.",
         "iir_op<@sample, @tap>(name, fftaps, fbtaps, oldstyle, vlen, device)",
         [
             *IIR_TAPS,
@@ -157,7 +155,7 @@ FAMILIES = [
         ],
         twin=Twin(
             "filter",
-            PerByte(0.7, 0.3, is_serial="len(fbtaps) > _native.parallel_iir_order + 1"),
+            PerByte(0.7, 0.3),
             [example("[0.2, 0.4, 0.2], [1, 0.4, -0.2]")],
             has_lanes=True,
             differences="Every type computes in double precision.",
@@ -166,9 +164,7 @@ FAMILIES = [
     Family(
         "agc_@suffix",
         "Steers the gain, at `rate`, so that the output's magnitude becomes `reference`. A "
-        "`max_gain` of 0 means no limit.\n\n"
-        "Around a sample whose rate * |x| exceeds 1, a few thousand cannot be parallel in time, "
-        "and are slow on a GPU.",
+        "`max_gain` of 0 means no limit.",
         "agc_op<@sample>(name, vlen, device)",
         [
             level("rate", 1e-4),
@@ -182,7 +178,7 @@ FAMILIES = [
         [like_stock("analog_agc_xx", "AGC", menu=COMPLEX_OR_FLOAT_MENU)],
         twin=Twin(
             "analog",
-            PerByte(0.7, 0.2, is_serial="rate * reference < 0 or rate >= 1"),
+            PerByte(0.7, 0.2, is_serial="rate < 0"),
             [example("0.001")],
             # GNU Radio's versions differ in the default.
             read_back={"max_gain": "block.max_gain()"},

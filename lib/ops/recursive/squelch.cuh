@@ -14,9 +14,7 @@ struct squelched : one_pole<squelched<S>, double, S> {
     const S* in;
     double threshold;
     bool passes_nan; ///< as the stock power squelch does, and the simple one does not
-    /// Unless null: a count, then up to `capacity` crossings in any order, as 2 sample + is_loud.
-    uint32_t* crossings;
-    uint32_t capacity;
+    bool only_marks; ///< a loud sample gives 1
 
     GPUDSP_HD bool opens_at(double mean) const
     {
@@ -24,21 +22,29 @@ struct squelched : one_pole<squelched<S>, double, S> {
     }
     GPUDSP_HD S load(int64_t index) const { return in[index]; }
     GPUDSP_HD double pull(S x) const { return (1 - this->pole) * power(x); }
-    GPUDSP_HD S step(double& mean, S x, int64_t index) const
+    GPUDSP_HD S step(double& mean, S x, int64_t /*index*/) const
     {
-        const bool was_loud = opens_at(mean);
         mean = this->stepped(mean, x);
-        const bool is_loud = opens_at(mean);
-        if (crossings && (is_loud != was_loud || index == 0)) {
-#ifdef __CUDA_ARCH__
-            const uint32_t place = atomicAdd(crossings, 1u);
-#else
-            const uint32_t place = crossings[0]++;
-#endif
-            if (place < capacity)
-                crossings[1 + place] = uint32_t(2 * index + is_loud);
+        return !opens_at(mean) ? S{} : only_marks ? S{1} : x;
+    }
+};
+
+template <class S>
+struct packed_marks {
+    const S* marks;
+    int64_t count;
+    squelch_gate::loud_bits* words;
+
+    GPUDSP_HD void operator()(int64_t word) const
+    {
+        constexpr int width = squelch_gate::samples_in_word;
+        squelch_gate::loud_bits bits = 0;
+#pragma unroll 16
+        for (int bit = 0; bit < width; bit++) {
+            const bool is_loud = as_complex(marks[minimum(word * width + bit, count - 1)]).re != 0;
+            bits |= squelch_gate::loud_bits(is_loud) << bit;
         }
-        return is_loud ? x : S{};
+        words[word] = bits;
     }
 };
 
@@ -78,11 +84,16 @@ public:
         d_recursion.passes_nan = has_gate;
     }
 
-    void set_threshold(double decibels) { d_recursion.threshold = std::pow(10, decibels / 10); }
+    void set_threshold(double decibels)
+    {
+        catch_gate_up();
+        d_recursion.threshold = std::pow(10, decibels / 10);
+    }
     void set_alpha(double alpha) { d_recursion.pole = 1 - alpha; }
     void set_ramp(int64_t ramp)
     {
         checks(shape().name).that(ramp == 0 || d_has_gate, "ramp", ramp, "0 when vlen is above 1");
+        catch_gate_up();
         d_gate.ramp = int(ramp);
     }
     void set_gate(bool gate)
@@ -91,8 +102,9 @@ public:
             .that(!gate || d_has_gate, "gate", "true", "false when vlen is above 1");
         d_gate.drops = gate;
     }
-    bool unmuted() const
+    bool unmuted()
     {
+        catch_gate_up();
         return d_has_gate ? d_gate.is_open() : d_scanner.first_lane() >= d_recursion.threshold;
     }
 
@@ -108,73 +120,67 @@ private:
     void on_reset() override
     {
         d_scanner.fill(0);
-        d_gate.reset();
+        d_gate.settle(false);
+        d_is_gate_behind = false;
     }
-    static int64_t items_in(const op_offer& offer)
+    static op_call call_for(const op_offer& offer)
     {
-        return std::min({offer.available[0], offer.room, int64_t(INT32_MAX)});
+        const int64_t items = std::min({offer.available[0], offer.room, int64_t(1) << 30});
+        return {offer.inputs, offer.outputs, 0, items, items};
+    }
+    void catch_gate_up()
+    {
+        if (std::exchange(d_is_gate_behind, false))
+            d_gate.settle(d_recursion.opens_at(d_scanner.first_lane()));
     }
 
-    void process(const op_call& call) override
+    void scan(const op_call& call, bool only_marks)
     {
         d_recursion.in = call.in<S>();
+        d_recursion.only_marks = only_marks;
         d_scanner.run(d_recursion, call.out<S>(), call.items);
     }
-    void prepare(const op_offer& largest) override
-    {
-        d_crossings.reserve(device(), 1 + d_recursion.capacity);
-        process({largest.inputs, largest.outputs, 0, items_in(largest), items_in(largest)});
-    }
+    void process(const op_call& call) override { scan(call, false); }
+    void prepare(const op_offer& largest) override { process(call_for(largest)); }
     op_counts work(const op_offer& offer) override
     {
         if (!d_has_gate)
             return op::work(offer);
-        const op_call call{offer.inputs, offer.outputs, 0, items_in(offer), items_in(offer)};
+        const op_call call = call_for(offer);
         if (call.items == 0)
             return {{0}, {0}};
-        d_recursion.in = call.in<S>();
-        const squelch_gate::effects effects = d_gate.advance(find_crossings(call), call.items);
-        d_scanner.move_on();
-        for (const op_tag& tag : effects.tags)
-            add_tag(tag);
-        // Without a ramp or a dropped sample, the scan has given the outputs already.
-        if (effects.outputs > 0 && (d_gate.ramp > 0 || effects.outputs < call.items)) {
-            d_envelope.assign(*this, effects.envelope);
-            generate(queue(), call.out<S>(), effects.outputs,
-                     maths::ramped<S>{call.in<S>(), d_envelope.get(), int(effects.envelope.size()),
-                                      d_gate.full_level()});
+        if (d_gate.follows_loudness() && !are_tags_read()) { // so the host need not wait
+            process(call);
+            d_is_gate_behind = true;
+            return {{call.items}, {call.items}};
         }
-        return {{call.items}, {effects.outputs}};
+        catch_gate_up();
+        d_gate.advance(find_loud_samples(call), int(call.items), are_tags_read());
+        for (const op_tag& tag : d_gate.tags)
+            add_tag(tag);
+        d_envelope.assign(*this, d_gate.envelope);
+        generate(queue(), call.out<S>(), d_gate.outputs,
+                 maths::ramped<S>{call.in<S>(), d_envelope.get(), int(d_gate.envelope.size()),
+                                  d_gate.full_level()});
+        return {{call.items}, {d_gate.outputs}};
     }
 
-    std::vector<squelch_gate::crossing> find_crossings(const op_call& call)
+    std::vector<squelch_gate::loud_bits> find_loud_samples(const op_call& call)
     {
-        std::vector<uint32_t> listed;
-        for (;;) { // twice, if there are more than ever before
-            d_recursion.crossings = d_crossings.reserve(device(), 1 + d_recursion.capacity);
-            queue().zero(d_recursion.crossings, (1 + d_recursion.capacity) * sizeof(uint32_t));
-            d_scanner.try_out(d_recursion, call.out<S>(), call.items);
-            listed = d_crossings.read(queue(), 1 + d_recursion.capacity);
-            if (listed[0] <= d_recursion.capacity)
-                break;
-            d_recursion.capacity = listed[0];
-        }
-        std::sort(listed.begin() + 1, listed.begin() + 1 + listed[0]);
-        std::vector<squelch_gate::crossing> crossings;
-        for (uint32_t i = 1; i <= listed[0]; i++)
-            crossings.push_back({listed[i] / 2, listed[i] % 2 == 1});
-        return crossings;
+        scan(call, true);
+        const int64_t words = divide_up(call.items, squelch_gate::samples_in_word);
+        for_each(
+            queue(), words,
+            maths::packed_marks<S>{call.out<S>(), call.items, d_loud.reserve(device(), words)});
+        return d_loud.read(queue(), words);
     }
 
     bool d_has_gate;
-    maths::squelched<S> d_recursion = [] {
-        maths::squelched<S> fresh{};
-        fresh.capacity = 255; // a download of this size costs no more than any other
-        return fresh;
-    }();
+    bool d_is_gate_behind = false; ///< calls have gone by without it
+    maths::squelched<S> d_recursion{};
     scanner<maths::squelched<S>> d_scanner;
     squelch_gate d_gate;
-    device_array<uint32_t> d_crossings;
+    device_array<squelch_gate::loud_bits> d_loud;
     device_array<envelope_piece> d_envelope;
 };
 

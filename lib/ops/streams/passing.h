@@ -83,12 +83,15 @@ private:
     /// Few enough that a call's tags take little memory.
     int64_t ready(int64_t wanted) override
     {
-        return std::min(wanted, saturating_product({d_spacing, 4096}));
+        return are_tags_read() ? std::min(wanted, saturating_product({d_spacing, 4096})) : wanted;
     }
     void process(const op_call& call) override
     {
         pass_through::process(call);
-        for (; d_next < call.first + call.items; d_next += d_spacing)
+        const int64_t end = call.first + call.items;
+        if (!are_tags_read() && d_next < end)
+            d_next += divide_up(end - d_next, d_spacing) * d_spacing;
+        for (; d_next < end; d_next += d_spacing)
             add_tag({d_next - call.first, d_key, d_value});
     }
 

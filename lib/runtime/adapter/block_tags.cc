@@ -32,13 +32,11 @@ decltype(op_tag::value) readable(const pmt::pmt_t& value)
     return {};
 }
 
-void remember(stream_labels& labels, const tag_t& tag)
+/// Where a tag with this key is remembered, or null.
+std::optional<tag_t>* label_for(stream_labels& labels, const pmt::pmt_t& key)
 {
     static const pmt::pmt_t rate_key = pmt::mp("rx_rate"), frequency_key = pmt::mp("rx_freq");
-    if (tag.key == rate_key)
-        labels.rate = tag;
-    else if (tag.key == frequency_key)
-        labels.frequency = tag;
+    return key == rate_key ? &labels.rate : key == frequency_key ? &labels.frequency : nullptr;
 }
 
 } // namespace
@@ -82,15 +80,19 @@ void block::pass_tags(const op_counts& done)
     std::vector<tag_t> tags;
     for (int from = 0; from < int(d_state->inputs.size()); from++) {
         get_tags_in_range(tags, from, nitems_read(from), nitems_read(from) + done.taken[from]);
-        for (const tag_t& tag : tags)
-            for (int to = 0; to < outputs; to++) {
+        for (const tag_t& tag : tags) {
+            // A sink that joins later needs the labels, though nothing may read them now.
+            std::optional<tag_t>* label = label_for(d_state->labels, tag.key);
+            for (int to = 0; to < outputs && (label || d_op->are_tags_read()); to++) {
                 if (!d_op->passes_tags(from, to))
                     continue;
                 if (const int64_t offset = new_offset(tag.offset, from, to); offset >= 0) {
-                    remember(d_state->labels, tag);
+                    if (label)
+                        *label = tag;
                     add_item_tag(to, offset, tag.key, tag.value, tag.srcid);
                 }
             }
+        }
     }
 }
 

@@ -33,6 +33,13 @@ bool observes_its_input(gr::block& foreign)
     return !has_stream_output || sends_messages || !has_class(foreign, plain);
 }
 
+bool may_read_tags(const gr::block& foreign)
+{
+    static const std::regex blind(
+        "gr::(audio::|(analog|blocks)::(probe_|throttle|(null|file|wavfile)_sink)).*");
+    return !has_class(foreign, blind);
+}
+
 bool is_endless(const gr::block& foreign)
 {
     static const std::regex generator("gr::(analog|blocks)::(sig|null|noise|fastnoise)_source.*");

@@ -15,6 +15,9 @@ GPUDSP_API bool observes_its_input(gr::block& foreign);
 /// stock file source does not tell what it reads, and is taken to read a file.
 GPUDSP_API bool is_live(const gr::block& any);
 
+/// Whether a block that is not ours may make use of its input's tags, beyond passing them on.
+GPUDSP_API bool may_read_tags(const gr::block& foreign);
+
 /// Whether it is a stock source that never ends.
 bool is_endless(const gr::block& foreign);
 

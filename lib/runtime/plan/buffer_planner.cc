@@ -2,6 +2,7 @@
 
 #include "runtime/adapter/block_state.h"
 #include "runtime/gnuradio_internals.h"
+#include "runtime/plan/block_kinds.h"
 #include "runtime/plan/queue_planner.h"
 #include "runtime/plan/ring_planner.h"
 
@@ -23,6 +24,23 @@ void forget_stale_labels(const topology& graph)
         if (each->ours && state_of(*each->ours).labels.wiring != wiring)
             state_of(*each->ours).labels = {{}, {}, wiring};
     }
+}
+
+void tell_ops_whether_tags_are_read(const topology& graph)
+{
+    std::vector<bool> needs_tags(graph.nodes().size());
+    std::for_each(graph.nodes().rbegin(), graph.nodes().rend(), [&](const topology::node* each) {
+        bool are_read_later = false;
+        for (const topology::stream* output : each->outputs)
+            for (const topology::reader& reader : output->readers)
+                are_read_later |= needs_tags[reader.by->index];
+        block* ours = each->ours;
+        if (ours)
+            ours->op().set_tags_read(are_read_later);
+        needs_tags[each->index] =
+            are_read_later || (ours ? !state_of(*ours).is_built_in || ours->op().traits().reads_tags
+                                    : may_read_tags(*each->any));
+    });
 }
 
 /// Blocks that read a stream on one device share its upload.
@@ -81,6 +99,7 @@ std::vector<std::shared_ptr<queue_limit>> plan_buffers(const topology& graph,
     }
     connect_inputs(graph, demands, queues.limits());
     forget_stale_labels(graph);
+    tell_ops_whether_tags_are_read(graph);
     return queues.limits();
 }
 

@@ -17,12 +17,10 @@ from .swaps import Swap, record_of, scheduler_settings
 from .walks import reachable
 
 _SPECTROMETER = "stream_to_vector", "fft_vcc", "complex_to_mag_squared", "integrate_ff"
-# Stock blocks with no twin that cannot read tags.
-_IGNORE_TAGS = ("audio_", "file_sink", "probe_", "throttle", "wavfile_sink")
 
 
 def _may_read_tags(node: Node) -> bool:
-    return node.twin.reads_tags if node.twin else not node.block.name().startswith(_IGNORE_TAGS)
+    return node.twin.reads_tags if node.twin else _native.may_read_tags(node.block)
 
 
 def tags_may_be_read_after(node: Node) -> bool:

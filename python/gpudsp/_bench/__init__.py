@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from . import (
     adaptive,
     bursts,
+    chains,
     cpu,
     everyday,
     fields,
@@ -20,6 +21,7 @@ from . import (
     receivers,
     search,
     sizes,
+    slowest,
     sweep,
     transforms,
     twins,
@@ -30,6 +32,7 @@ __all__ = ["GROUPS", "Row", "rows_for"]
 
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "programs": programs.rows,
+    "chains": chains.rows,
     "sweep": sweep.rows,
     "sweep-large": sweep.rows_in_a_large_flowgraph,
     "everyday": everyday.rows,
@@ -46,6 +49,7 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "listening": listening.rows,
     "memory": memory.rows,
     "twins": twins.rows,
+    "slowest": slowest.rows,
     "cpu": cpu.rows,
     "cpu-twins": twins.rows,
     "cpu-programs": programs.rows,

@@ -70,14 +70,14 @@ def _timed(command: list[Any]) -> _Time:
     return _Time(*np.subtract(now(), began))
 
 
-def _gpudsp_run(bench: Bench) -> list[str]:
+def gpudsp_run(bench: Bench) -> list[str]:
     return [sys.executable, launcher.__file__, "run", "--device", bench.device]
 
 
 def _light_work(bench: Bench) -> Iterator[Row]:
     ours, stock = (
         json.loads(subprocess.check_output([*command, FOLDER / "light_work.py"]))
-        for command in (_gpudsp_run(bench), [sys.executable])
+        for command in (gpudsp_run(bench), [sys.executable])
     )
     for name, rate in ours.items():
         work = f"{'' if bench.on_gpu else 'CPU: '}gpudsp run, {name}"
@@ -99,7 +99,7 @@ def _rows_of(bench: Bench, program: Program, folder: Path) -> Iterator[Row]:
         result.unlink(missing_ok=True)  # or the run would pay for emptying the last one's
         return _timed([*command, script, source, result])
 
-    ours = _gpudsp_run(bench)
+    ours = gpudsp_run(bench)
     commands, outputs, starts = [ours, [sys.executable]], [], []
     lengths = [repeats, max(repeats // program.stock_share, 4) if bench.on_gpu else repeats]
     measured(ours, repeats)  # warms the caches

@@ -1,6 +1,6 @@
 """The twins: on a GPU beside a plain copy, and on the CPU beside their stock blocks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -64,26 +64,36 @@ def _agrees_with_stock(twin: _Twin, timed: Any) -> bool:
     return agrees(result, expected, 1e-4)
 
 
-def _beside_copy(bench: Bench, twin: _Twin) -> Row:
-    block = _ours(twin, bench.device)
-    block.check_topology(
-        twin.example.inputs, twin.example.outputs
-    )  # some rates depend on the ports
+def timed_call(
+    bench: Bench, block: Any, example: Example, call_bytes: int, samples: Callable[[int], Any]
+) -> tuple[float, int]:
+    """Its seconds, and the bytes that it reads and writes. `samples` gives so many of cf32."""
+    block.check_topology(example.inputs, example.outputs)  # some rates depend on the ports
     op = block._op()
     sizes = (
-        _sizes(block.input_signature(), twin.example.inputs),
-        _sizes(block.output_signature(), twin.example.outputs),
+        _sizes(block.input_signature(), example.inputs),
+        _sizes(block.output_signature(), example.outputs),
     )
     ratio = op.outputs_for(op.step << 16) / (op.step << 16)
     widest = max(*sizes[0], ratio * sum(sizes[1]), 1)
-    items = int(min(_CALL_BYTES, 8 * bench.samples) / widest) // op.step * op.step
-    inputs = [bench.noise(items * size // 8 + 1) for size in sizes[0]]
+    items = max(int(min(call_bytes, 8 * bench.samples) / widest) // op.step, 1) * op.step
+    inputs = [samples(items * size // 8 + 1) for size in sizes[0]]
     produced = op.outputs_for(items)
-    outputs = [bench.xp.empty((produced + _SPARE_ITEMS) * size, "u1") for size in sizes[1]]
+    outputs = [bench.xp.empty((2 * produced + _SPARE_ITEMS) * size, "u1") for size in sizes[1]]
     addresses = [[each.data.ptr for each in arrays] for arrays in (inputs, outputs)]
     bench.synchronise()
     seconds = bench.seconds(lambda: op.run_on_device(*addresses, items, op.outputs_for(items)))
-    moved = int(twin.example.share_read * items * sum(sizes[0])) + produced * sum(sizes[1])
+    return seconds, int(example.share_read * items * sum(sizes[0])) + produced * sum(sizes[1])
+
+
+def is_like_a_copy(name: str, example: Example) -> bool:
+    """A sink moves no bytes, and a file is read only in a flowgraph."""
+    return bool(example.outputs) and not TWINS[name].path
+
+
+def _beside_copy(bench: Bench, twin: _Twin) -> Row:
+    block = _ours(twin, bench.device)
+    seconds, moved = timed_call(bench, block, twin.example, _CALL_BYTES, bench.noise)
     correct, copy = _agrees_with_stock(twin, block), bench.copy_seconds(moved)
     return rate_row(
         twin.title,
@@ -115,6 +125,5 @@ def _beside_stock(bench: Bench, twin: _Twin) -> Row:
 
 def rows(bench: Bench) -> Iterator[Row]:
     for twin in timed_twins():
-        # A sink moves no bytes, and a file is read only in a flowgraph.
-        is_like_a_copy = bench.on_gpu and twin.example.outputs and not TWINS[twin.name].path
-        yield _beside_copy(bench, twin) if is_like_a_copy else _beside_stock(bench, twin)
+        has_copy = bench.on_gpu and is_like_a_copy(twin.name, twin.example)
+        yield _beside_copy(bench, twin) if has_copy else _beside_stock(bench, twin)
