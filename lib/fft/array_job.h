@@ -12,6 +12,13 @@ struct row_fft_job {
     map_chain maps;
 };
 
+struct transposing_fft_job {
+    fft_job<float> arrays;
+    const cf32* roots;
+    int height; ///< of a matrix
+    map_chain maps;
+};
+
 struct chirp_fft_job {
     fft_job<float> arrays;
     const cf32 *roots, *chirp, *response;

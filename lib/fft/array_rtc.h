@@ -116,6 +116,41 @@ struct row_fft {
     }
 };
 
+/// Transforms the rows of matrices, and writes them as columns.
+template <class Layout, class Input, class Output>
+struct transposing_fft {
+    using job = transposing_fft_job;
+    using fft_type = block_fft<Layout>;
+    static constexpr int length = fft_type::length, rows = fft_type::transforms;
+
+    static __device__ __forceinline__ void run(const job& work)
+    {
+        const int64_t first_row = int64_t(blockIdx.x) * rows;
+        const Input input(work.arrays,
+                          minimum(first_row + fft_type::number(), work.arrays.count - 1), length);
+        fft_type fft;
+        fft.load([&](int index) { return input(fft.widened(index)); });
+        fft.transform(work.roots);
+        const int own = int(threadIdx.x % rows);
+        const int64_t row = first_row + own, line = row % work.height;
+        const auto store = [&](int bin, cf32 value) {
+            Output::store(work.arrays, work.maps, (row - line) * length + line,
+                          int64_t(bin) * work.height, value);
+        };
+        if constexpr (Layout::plan().columns) {
+            if (row < work.arrays.count)
+                fft.for_each_output([&](int slot, int bin) { store(bin, fft.v[slot]); });
+        } else {
+            fft.store_in_tile();
+            __syncthreads();
+#pragma unroll 8
+            for (int bin = int(threadIdx.x / rows); bin < length && row < work.arrays.count;
+                 bin += fft_type::team)
+                store(bin, shared_tiles()[own * fft_type::tile + bin]);
+        }
+    }
+};
+
 /// Bluestein's form. The layout's length is a power of two, and at least twice the job's.
 template <class Layout, class Input, class Output>
 struct chirp_convolution {

@@ -86,4 +86,30 @@ void compiled_fft::run(const fft_job<float>& job, const map_chain& maps)
     });
 }
 
+std::optional<fft_plan> compiled_fft::transposing_plan() const
+{
+    if (has_two_passes())
+        return {};
+    auto plan = plan_columns(d_last.length(), compiler_target(d_device).value().shared_bytes);
+    if (const char* x = std::getenv("XT"); x && plan) { // EXPERIMENT
+        plan->transforms = std::abs(atoi(x));
+        plan->columns = atoi(x) > 0;
+    }
+    return plan;
+}
+
+void compiled_fft::run_transposing(const fft_job<float>& job, int64_t height, const map_chain& maps)
+{
+    if (!d_transposing) {
+        const fft_plan plan = transposing_plan().value();
+        d_transposing_roots = roots_for(plan, d_device, d_queue);
+        d_transposing = plan;
+    }
+    const std::string type = text("transposing_fft<", type_name(*d_transposing), ", ",
+                                  input_name(job), ", ", output_name(job, maps), ">");
+    compile_kernel(d_device, recipe_for(*d_transposing, "fft/array_rtc.h", type))
+        .launch(d_queue, divide_up(job.count, d_transposing->transforms),
+                transposing_fft_job{job, d_transposing_roots.get(), int(height), maps});
+}
+
 } // namespace gr::gpudsp

@@ -27,6 +27,10 @@ public:
 
     /// With a `count` of 0, it only compiles.
     void run(const fft_job<float>& job, const map_chain& maps);
+    /// Empty if a thread block cannot hold enough rows to write whole memory sectors.
+    std::optional<fft_plan> transposing_plan() const;
+    /// Every `height` arrays are the rows of a matrix, which is written transposed.
+    void run_transposing(const fft_job<float>& job, int64_t height, const map_chain& maps);
 
     // For kernels that build on it.
 
@@ -62,6 +66,8 @@ private:
     device& d_device;
     queue& d_queue;
     fft_plan d_last, d_down; ///< the latter has no passes unless there are two
+    std::optional<fft_plan> d_transposing;
+    device_array<cf32> d_transposing_roots;
     device_array<cf32> d_last_roots, d_down_roots, d_matrices;
 };
 

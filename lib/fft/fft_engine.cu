@@ -109,6 +109,21 @@ void array_fft<T>::run(const fft_job<T>& job, const map_chain& maps)
 }
 
 template <class T>
+bool array_fft<T>::can_transpose() const
+{
+    return d_compiled && d_compiled->transposing_plan();
+}
+
+template <class T>
+void array_fft<T>::run_transposing([[maybe_unused]] const fft_job<T>& job,
+                                   [[maybe_unused]] int64_t height,
+                                   [[maybe_unused]] const map_chain& maps)
+{
+    if constexpr (std::is_same_v<T, float>)
+        d_compiled->run_transposing(job, height, maps);
+}
+
+template <class T>
 axes_fft<T>::axes_fft(device& on, queue& through, const std::vector<int64_t>& shape,
                       const std::vector<bool>& transformed)
     : d_device(on), d_queue(through)

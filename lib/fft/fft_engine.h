@@ -22,6 +22,10 @@ public:
     void prepare(fft_job<T> job = {});
     bool can_apply_maps() const { return d_compiled || d_chirp; }
     void run(const fft_job<T>& job, const map_chain& maps = {});
+    int64_t size() const { return d_size; }
+    bool can_transpose() const;
+    /// Every `height` arrays are the rows of a matrix, which is written transposed.
+    void run_transposing(const fft_job<T>& job, int64_t height, const map_chain& maps);
 
 private:
     bool uses_compiled(const fft_job<T>& job, const map_chain& maps) const;
@@ -46,6 +50,11 @@ public:
              const std::vector<bool>& transformed);
     /// `in` may be `out`.
     void run(const cx<T>* in, cx<T>* out, int64_t count, bool forward, T scale = 1);
+    /// The one transform, if it runs along the rows; else null.
+    array_fft<T>* only_rows() const
+    {
+        return d_passes.size() == 1 && d_passes[0].width == 1 ? d_passes[0].rows.get() : nullptr;
+    }
 
 private:
     /// The columns of `matrices` matrices an array, each of length x width.

@@ -15,6 +15,8 @@ public:
     virtual ~absorbable() = default;
     /// With its present parameters; empty if it does not fuse after all.
     virtual std::optional<sample_map> as_map() const = 0;
+    /// Whether it only transposes each item.
+    virtual bool is_transpose() const { return false; }
 
     /// Its input has been through its function already, and its output shows the same memory.
     bool is_absorbed = false;
@@ -27,8 +29,11 @@ public:
 
     virtual ~absorber() = default;
     virtual bool can_absorb() const = 0;
+    /// Whether it can write each of its items, which are matrices, transposed.
+    virtual bool can_transpose() const { return false; }
 
     map_chain absorbed;
+    bool transposes = false;
     bool may_compile = false; ///< a kernel for the chain, as the flowgraph starts
 };
 

@@ -73,6 +73,8 @@ BOOST_AUTO_TEST_CASE(each_kind_of_kernel_compiles_for_a_small_card,
     for (const kernel_recipe& each : {
              recipe(with_prime, arrays, "row_fft",
                     "array_input<cf32, float>, array_output<true, known_maps<8, 6>>"),
+             recipe(columns, arrays, "transposing_fft",
+                    "array_input<cf32, void>, array_output<false, known_maps<8>>"),
              recipe(columns, arrays, "down_pass", "4096, 4, array_input<float, void>"),
              recipe(columns, arrays, "across_pass", "64, array_output<false, known_maps<>>"),
              recipe(rows, spectra, "row_spectra", "frame_input<float, 2>, false, false, true"),

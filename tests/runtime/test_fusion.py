@@ -82,6 +82,18 @@ def test_a_random_chain_gives_what_it_gives_unfused(seed):
     assert differs.mean() < 0.01
 
 
+@pytest.mark.parametrize("forward", [True, False])
+@pytest.mark.parametrize("transposes", [False, True])
+@pytest.mark.parametrize("shape", [(64, 1024), (7, 1000), (301, 411), (1, 64), (5, 2), (3, 8192)])
+def test_an_fft_of_rows_with_a_transpose_and_a_gain(shape, transposes, forward):
+    x, size = noise(3, *shape), np.prod(shape)
+    rows = gpudsp.fft(shape, forward, axes=[1], scale=0.5)
+    later = [gpudsp.transpose(*shape)] * transposes + [gpudsp.multiply_const_cc(2, size)]
+    run([gpudsp.vector_source(x.ravel(), False, size), rows, *later, sink := Sink("c8", 8 * size)])
+    wanted = np.fft.fft(x) if forward else shape[1] * np.fft.ifft(x)
+    assert_close(sink.data(), wanted.swapaxes(1, 2) if transposes else wanted)
+
+
 def test_a_chain_is_one_kernel(fake):
     def operations(length):
         chain = [gpudsp.multiply_const_cc(2) for _ in range(length)]

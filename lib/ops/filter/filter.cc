@@ -2,6 +2,9 @@
 
 #include "ops/filter/filter.h"
 
+#include "ops/filter/filter_job.h"
+#include "ops/filter_bank/shared_bank.h"
+
 #include <numeric>
 
 namespace gr::gpudsp {
@@ -32,8 +35,38 @@ void filter_op::tune(const complex_taps& taps, double center_freq)
     d_translation = tuned;
     d_window = window;
     d_taps = taps;
+    d_loaded_taps = suits_a_bank() ? std::move(loaded) : complex_taps{};
+    share_taps();
     if (discarded > 0) // they count from the first input that gives an output
         set_discarded_items(std::max(discarded_items(), shape().lead_in - taken()) + discarded);
+}
+
+bool filter_op::suits_a_bank() const
+{
+    // With less decimation, writing each channel's outputs twice costs what a bank saves.
+    constexpr int64_t min_decimation = 8, min_rows = 2;
+    const auto length = int64_t(d_taps.size());
+    return translates() && d_settings.vlen == 1 && d_settings.decimation >= min_decimation &&
+           length >= min_rows * d_settings.decimation && length <= longest_redone_filter;
+}
+
+void filter_op::join(bank_seat seat)
+{
+    d_seat = std::move(seat);
+    share_taps();
+}
+
+void filter_op::share_taps()
+{
+    if (d_seat.bank && int64_t(d_loaded_taps.size()) == d_seat.bank->length())
+        d_seat.bank->set_taps(d_seat.channel, d_loaded_taps);
+    else
+        d_seat = {};
+}
+
+int64_t filter_op::ready(int64_t wanted)
+{
+    return d_seat.bank ? std::min(wanted, d_seat.bank->longest_call()) : wanted;
 }
 
 void filter_op::start_as_stock(const stock_start& how)
@@ -64,6 +97,7 @@ void filter_op::on_restart()
 
 void filter_op::on_reset()
 {
+    d_seat = {}; // its count of the stream begins anew
     clear_history();
     d_translation.phase = d_translation.first_phase;
     d_length_in_last_call.reset();

@@ -7,6 +7,8 @@
 #include "ops/filter/convolution.h"
 #include "ops/filter/filter_job.h"
 #include "ops/filter/uneven_blocks.cuh"
+#include "ops/filter_bank/column_filters.h"
+#include "ops/filter_bank/shared_bank.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
@@ -79,6 +81,12 @@ struct finished_output {
     }
 };
 
+struct finish_banked {
+    banked_outputs banked;
+    finished_output<cf32> store;
+    GPUDSP_HD void operator()(int64_t output) const { store(output, 0, 0, banked[output]); }
+};
+
 template <class S, class Tap>
 class filter final : public filter_op, public absorber {
 public:
@@ -103,7 +111,9 @@ public:
         const int64_t size = compiled ? compiled : size_for_passes(length);
         const int64_t hop = size ? (size - length + 1) / step * step : 0;
         const int64_t kept = size ? size - hop : length - 1;
-        d_history.lengthen(kept * lanes, std::max(size, length) * lanes);
+        const int64_t for_a_bank = translates() && length >= step ? whole_rows(length, step) : 0;
+        d_history.lengthen(std::max(kept, for_a_bank) * lanes,
+                           std::max({size, length, for_a_bank}) * lanes);
         d_spare.length = length;
         if (compiled)
             d_spare.taps.assign(*this, by_phase);
@@ -286,6 +296,33 @@ private:
         const int64_t lanes = d_settings.vlen;
         const S* samples = samples_of(call);
         const stream_view<S> in = d_history.before(samples, call.items * lanes);
+        if (!take_from_bank(call, in))
+            filter_alone(call, in);
+        d_history.advance();
+        note_outputs(call.produced);
+    }
+
+    bool take_from_bank(const op_call& call, [[maybe_unused]] stream_view<S> in)
+    {
+        // A run's history begins with zeros, where the other filters may have samples.
+        if (!d_seat.bank || queue().is_dry_run() || call.first < d_form.length)
+            return false;
+        if constexpr (is_complex<S>)
+            return d_seat.bank->serve(
+                d_seat.channel, queue(), in, call.items,
+                d_seat.first_output + call.first / d_settings.decimation,
+                [&](banked_outputs banked) {
+                    for_each(queue(), call.produced,
+                             finish_banked{banked,
+                                           {call.outputs[0], 1, d_translation.phase,
+                                            d_translation.output_step, absorbed}});
+                });
+        return false;
+    }
+
+    void filter_alone(const op_call& call, stream_view<S> in)
+    {
+        const int64_t lanes = d_settings.vlen;
         if (d_form.compiled) {
             convolve(call, in);
         } else if (absorbed.length == 0) {
@@ -298,8 +335,6 @@ private:
                           map_chain_job::one_input, absorbed},
                          false);
         }
-        d_history.advance();
-        note_outputs(call.produced);
     }
 
     /// Empty if uneven blocks stay as they are. A transform holds `together` blocks.

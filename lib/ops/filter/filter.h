@@ -8,6 +8,8 @@
 
 namespace gr::gpudsp {
 
+class shared_bank;
+
 enum class filter_kind { ccf, ccc, fff, fcc };
 
 /// How the stock block computes. Only the direct form leaves its history to the scheduler, and has
@@ -83,6 +85,16 @@ public:
     }
     const filter_settings& settings() const { return d_settings; }
 
+    /// Its place in a bank, for one run.
+    struct bank_seat {
+        std::shared_ptr<shared_bank> bank;
+        int64_t channel;
+        int64_t first_output; ///< of the run, in the bank's count
+    };
+    bool suits_a_bank() const;
+    void join(bank_seat seat);
+    void conclude() override { d_seat = {}; }
+
 protected:
     virtual void load_taps(const complex_taps& taps) = 0;
     virtual void clear_history() = 0;
@@ -93,8 +105,11 @@ protected:
 
     filter_settings d_settings{};
     translation d_translation;
+    bank_seat d_seat{};
 
 private:
+    int64_t ready(int64_t wanted) override;
+    void share_taps();
     static std::unique_ptr<filter_op> without_taps(const filter_settings& settings,
                                                    const std::string& device);
     void tune(const complex_taps& taps, double center_freq);
@@ -102,7 +117,7 @@ private:
     void on_restart() override;
     void on_reset() override;
 
-    complex_taps d_taps;
+    complex_taps d_taps, d_loaded_taps;
     double d_sampling_freq = 0; ///< 0 unless it translates
     bool d_owes_tag = false;
     bool d_has_started = false; ///< in a flowgraph

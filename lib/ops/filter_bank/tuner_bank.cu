@@ -1,77 +1,14 @@
-// Seen as rows of `decimation` samples, a decimating filter is a short filter down each column, and
-// then a sum across the row. Overlap-save does the short filters, and their forward FFTs serve all
-// channels. That leaves about one complex product for each channel and sample, whatever the taps.
-
 #include "ops/filter_bank/tuner_bank.h"
 
 #include "core/history.h"
-#include "fft/fft_engine.h"
 #include "ops/filter/translation.h"
-#include "ops/filter/uneven_blocks.cuh"
 #include "ops/filter_bank/channel_ports.cuh"
-#include "ops/filter_bank/column_sums.h"
+#include "ops/filter_bank/column_filters.h"
 
 #include <optional>
 
 namespace gr::gpudsp {
 namespace {
-
-/// Row r ends with sample r * columns, the newest that output r depends on.
-struct stream_column {
-    stream_view<cf32> in;
-    detail::divider columns;
-    int64_t first_row, hop, rows;
-
-    GPUDSP_HD cf32 operator()(int64_t block_and_column, int64_t place) const
-    {
-        const int64_t block = columns.quotient(block_and_column), width = columns.by();
-        const int64_t column = block_and_column - block * width;
-        const int64_t row = first_row + block * hop + place;
-        return row < rows ? in[(row - 1) * width + 1 + column] : cf32{};
-    }
-};
-
-/// A channel's taps, moved up to its frequency and delayed by `lag`, oldest sample first.
-struct moved_tap {
-    const cf32* taps;
-    int64_t length, lag, span;
-    fixed_phase tap_step;
-
-    GPUDSP_HD cf32 operator()(int64_t place) const
-    {
-        const int64_t n = span - 1 - place - lag;
-        return n >= 0 && n < length ? taps[n] * phasor(half_turns_of(uint64_t(n) * tap_step))
-                                    : cf32{};
-    }
-};
-
-struct taps_column {
-    const cf32* moved;
-    int64_t depth, columns;
-    float scale;
-
-    GPUDSP_HD cf32 operator()(int64_t column, int64_t place) const
-    {
-        return place < depth ? scale * moved[(depth - 1 - place) * columns + column] : cf32{};
-    }
-};
-
-/// The inverse FFTs' samples, by block and then channel.
-struct filtered_samples {
-    cf32* samples;
-    detail::divider hop;
-    int64_t channels, size;
-
-    GPUDSP_HD cf32& at(int64_t output, int64_t channel) const
-    {
-        const int64_t block = hop.quotient(output), place = size + output - (block + 1) * hop.by();
-        return samples[(block * channels + channel) * size + place];
-    }
-    GPUDSP_HD void operator()(int64_t output, int64_t /*lane*/, int64_t channel, cf32 value) const
-    {
-        at(output, channel) = value;
-    }
-};
 
 struct tuned_output {
     filtered_samples filtered;
@@ -99,8 +36,8 @@ public:
                const std::string& device)
         : tuner_bank_op(shape, device, mixing_traits()), d_columns(shape.frame_in),
           d_channels(int64_t(frequencies.size())), d_sample_rate(sample_rate), d_has_ports(ports),
-          d_history(*this, 0), d_uneven(*this), d_taps(d_channels), d_translations(d_channels),
-          d_tags_owed(d_channels)
+          d_history(*this, 0), d_filters(column_filters::make(*this, d_columns, d_channels)),
+          d_taps(d_channels), d_translations(d_channels), d_tags_owed(d_channels)
     {
         for (int64_t channel = 0; channel < d_channels; channel++)
             d_translations[channel].tune(frequencies[channel], sample_rate, taps.size(), d_columns,
@@ -159,9 +96,7 @@ public:
     }
 
 private:
-    struct channel_taps {
-        device_array<cf32> values;
-        int64_t length;
+    struct channel_taps : column_filters::channel_taps {
         stock_window window;
         std::optional<int64_t> length_in_last_call;
     };
@@ -179,9 +114,9 @@ private:
             each.window.resize_with(each.length, discarded);
             longest = std::max(longest, each.length + each.window.lag());
         }
-        const bool has_grown = make_room(divide_up(longest, d_columns));
+        d_history.lengthen(whole_rows(longest, d_columns), whole_rows(longest, d_columns));
+        const bool has_grown = d_filters->make_room(longest);
         d_taps = std::move(all);
-        d_longest = longest;
         set_discarded_items(discarded_items() + discarded);
         return has_grown || discarded > 0;
     }
@@ -206,38 +141,6 @@ private:
         d_device_translations.assign(*this, d_translations);
     }
 
-    /// The FFT's size for columns of `depth` taps.
-    int64_t size_for(int64_t depth) const
-    {
-        constexpr int64_t smallest = 8, roomy_response_values = 32 << 20;
-        int64_t size = std::max(smallest, int64_t(1) << log2_up(2 * depth));
-        // Longer blocks waste less on their overlap, but a CPU's response should stay in its cache.
-        while (!device().is_host() && size < 12 * depth &&
-               2 * size * d_columns * d_channels <= roomy_response_values)
-            size *= 2;
-        return size;
-    }
-
-    /// Returns whether every channel's response must be found again.
-    bool make_room(int64_t depth)
-    {
-        if (depth <= d_depth)
-            return false;
-        const int64_t size = size_for(depth);
-        device_array<cf32> response, moved_taps;
-        response.reserve(device(), d_channels * d_columns * size);
-        moved_taps.reserve(device(), d_channels * d_columns * depth);
-        auto fft = std::make_unique<array_fft<float>>(device(), queue(), std::vector{size});
-        fft->prepare();
-        d_history.lengthen(depth * d_columns, depth * d_columns);
-        d_response = response;
-        d_moved_taps = moved_taps;
-        d_fft = std::move(fft);
-        d_size = size;
-        d_depth = depth;
-        return true;
-    }
-
     /// Brings the phases up to the next output.
     void catch_up()
     {
@@ -257,15 +160,7 @@ private:
     void find_response(int64_t channel)
     {
         const channel_taps& own = d_taps[channel];
-        const int64_t span = d_depth * d_columns;
-        cf32* moved = d_moved_taps.get() + channel * span;
-        generate(queue(), moved, span,
-                 moved_tap{own.values.get(), own.length, own.window.lag(), span,
-                           d_translations[channel].tap_step});
-        cf32* response = d_response.get() + channel * d_columns * d_size;
-        generate(queue(), response, d_columns, d_size,
-                 taps_column{moved, d_depth, d_columns, 1 / float(d_size)});
-        d_fft->run({response, response, d_columns, true});
+        d_filters->set_taps(channel, own, own.window.lag(), d_translations[channel].tap_step);
     }
 
     void on_restart() override { d_history.clear(); }
@@ -284,23 +179,13 @@ private:
     void process(const op_call& call) override
     {
         const stream_view<cf32> in = d_history.before(call.in<cf32>(), call.items);
-        const int64_t hop = d_size - d_depth + 1;
-        const int64_t tile = device().is_cuda() ? blocks_a_gpu_tile : blocks_a_cpu_tile;
-        const int64_t widest = std::max(d_columns, d_channels) * d_size;
-        const int64_t fitting = scratch_items<cf32>(device(), widest);
-        // A GPU's whole tile of very wide blocks would take too much memory.
-        const int64_t at_once = std::min(divide_up(fitting, tile) * tile, 4 * fitting);
-        in_pieces(call.produced, at_once * hop, [&](int64_t first, int64_t outputs) {
-            const stream_column columns{in, detail::divider(d_columns), first - (d_depth - 1), hop,
-                                        call.produced};
-            const filtered_samples filtered{filter(columns, divide_up(outputs, hop)),
-                                            detail::divider(hop), d_channels, d_size};
-            if (d_longest <= longest_redone_filter)
-                d_uneven.redo(blocks_of(call, in, first, outputs), filtered);
-            generate_channels(queue(), call, d_has_ports ? 1 : d_channels, first, outputs,
-                              tuned_output{filtered, d_device_translations.get(),
-                                           d_outputs_since_tuning + first});
-        });
+        d_filters->run(in, call.items, 0,
+                       [&](int64_t first, int64_t outputs, const filtered_samples& filtered) {
+                           generate_channels(queue(), call, d_has_ports ? 1 : d_channels, first,
+                                             outputs,
+                                             tuned_output{filtered, d_device_translations.get(),
+                                                          d_outputs_since_tuning + first});
+                       });
         d_history.advance();
         if (queue().is_dry_run() || discarded_items() > 0)
             return;
@@ -313,53 +198,16 @@ private:
         }
     }
 
-    /// Those that give `outputs` outputs, from the call's `first` on.
-    filtered_blocks<cf32, cf32> blocks_of(const op_call& call, stream_view<cf32> in, int64_t first,
-                                          int64_t outputs) const
-    {
-        const int64_t span = d_depth * d_columns;
-        filtered_blocks<cf32, cf32> blocks{in, call.items, outputs};
-        blocks.decimation = d_columns;
-        blocks.start = first * d_columns;
-        blocks.oldest = blocks.start - span + 1;
-        blocks.inputs_in_block = d_size * d_columns;
-        blocks.outputs_in_block = d_size - d_depth + 1;
-        blocks.taps = d_moved_taps.get() + (span - d_longest);
-        blocks.length = d_longest;
-        blocks.channels = d_channels;
-        blocks.channel_stride = span;
-        return blocks;
-    }
-
-    /// Returns the samples by block, then channel.
-    cf32* filter(const stream_column& columns, int64_t blocks)
-    {
-        const int64_t part = blocks * std::max(d_columns, d_channels) * d_size;
-        cf32* in_time = d_scratch.reserve(device(), 2 * part);
-        cf32* spectra = in_time + part;
-        generate(queue(), in_time, blocks * d_columns, d_size, columns);
-        d_fft->run({in_time, spectra, blocks * d_columns, true});
-        // From here on, the two halves of the scratch memory change places.
-        const column_sums_job job{spectra,    d_response.get(), in_time, blocks,
-                                  d_channels, d_columns,        d_size};
-        enqueue(queue(), job);
-        d_fft->run({job.out, spectra, blocks * d_channels, false});
-        return spectra;
-    }
-
-    int64_t d_columns, d_channels, d_depth = 0, d_size = 0, d_outputs_since_tuning = 0;
-    int64_t d_longest = 0; ///< of the channels' taps, with their lags
+    int64_t d_columns, d_channels, d_outputs_since_tuning = 0;
     double d_sample_rate;
     bool d_has_ports;
     rotator_step_function d_stock_step = nullptr; ///< null unless it stands for stock filters
     history<cf32> d_history;
-    uneven_blocks d_uneven;
+    std::unique_ptr<column_filters> d_filters;
     std::vector<channel_taps> d_taps;
     std::vector<translation> d_translations;
     std::vector<owed_tag> d_tags_owed;
-    std::unique_ptr<array_fft<float>> d_fft;
     device_array<translation> d_device_translations;
-    device_array<cf32> d_moved_taps, d_response, d_scratch;
 };
 
 } // namespace

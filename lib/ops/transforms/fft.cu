@@ -107,7 +107,7 @@ struct fft_settings {
 };
 
 template <class T>
-class fft final : public op {
+class fft final : public op, public absorber {
 public:
     fft(const fft_settings& settings, const std::string& device)
         : op({"fft", {port_of<cx<T>>(settings.shape)}, {port_of<cx<T>>(settings.shape)}}, device),
@@ -116,8 +116,27 @@ public:
     }
 
 private:
+    bool can_absorb() const override
+    {
+        return may_compile && d_fft.only_rows() && d_fft.only_rows()->can_apply_maps() &&
+               !d_settings.remove_mean;
+    }
+    bool can_transpose() const override
+    {
+        return d_settings.transformed == std::vector{false, true} && d_settings.shape[1] > 1 &&
+               d_fft.only_rows()->can_transpose();
+    }
     void process(const op_call& call) override
     {
+        if (transposes || absorbed.length > 0) {
+            array_fft<T>& rows = *d_fft.only_rows();
+            const int64_t height = saturating_product(d_settings.shape) / rows.size();
+            fft_job<T> job{call.inputs[0], call.out<cx<T>>(), call.items * height,
+                           d_settings.forward};
+            job.scale = T(d_settings.scale);
+            return transposes ? rows.run_transposing(job, height, absorbed)
+                              : rows.run(job, absorbed);
+        }
         d_fft.run(call.in<cx<T>>(), call.out<cx<T>>(), call.items, d_settings.forward,
                   T(d_settings.scale));
         if (!d_settings.remove_mean)

@@ -1,12 +1,13 @@
 #include "ops/transforms/transpose.h"
 
 #include "core/transpose.h"
+#include "fusion/fusion.h"
 
 namespace gr::gpudsp {
 namespace {
 
 template <class S>
-class transpose final : public op {
+class transpose final : public op, public absorbable {
 public:
     transpose(int64_t rows, int64_t cols, bool conjugate, bool swap_iq, const std::string& device)
         : op({"transpose", {port_of<S>({rows, cols})}, {port_of<S>({cols, rows})}}, device),
@@ -17,8 +18,12 @@ public:
     }
 
 private:
+    std::optional<sample_map> as_map() const override { return {}; }
+    bool is_transpose() const override { return !d_job.conjugate && !d_job.swap_iq; }
     void process(const op_call& call) override
     {
+        if (is_absorbed)
+            return;
         d_job.in = call.in<S>();
         d_job.out = call.out<S>();
         d_job.matrices = call.items;

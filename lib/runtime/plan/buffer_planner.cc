@@ -3,6 +3,7 @@
 #include "runtime/adapter/block_state.h"
 #include "runtime/gnuradio_internals.h"
 #include "runtime/plan/block_kinds.h"
+#include "runtime/plan/filter_banks.h"
 #include "runtime/plan/queue_planner.h"
 #include "runtime/plan/ring_planner.h"
 
@@ -98,6 +99,7 @@ std::vector<std::shared_ptr<queue_limit>> plan_buffers(const topology& graph,
         }
     }
     connect_inputs(graph, demands, queues.limits());
+    form_filter_banks(graph);
     forget_stale_labels(graph);
     tell_ops_whether_tags_are_read(graph);
     return queues.limits();

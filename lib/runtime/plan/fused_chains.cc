@@ -31,7 +31,9 @@ bool can_wait_for_compiler(const topology& graph)
 fused_chain chain_from(const node& first)
 {
     fused_chain longest{}, next{};
-    sample_type type = first.ours->op().shape().outputs[0].type;
+    const port& made = first.ours->op().shape().outputs[0];
+    const bool can_transpose = dynamic_cast<const absorber&>(first.ours->op()).can_transpose();
+    sample_type type = made.type;
     for (const node* last = &first; last->outputs[0]->item_bytes() % type.bytes() == 0;) {
         const topology::stream& stream = *last->outputs[0];
         next.links.push_back({&stream, stream.item_bytes() / type.bytes()});
@@ -53,7 +55,11 @@ fused_chain chain_from(const node& first)
             continue;
         const auto lock = reader.hold();
         const auto* map = dynamic_cast<const absorbable*>(&reader);
-        if (!map || !map->as_map() || reader.shape().inputs[0].type.name() != type.name())
+        if (!map || reader.shape().inputs[0].type.name() != type.name())
+            break;
+        const bool transposes = map->is_transpose() && can_transpose && next.links.size() == 1 &&
+                                reader.shape().inputs[0].dims == made.dims;
+        if (!transposes && !map->as_map())
             break;
         next.absorbed.push_back(&reader);
         type = reader.shape().outputs[0].type;
@@ -92,9 +98,15 @@ std::vector<fused_chain> find_fused_chains(const topology& graph)
 
 void fuse(const fused_chain& chain)
 {
-    state_of(*chain.links[0].stream->writer->ours).absorbed = chain.absorbed;
-    for (op* each : chain.absorbed)
-        dynamic_cast<absorbable&>(*each).is_absorbed = true;
+    block& first = *chain.links[0].stream->writer->ours;
+    for (op* each : chain.absorbed) {
+        auto& step = dynamic_cast<absorbable&>(*each);
+        step.is_absorbed = true;
+        if (step.is_transpose())
+            dynamic_cast<absorber&>(first.op()).transposes = true;
+        else
+            state_of(first).absorbed.push_back(each);
+    }
 }
 
 map_chain maps_of(const std::vector<op*>& absorbed)
@@ -111,8 +123,10 @@ void unfuse(op& any)
 {
     if (auto* map = dynamic_cast<absorbable*>(&any))
         map->is_absorbed = false;
-    if (auto* first = dynamic_cast<absorber*>(&any))
+    if (auto* first = dynamic_cast<absorber*>(&any)) {
         first->absorbed = {};
+        first->transposes = false;
+    }
 }
 
 } // namespace gr::gpudsp
