@@ -40,6 +40,9 @@ public:
             std::swap(d_current, d_next);
     }
 
+    /// before() reads no more samples than this at either end of a call.
+    int64_t extent() const { return std::max(d_length, d_reach); }
+
     void clear() { d_owner.queue().zero(d_current.get(), d_length * sizeof(S)); }
 
     /// Samples older than those kept so far read as zero.

@@ -8,14 +8,18 @@
 namespace gr::gpudsp {
 
 /// An array's weighted samples, conjugated for an inverse. `Weight` is float, cf32 or void.
-template <class S, class Weight>
+template <class S, class Weight, class Maps = known_maps<>>
 struct array_input {
     using source = fft_job<float>;
+    using stored = typename Maps::template input<S>;
     const source& arrays;
-    const S* in;
+    const stored* in;
 
     __device__ array_input(const source& arrays, int64_t array, int length)
-        : arrays(arrays), in(static_cast<const S*>(arrays.in) + array * length)
+        : arrays(arrays),
+          in(static_cast<const stored*>(
+                 is_same_type<Maps, known_maps<>> ? arrays.in : arrays.unmapped.samples) +
+             array * length)
     {
     }
     __device__ __forceinline__ cf32 operator()(int64_t index) const
@@ -24,7 +28,11 @@ struct array_input {
     }
     __device__ __forceinline__ cf32 sample(int64_t index) const
     {
-        return as_complex(streamed(in + index));
+        return mapped(streamed(in + index));
+    }
+    __device__ __forceinline__ cf32 mapped(stored value) const
+    {
+        return as_complex(Maps::apply(arrays.unmapped.maps.maps, value));
     }
     __device__ __forceinline__ cf32 weighted(cf32 x, int64_t index) const
     {
@@ -102,7 +110,7 @@ struct row_fft {
         const int present = int(minimum<int64_t>(work.arrays.count - first_row, rows));
         const Input input(work.arrays, first_row, length);
         for_each_sample(present, [&](int row, int index, cf32& place) {
-            place = input.weighted(as_complex(input.in[row * length + index]), index);
+            place = input.weighted(input.mapped(input.in[row * length + index]), index);
         });
         __syncthreads();
         fft_type fft;

@@ -21,7 +21,8 @@ kernel_recipe recipe_for(const fold_plan& plan, std::string header, std::string 
 std::string input_name(const fft_job<float>& job)
 {
     const char* weight = job.real_before ? "float" : job.before ? "cf32" : "void";
-    return text("array_input<", job.real_input ? "float, " : "cf32, ", weight, ">");
+    return text("array_input<", job.real_input ? "float, " : "cf32, ", weight, ", ",
+                type_name(job.unmapped.maps), ">");
 }
 
 std::string output_name(const fft_job<float>& job, const map_chain& maps)
@@ -77,7 +78,10 @@ void compiled_fft::run(const fft_job<float>& job, const map_chain& maps)
         fft_job<float> piece = job;
         piece.count = count;
         const int64_t skipped = first * size();
-        piece.in = static_cast<const float*>(job.in) + skipped * (job.real_input ? 1 : 2);
+        if (const auto* unmapped = static_cast<const char*>(job.unmapped.samples))
+            piece.unmapped.samples = unmapped + skipped * job.unmapped.sample_bytes;
+        else
+            piece.in = static_cast<const float*>(job.in) + skipped * (job.real_input ? 1 : 2);
         piece.out = reinterpret_cast<cf32*>(reinterpret_cast<char*>(job.out) +
                                             skipped * bytes_after(maps, sizeof(cf32)));
         const cf32* matrices = run_down_pass(header, input, piece, count);

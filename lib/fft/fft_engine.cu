@@ -66,7 +66,7 @@ void array_fft<T>::plan_cufft()
 template <class T>
 bool array_fft<T>::uses_compiled(const fft_job<T>& job, const map_chain& maps) const
 {
-    if (!d_compiled || maps.length > 0)
+    if (!d_compiled || maps.length > 0 || job.unmapped.samples)
         return can_apply_maps();
     // The built-in kernels need no compiling, and with nothing to fuse cuFFT's two passes are as
     // good.

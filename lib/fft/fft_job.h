@@ -1,8 +1,6 @@
 #pragma once
 
-#include <gnuradio/gpudsp/complex.h>
-
-#include <cstdint>
+#include "fusion/map_chain.h"
 
 namespace gr::gpudsp {
 
@@ -18,6 +16,7 @@ struct fft_job {
     const cx<T>* after = nullptr;
     T scale = 1;
     const T* real_before = nullptr; ///< `before` again if it is real, for kernels that gain by that
+    unmapped_input unmapped = {};   ///< instead of `in`, for kernels that can apply maps
 
     bool changes_input() const { return real_input || before; }
     bool changes_output() const { return after || scale != 1; }

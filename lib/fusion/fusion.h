@@ -9,6 +9,8 @@
 
 namespace gr::gpudsp {
 
+class deferred_maps;
+
 /// An op whose work the op before it may do.
 class absorbable {
 public:
@@ -31,14 +33,24 @@ public:
     virtual bool can_absorb() const = 0;
     /// Whether it can write each of its items, which are matrices, transposed.
     virtual bool can_transpose() const { return false; }
+    virtual bool can_demodulate() const { return false; }
+    /// Whether it can also apply the maps before it, as it reads.
+    virtual bool can_load_maps() const { return false; }
+
+    bool demodulates() const
+    {
+        return absorbed.length > 0 && absorbed.maps[0].function == sample_map::demodulator;
+    }
 
     map_chain absorbed;
     bool transposes = false;
+    /// A map leaves its work here, with that of those it has absorbed, and another op takes it up.
+    std::shared_ptr<deferred_maps> deferred;
     bool may_compile = false; ///< a kernel for the chain, as the flowgraph starts
 };
 
 /// The bytes of a sample of `own_bytes`, after `chain`.
-inline int bytes_after(const map_chain& chain, size_t own_bytes)
+GPUDSP_HD int bytes_after(const map_chain& chain, size_t own_bytes)
 {
     return chain.length ? chain.maps[chain.length - 1].output_bytes : int(own_bytes);
 }
@@ -60,23 +72,36 @@ GPUDSP_HD void with_word(int bytes, const Use& use)
                  : use(uint8_t{});
 }
 
-/// As known_maps::store(), for a chain that is only known at run time.
-template <class S>
-GPUDSP_HD void store_mapped(const map_chain& chain, void* out, int64_t index, S sample)
+/// As known_maps::apply(), for a chain that is only known at run time.
+GPUDSP_HD eight_bytes mapped(const map_chain& chain, eight_bytes value)
 {
-    eight_bytes value = eight_bytes::of(sample);
-    int bytes = sizeof(S);
     for (int step = 0; step < chain.length; step++) {
         const sample_map& map = chain.maps[step];
         with_function(fusable_maps{}, map.function, [&](auto kind) {
             using function = decltype(kind);
             value = eight_bytes::of(map.parameters.as<function>()(value.as<input_of<function>>()));
         });
-        bytes = map.output_bytes;
     }
-    with_word(bytes, [&](auto word) {
+    return value;
+}
+
+template <class S>
+GPUDSP_HD void store_mapped(const map_chain& chain, void* out, int64_t index, S sample)
+{
+    const eight_bytes value = mapped(chain, eight_bytes::of(sample));
+    with_word(bytes_after(chain, sizeof(S)), [&](auto word) {
         static_cast<decltype(word)*>(out)[index] = value.as<decltype(word)>();
     });
+}
+
+template <class S>
+GPUDSP_HD S load_mapped(const unmapped_input& in, int64_t index)
+{
+    eight_bytes value{};
+    with_word(in.sample_bytes, [&](auto word) {
+        value = eight_bytes::of(static_cast<const decltype(word)*>(in.samples)[index]);
+    });
+    return mapped(in.maps, value).as<S>();
 }
 
 /// The chain's type, for a kernel's source.

@@ -57,6 +57,9 @@ struct alignas(8) eight_bytes {
 };
 
 struct sample_map {
+    /// A chain may begin with a quadrature demodulator, whose parameter is its gain.
+    static constexpr int demodulator = -1;
+
     int function; ///< its place in fusable_maps
     int output_bytes;
     eight_bytes parameters;
@@ -66,6 +69,25 @@ struct map_chain {
     static constexpr int max_length = 8;
     int length = 0;
     sample_map maps[max_length] = {};
+};
+
+/// For a kernel that demodulates as it stores. A thread block lacks the sample before its first,
+/// so it leaves its first and last samples at their places in `samples`, for a later kernel.
+struct demodulation {
+    float gain;
+    cf32* samples; ///< null if it does not demodulate
+
+    GPUDSP_HD float operator()(cf32 now, cf32 earlier) const
+    {
+        return gain * argument_of(now * conjugate(earlier));
+    }
+};
+
+/// Samples that have yet to go through the maps before their reader.
+struct unmapped_input {
+    const void* samples = nullptr;
+    int sample_bytes = 0;
+    map_chain maps = {};
 };
 
 struct map_chain_job {
@@ -83,6 +105,15 @@ struct map_chain_job {
 /// A chain whose functions are known when the kernel is compiled.
 template <int... Places>
 struct known_maps {
+    /// What it takes, if it gives an S.
+    template <class S>
+    using input = S;
+
+    template <class S>
+    GPUDSP_HD static S apply(const sample_map* /*maps*/, S value)
+    {
+        return value;
+    }
     template <class S>
     GPUDSP_HD static void store(const sample_map* /*maps*/, void* out, int64_t index, S value)
     {
@@ -92,11 +123,18 @@ struct known_maps {
 template <int First, int... Rest>
 struct known_maps<First, Rest...> {
     using function = decltype(function_at<First>(fusable_maps{}));
+    template <class S>
+    using input = input_of<function>;
 
+    template <class S>
+    GPUDSP_HD static auto apply(const sample_map* maps, S value)
+    {
+        return known_maps<Rest...>::apply(maps + 1, maps->parameters.as<function>()(value));
+    }
     template <class S>
     GPUDSP_HD static void store(const sample_map* maps, void* out, int64_t index, S value)
     {
-        known_maps<Rest...>::store(maps + 1, out, index, maps->parameters.as<function>()(value));
+        known_maps<>::store(maps, out, index, apply(maps, value));
     }
 };
 

@@ -4,7 +4,7 @@
 // returns values, and whose fields are the block's parameters.
 
 #include "core/support.h"
-#include "fusion/fusion.h"
+#include "fusion/deferred_maps.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
@@ -95,11 +95,13 @@ private:
         if (is_absorbed)
             return;
         const int64_t count = call.items / shape().frame_in * d_vlen;
-        if (absorbed.length == 0)
+        if (absorbed.length == 0 && !deferred)
             return generate(queue(), call.out<out_type>(), count,
                             applied<Function>{function, call.in<in_type>()});
         map_chain chain{absorbed.length + 1, {own_map()}};
         std::copy_n(absorbed.maps, absorbed.length, chain.maps + 1);
+        if (deferred)
+            return queue().is_dry_run() ? void() : deferred->note(count, chain);
         enqueue_maps(*this,
                      {call.inputs[0], nullptr, call.outputs[0], count, sizeof(in_type),
                       map_chain_job::one_input, chain},

@@ -5,6 +5,7 @@
 #include "core/history.h"
 #include "core/phasors.h"
 #include "core/stock_follower.h"
+#include "fusion/fusion.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
@@ -85,7 +86,7 @@ inline void rotate(queue& on, const cf32* in, cf32* out, int64_t items, int64_t 
     lanes == 1 ? generate(on, out, items, element) : generate(on, out, items, lanes, element);
 }
 
-class quadrature_demod_op final : public op, public stock_follower {
+class quadrature_demod_op final : public op, public absorbable, public stock_follower {
 public:
     quadrature_demod_op(const std::string& name, int64_t vlen, const std::string& device)
         : op(stream_shape<cf32, float>(name, vlen), device), d_vlen(vlen), d_history(*this, vlen)
@@ -100,8 +101,14 @@ private:
     {
         set_discarded_items(how.follows_unlock ? 1 : 0);
     }
+    std::optional<sample_map> as_map() const override
+    {
+        return sample_map{sample_map::demodulator, sizeof(float), eight_bytes::of(d_gain)};
+    }
     void process(const op_call& call) override
     {
+        if (is_absorbed)
+            return;
         const int64_t samples = call.items * d_vlen;
         // One launch costs a GPU less than several, and the CPU vectorises only plain arrays.
         if (queue().cuda_stream()) {

@@ -99,8 +99,10 @@ template <class S>
 void convolution<S>::run_one_pass(convolution_job<S> job, int64_t transforms)
 {
     const fft_plan& plan = d_fft->last_plan();
-    const std::string type = text("convolve<", type_name(plan), ", ", sample_name<S>, ", ",
-                                  d_decimates_or_turns, ", ", type_name(job.maps), ">");
+    const std::string type =
+        text("convolve<", type_name(plan), ", ", sample_name<S>, ", ", d_decimates_or_turns, ", ",
+             type_name(job.maps), ", ", type_name(job.unmapped.maps), ", ",
+             job.demodulated.samples != nullptr, ">");
     const kernel_recipe recipe = recipe_for(plan, header, type, for_blocks);
     const compiled_kernel& kernel = compile_kernel(d_owner.device(), recipe);
     job.roots = d_fft->last_roots();

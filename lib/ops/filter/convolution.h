@@ -15,6 +15,7 @@ public:
 
     convolution(const op& owner, int64_t size, int64_t lanes, bool decimates_or_turns);
 
+    bool is_one_pass() const { return !d_fft->has_two_passes(); }
     /// Turns a block's worth of taps into their response.
     void transform(cf32* taps);
     void run(const convolution_job<S>& job);

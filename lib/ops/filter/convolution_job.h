@@ -15,7 +15,10 @@ struct convolution_job {
     int hop, decimation, lanes;
     fixed_phase phase, step; ///< by which the outputs are turned
     map_chain maps;
-    float* energies; ///< unless null, each transform adds that of its inputs
+    /// In one pass, blocks that begin within the call may be read from here.
+    unmapped_input unmapped;
+    demodulation demodulated; ///< likewise in one pass alone
+    float* energies;          ///< unless null, each transform adds that of its inputs
 
     cf32* response;
     bool finds_response; ///< by transforming it in place, and nothing else

@@ -17,23 +17,33 @@ struct convolved_blocks {
         const S* in;
         int lanes, lane;
         int present, kept; ///< of its inputs and outputs
-        int64_t first_output;
+        int64_t first_input, first_output;
 
         __device__ block(const source& work, int64_t transform, int part)
             : lanes(ManyLanes ? work.lanes : 1), lane(int(transform % lanes))
         {
             const int64_t index = (work.first_transform + transform / lanes) * count + part;
             const int outputs_in_block = work.hop / work.decimation;
-            const int64_t first = work.start + (index + 1) * work.hop - Length;
+            first_input = work.start + (index + 1) * work.hop - Length;
             first_output = index * outputs_in_block;
             kept = int(maximum<int64_t>(
                 minimum<int64_t>(work.outputs - first_output, outputs_in_block), 0));
-            present = kept ? int(minimum<int64_t>(work.items - first, Length)) : 0;
-            in = work.in.from(first * lanes) + lane;
+            present = kept ? int(minimum<int64_t>(work.items - first_input, Length)) : 0;
+            in = work.in.from(first_input * lanes) + lane;
         }
         __device__ S operator[](int index) const
         {
             return index < present ? in[index * lanes] : S{};
+        }
+        template <class Maps>
+        __device__ __forceinline__ S mapped(const unmapped_input& from, int index) const
+        {
+            using stored = typename Maps::template input<S>;
+            const stored* samples =
+                static_cast<const stored*>(from.samples) + first_input * lanes + lane;
+            const S value =
+                Maps::apply(from.maps.maps, index < present ? samples[index * lanes] : stored{});
+            return index < present ? value : S{};
         }
         __device__ int64_t place_of(int output) const
         {
@@ -55,6 +65,16 @@ struct convolved_blocks {
             return own[index];
         else
             return {own[index], partner[index]};
+    }
+
+    template <class Maps>
+    __device__ __forceinline__ cf32 mapped(int index) const
+    {
+        if constexpr (is_complex<S>)
+            return own.template mapped<Maps>(work.unmapped, index);
+        else
+            return {own.template mapped<Maps>(work.unmapped, index),
+                    partner.template mapped<Maps>(work.unmapped, index)};
     }
 
     __device__ void prefetch_samples(int member, int team) const
@@ -101,24 +121,28 @@ __device__ __forceinline__ void add_input_energy(const block_fft<Layout>& fft, f
 
 /// One pass. Outputs that are decimated or turned are `Gathered` from the tile, so that no thread
 /// works on one that is dropped.
-template <class Layout, class S, bool Gathered, class Maps>
+template <class Layout, class S, bool Gathered, class Maps, class InputMaps = known_maps<>,
+          bool Demodulates = false>
 struct convolve {
     using job = convolution_job<S>;
     using fft_type = block_fft<Layout>;
     static constexpr int length = fft_type::length;
     using blocks_type = convolved_blocks<S, length, Layout::plan().columns>;
+    static constexpr bool maps_inputs = !is_same_type<InputMaps, known_maps<>>;
 
     static __device__ __forceinline__ void run(const job& work)
     {
         const int64_t transform = int64_t(blockIdx.x) * fft_type::transforms + fft_type::number();
         // So few long transforms run at once that memory would stand idle while they compute.
-        if constexpr (length > 4096 && !Layout::plan().columns)
+        if constexpr (length > 4096 && !Layout::plan().columns && !maps_inputs)
             blocks_type(work, transform + work.resident_transforms / prefetch_share)
                 .prefetch_samples(fft_type::member(), fft_type::team);
         fft_type fft;
         const blocks_type blocks(work, transform);
         if (work.finds_response)
             fft.load([&](int index) { return work.response[index]; });
+        else if (maps_inputs && blocks.own.first_input >= 0)
+            fft.load([&](int index) { return blocks.template mapped<InputMaps>(index); });
         else
             fft.load(blocks);
         if (work.energies)
@@ -134,7 +158,13 @@ struct convolve {
         fft.transform(work.roots);
 
         const int overlap = length - work.hop;
-        if constexpr (Gathered) {
+        if constexpr (Demodulates) {
+            fft.store_in_tile();
+            fft.sync();
+            demodulate(work, blocks.own, [&](int output) {
+                return conjugate(fft.at(overlap + output * work.decimation));
+            });
+        } else if constexpr (Gathered) {
             fft.store_in_tile();
             fft.sync();
             for (int output = fft.member(); output < blocks.own.kept; output += fft_type::team)
@@ -145,6 +175,23 @@ struct convolve {
                 if (unsigned(index - overlap) < unsigned(blocks.own.kept))
                     blocks.template store<Maps, false>(index - overlap, fft.v[slot]);
             });
+        }
+    }
+
+    /// Of one lane. Turning the outputs adds the same step to each difference of phase.
+    template <class Block, class Output>
+    static __device__ __forceinline__ void demodulate(const job& work, const Block& own,
+                                                      const Output& unturned)
+    {
+        const cf32 step = phasor(half_turns_of(work.step));
+        for (int output = 1 + fft_type::member(); output < own.kept; output += fft_type::team)
+            Maps::store(work.maps.maps, work.out, own.first_output + output,
+                        work.demodulated(unturned(output) * step, unturned(output - 1)));
+        if (const int edge = fft_type::member(); edge < minimum(own.kept, 2)) {
+            const int64_t output = own.first_output + edge * (own.kept - 1);
+            work.demodulated.samples[output] =
+                unturned(edge * (own.kept - 1)) *
+                phasor(half_turns_of(work.phase + uint64_t(output) * work.step));
         }
     }
 };

@@ -1,7 +1,8 @@
 #include "ops/filter/filter.h"
 
 #include "fft/fft_engine.h"
-#include "fusion/fusion.h"
+#include "fusion/deferred_maps.h"
+#include "fusion/fused_demodulator.h"
 #include "ops/elementwise/maps.cuh"
 #include "ops/elementwise/phase.cuh"
 #include "ops/filter/convolution.h"
@@ -91,7 +92,8 @@ template <class S, class Tap>
 class filter final : public filter_op, public absorber {
 public:
     filter(const filter_settings& settings, const std::string& device)
-        : filter_op(shape_for(settings), device), d_history(*this, 0), d_uneven(*this)
+        : filter_op(shape_for(settings), device), d_history(*this, 0), d_uneven(*this),
+          d_demodulator(*this)
     {
         d_settings = settings;
     }
@@ -289,20 +291,51 @@ private:
 
     void clear_history() override { d_history.clear(); }
 
-    bool can_absorb() const override { return may_compile && d_form.compiled; }
+    /// Other forms would gain nothing. The fake device has only those, and tests the plans.
+    bool can_absorb() const override
+    {
+        return may_compile && (d_form.compiled || !device().is_cuda());
+    }
+    bool can_demodulate() const override { return is_complex<S> && d_settings.vlen == 1; }
+    bool can_load_maps() const override
+    {
+        return can_absorb() && d_settings.kind != filter_kind::fcc;
+    }
+    bool is_one_pass() const { return d_form.compiled && d_form.compiled->is_one_pass(); }
 
     void process(const op_call& call) override
     {
-        const int64_t lanes = d_settings.vlen;
-        const S* samples = samples_of(call);
-        const stream_view<S> in = d_history.before(samples, call.items * lanes);
-        if (!take_from_bank(call, in))
-            filter_alone(call, in);
+        const stream_view<S> in = d_history.before(samples_of(call), call.items * d_settings.vlen);
+        if (demodulates())
+            filter_and_demodulate(call, in);
+        else if (!take_from_bank(call, in, store_in(call.outputs[0], absorbed)))
+            filter_alone(call, in, store_in(call.outputs[0], absorbed));
         d_history.advance();
         note_outputs(call.produced);
     }
 
-    bool take_from_bank(const op_call& call, [[maybe_unused]] stream_view<S> in)
+    finished_output<S> store_in(void* out, const map_chain& maps = {}) const
+    {
+        return {out, d_settings.vlen, d_translation.phase, d_translation.output_step, maps};
+    }
+
+    void filter_and_demodulate(const op_call& call, stream_view<S> in)
+    {
+        const demodulation demodulated = d_demodulator.begin(call, absorbed);
+        const finished_output<S> store = store_in(demodulated.samples);
+        fused_demodulator::stretches done;
+        const bool is_banked = take_from_bank(call, in, store);
+        if (!is_banked && is_one_pass()) {
+            convolve(call, in, store, demodulated);
+            done = {d_form.hop / d_settings.decimation, d_uneven.marks()};
+        } else if (!is_banked) {
+            filter_alone(call, in, store);
+        }
+        d_demodulator.finish(call, done, discarded_items() == 0);
+    }
+
+    bool take_from_bank(const op_call& call, [[maybe_unused]] stream_view<S> in,
+                        [[maybe_unused]] const finished_output<S>& store)
     {
         // A run's history begins with zeros, where the other filters may have samples.
         if (!d_seat.bank || queue().is_dry_run() || call.first < d_form.length)
@@ -312,29 +345,24 @@ private:
                 d_seat.channel, queue(), in, call.items,
                 d_seat.first_output + call.first / d_settings.decimation,
                 [&](banked_outputs banked) {
-                    for_each(queue(), call.produced,
-                             finish_banked{banked,
-                                           {call.outputs[0], 1, d_translation.phase,
-                                            d_translation.output_step, absorbed}});
+                    for_each(queue(), call.produced, finish_banked{banked, store});
                 });
         return false;
     }
 
-    void filter_alone(const op_call& call, stream_view<S> in)
+    void filter_alone(const op_call& call, stream_view<S> in, const finished_output<S>& store)
     {
-        const int64_t lanes = d_settings.vlen;
-        if (d_form.compiled) {
-            convolve(call, in);
-        } else if (absorbed.length == 0) {
-            filter_in_steps(call, in, call.out<S>());
-        } else { // new taps have changed the form
-            S* unmapped = d_unmapped.reserve(device(), call.produced * lanes);
-            filter_in_steps(call, in, unmapped);
-            enqueue_maps(*this,
-                         {unmapped, nullptr, call.outputs[0], call.produced * lanes, sizeof(S),
-                          map_chain_job::one_input, absorbed},
-                         false);
-        }
+        if (d_form.compiled)
+            return convolve(call, in, store);
+        if (store.maps.length == 0)
+            return filter_in_steps(call, in, static_cast<S*>(store.out));
+        const int64_t count = call.produced * d_settings.vlen;
+        S* unmapped = d_unmapped_outputs.reserve(device(), count);
+        filter_in_steps(call, in, unmapped);
+        enqueue_maps(
+            *this,
+            {unmapped, nullptr, store.out, count, sizeof(S), map_chain_job::one_input, store.maps},
+            false);
     }
 
     /// Empty if uneven blocks stay as they are. A transform holds `together` blocks.
@@ -355,6 +383,7 @@ private:
         blocks.outputs_in_block = int64_t(together) * d_form.hop / d_settings.decimation;
         blocks.taps = d_form.taps.get();
         blocks.length = d_form.length;
+        blocks.unmapped = d_unmapped_input;
         blocks.quiet = is_direct || d_form.length <= longest_for_range ? quiet_power : 0;
         if (d_form.double_fft) {
             blocks.quiet = quiet_power_in_double;
@@ -363,23 +392,29 @@ private:
         return blocks;
     }
 
-    void convolve(const op_call& call, stream_view<S> in)
+    /// If it demodulates, `store` is for the samples before that.
+    void convolve(const op_call& call, stream_view<S> in, const finished_output<S>& store,
+                  demodulation demodulated = {})
     {
         const auto blocks = blocks_of(call, in, is_complex<S> ? 1 : 2);
-        convolution_job<S> job{in, call.outputs[0], call.items, call.produced, start_of(call)};
+        convolution_job<S> job{in, store.out, call.items, call.produced, start_of(call)};
         job.hop = d_form.hop;
         job.decimation = int(d_settings.decimation);
         job.lanes = int(d_settings.vlen);
-        job.phase = d_translation.phase;
-        job.step = d_translation.output_step;
-        job.maps = absorbed;
+        job.phase = store.phase;
+        job.step = store.step;
+        job.maps = store.maps;
+        job.unmapped = d_unmapped_input;
+        if (demodulated.samples) {
+            job.demodulated = demodulated;
+            job.out = call.outputs[0];
+            job.maps = d_demodulator.later_maps();
+        }
         job.energies = blocks ? d_uneven.energies_for(*blocks) : nullptr;
         job.response = d_form.response.get();
         d_form.compiled->run(job);
         if (blocks)
-            d_uneven.redo(*blocks,
-                          finished_output<S>{job.out, job.lanes, job.phase, job.step, absorbed},
-                          job.energies);
+            d_uneven.redo(*blocks, store, job.energies);
     }
 
     void filter_in_steps(const op_call& call, stream_view<S> in, S* out)
@@ -419,12 +454,32 @@ private:
         return job;
     }
 
+    const S* take_up_maps(const op_call& call)
+    {
+        const int64_t count = call.items * d_settings.vlen;
+        S* samples = d_inputs.reserve(device(), count);
+        // The history needs the call's ends, and so does a pair of real blocks that begins in it.
+        const int64_t ends = 2 * d_history.extent();
+        const auto input = deferred->input(call.inputs[0], count);
+        const bool is_fused = input && is_one_pass() && count > 2 * ends;
+        deferred->apply(*this, call.inputs[0], 0, is_fused ? ends : count, samples);
+        if (is_fused) {
+            deferred->apply(*this, call.inputs[0], count - ends, count, samples);
+            d_unmapped_input = *input;
+        }
+        deferred->advance(*this, count);
+        return samples;
+    }
+
     const S* samples_of(const op_call& call)
     {
+        d_unmapped_input = {};
+        if (deferred)
+            return take_up_maps(call);
         if constexpr (is_complex<S>)
             if (d_settings.kind == filter_kind::fcc) {
                 const int64_t count = call.items * d_settings.vlen;
-                cf32* complex = d_complex_input.reserve(device(), count);
+                cf32* complex = d_inputs.reserve(device(), count);
                 generate(queue(), complex, count,
                          applied<maths::from_real_part>{{}, call.in<float>()});
                 return complex;
@@ -464,9 +519,11 @@ private:
     history<S> d_history;
     uneven_blocks d_uneven;
     form d_form, d_spare; // new taps go into the spare one, so that a failure changes nothing
-    device_array<cf32> d_rows, d_complex_input;
+    fused_demodulator d_demodulator;
+    unmapped_input d_unmapped_input; ///< of this call
+    device_array<cf32> d_rows;
     device_array<cf64> d_double_rows;
-    device_array<S> d_unmapped;
+    device_array<S> d_inputs, d_unmapped_outputs;
 };
 
 } // namespace

@@ -3,6 +3,7 @@
 // An FFT spreads its rounding errors, and any NaN, over its whole block. Where a part of the block
 // is far quieter than the rest, the direct form would not, so such a block is computed again.
 
+#include "fusion/fusion.h"
 #include "ops/filter/filter_job.h"
 
 #include <gnuradio/gpudsp/generate.h>
@@ -31,6 +32,8 @@ struct filtered_blocks {
     float quiet = quiet_power; ///< with 0, only a block that is not finite is uneven
     /// Every stream begins with zeros, which a very long filter cannot afford to do again.
     bool is_silence_quiet = true;
+    /// If it has samples, then beyond its first few `in` is only room for those of uneven blocks.
+    unmapped_input unmapped = {};
 
     GPUDSP_HD int64_t blocks() const { return divide_up(outputs, outputs_in_block); }
     GPUDSP_HD int64_t first_input(int64_t block) const
@@ -62,9 +65,11 @@ struct filtered_blocks {
             return false;
         const float floor = quiet * energy / float(count);
         bool is_silent = true;
+#pragma unroll 1
         for (int i = 0; i < samples_in_probe; i++) {
+            const int64_t at = (first_input(block) + first + i * spacing) * lanes + lane;
             const float level =
-                power(in[(first_input(block) + first + i * spacing) * lanes + lane]);
+                power(unmapped.samples && at >= 0 ? load_mapped<S>(unmapped, at) : in[at]);
             if (level >= floor)
                 return false;
             is_silent &= level == 0;
@@ -189,6 +194,25 @@ struct probe_blocks : block_parts<S, Tap> {
     }
 };
 
+template <class S, class Tap>
+struct map_uneven_inputs {
+    static constexpr int threads = 1 << 16;
+    filtered_blocks<S, Tap> call;
+    block_findings found;
+
+    __device__ void operator()(int64_t thread) const
+    {
+        const int64_t each = call.inputs_in_block;
+        for (int64_t task = thread; task < *found.uneven_count * each; task += threads) {
+            const int64_t transform = found.uneven[task / each];
+            const int64_t item = call.first_input(transform / call.lanes) + task % each;
+            if (const int64_t at = item * call.lanes + transform % call.lanes;
+                item >= 0 && item < call.items)
+                const_cast<S*>(call.in.now)[at] = load_mapped<S>(call.unmapped, at);
+        }
+    }
+};
+
 /// The host does not know how many blocks are uneven, so a fixed number of warps share them all.
 /// A warp takes one output at a time.
 template <class S, class Tap, class Store>
@@ -235,6 +259,9 @@ public:
         return reinterpret_cast<float*>(words + 1 + transforms);
     }
 
+    /// On a GPU, by transform: whether the last redo() has found it uneven.
+    const uint32_t* marks() const { return d_findings.get() + 1; }
+
     /// Enqueues store(output, lane, channel, value) for each output of an uneven block.
     template <class S, class Tap, class Store>
     void redo(const filtered_blocks<S, Tap>& call, const Store& store,
@@ -279,6 +306,9 @@ private:
         }
         const probe_blocks<S, Tap> probing{in_parts(call.probes())};
         launch_each(on, probing.threads(), probing);
+        using mapping = map_uneven_inputs<S, Tap>;
+        if (call.unmapped.samples)
+            launch_each(on, mapping::threads, mapping{call, found});
         using redoing = redo_on_gpu<S, Tap, Store>;
         launch_each(on, redoing::warps * warp, redoing{call, found, store});
     }

@@ -3,7 +3,7 @@
 #include "core/stock_follower.h"
 #include "fft/compiled_fft.h"
 #include "fft/fft_engine.h"
-#include "fusion/fusion.h"
+#include "fusion/fused_demodulator.h"
 #include "ops/filter_bank/channel_ports.cuh"
 #include "ops/filter_bank/filter_design.h"
 #include "ops/filter_bank/polyphase.h"
@@ -54,7 +54,7 @@ public:
     channelizer(const op_shape& shape, int channels, int decimation, const std::vector<float>& taps,
                 const std::vector<int64_t>& select, const std::string& device)
         : channelizer_op(shape, device), d_channels(channels), d_decimation(decimation),
-          d_kept(select), d_history(*this, 0)
+          d_kept(select), d_history(*this, 0), d_demodulator(*this)
     {
         if (!select.empty())
             d_select.assign(*this, select);
@@ -78,7 +78,7 @@ public:
                                   : polyphase_job::depth_group;
         const int64_t depth = divide_up(rows + window.lag(), group) * group;
         if (d_fold)
-            kernel_for(int(depth), absorbed);
+            kernel_for(int(depth));
         std::vector<float> reversed(depth * d_channels);
         std::copy(taps.begin(), taps.end(), reversed.rbegin() + window.lag() * d_channels);
         d_history.lengthen(depth * d_channels, (depth + polyphase_job::run) * d_channels);
@@ -130,12 +130,16 @@ private:
                 plan_fold(d_channels, d_channels % d_decimation ? 0 : d_channels / d_decimation,
                           target->shared_bytes);
     }
-    const compiled_kernel& kernel_for(int depth, const map_chain& maps) const
+    const map_chain& stored_maps() const
+    {
+        return demodulates() ? d_demodulator.later_maps() : absorbed;
+    }
+    const compiled_kernel& kernel_for(int depth) const
     {
         const fold_plan& plan = d_fold.value();
         const int rows = depth > fold_plan::max_rows ? rows_of_deep_filter : depth;
-        const std::string type =
-            text("channelize<", type_name(plan), ", ", rows, ", ", type_name(maps), ">");
+        const std::string type = text("channelize<", type_name(plan), ", ", rows, ", ",
+                                      type_name(stored_maps()), ", ", demodulates(), ">");
         return compile_kernel(device(),
                               recipe_for(plan, "ops/filter_bank/channelizer_rtc.h", type));
     }
@@ -144,6 +148,7 @@ private:
     {
         return may_compile && d_fold && shape().outputs.size() == 1;
     }
+    bool can_demodulate() const override { return true; }
     void on_restart() override { d_history.clear(); }
     int64_t rows() const { return divide_up(int64_t(d_taps.size()), d_channels); }
     /// The stock block has an input for each branch, with one item more history than it has rows.
@@ -177,6 +182,8 @@ private:
         const int64_t at_once = direct && (d_fold || device().is_cuda())
                                     ? call.produced
                                     : scratch_items<cf32>(device(), d_channels);
+        const demodulation demodulated =
+            demodulates() ? d_demodulator.begin(call, absorbed) : demodulation{};
         in_pieces(call.produced, at_once, [&](int64_t first, int64_t frames) {
             cf32* all = direct ? call.out<cf32>() + first * d_channels
                                : d_all.reserve(device(), frames * d_channels);
@@ -191,7 +198,7 @@ private:
             job.decimation = d_decimation;
             job.depth = d_depth;
             job.rotation = int((call.first * branches + taken + d_first_rotation) % d_channels);
-            transform(job, direct ? d_select.get() : nullptr, kept);
+            transform(job, direct ? d_select.get() : nullptr, kept, demodulated);
             const selected picked{all, d_select.get(), d_channels};
             const int64_t end_row = d_depth - d_window.lag();
             if (is_twin)
@@ -201,18 +208,21 @@ private:
             else if (!direct)
                 generate_channels(queue(), call, kept, first, frames, picked);
         });
+        if (demodulates())
+            d_demodulator.finish(call, {d_fold.value().frames}, discarded_items() == 0);
         d_history.advance();
     }
 
-    void transform(const polyphase_job& job, const int64_t* select, int64_t kept)
+    void transform(const polyphase_job& job, const int64_t* select, int64_t kept,
+                   demodulation demodulated)
     {
         if (d_fft) {
             enqueue(queue(), job);
             d_fft->run({job.out, job.out, job.frames, true});
         } else {
-            kernel_for(d_depth, absorbed)
-                .launch(queue(), divide_up(job.frames, d_fold->frames),
-                        channelizer_job{job, d_roots.get(), select, kept, absorbed});
+            kernel_for(d_depth).launch(
+                queue(), divide_up(job.frames, d_fold->frames),
+                channelizer_job{job, d_roots.get(), select, kept, stored_maps(), demodulated});
         }
     }
 
@@ -221,6 +231,7 @@ private:
     std::vector<int64_t> d_kept;
     std::vector<float> d_taps;
     history<cf32> d_history;
+    fused_demodulator d_demodulator;
     stock_window d_window;
     std::optional<fold_plan> d_fold; ///< for one pass, else d_fft takes a second
     std::optional<array_fft<float>> d_fft;

@@ -6,7 +6,7 @@
 namespace gr::gpudsp {
 
 /// The job's depth is a multiple of `Rows`.
-template <class Folded, int Rows, class Maps>
+template <class Folded, int Rows, class Maps, bool Demodulates = false>
 struct channelize {
     using job = channelizer_job;
     static constexpr int channels = Folded::length;
@@ -35,16 +35,27 @@ struct channelize {
         const source frames{bank, bank.start + taken, int((bank.rotation + taken) % channels)};
         Folded::template transform<Rows>(frames, bank.reversed_taps, bank.depth / Rows, count,
                                          work.roots);
+        const auto store = [&](int64_t place, int frame, int channel) {
+            const cf32 value = Folded::at(frame, channel);
+            if constexpr (Demodulates) {
+                if (frame == 0 || frame == count - 1)
+                    work.demodulated.samples[place] = value;
+                if (frame > 0)
+                    Maps::store(work.maps.maps, bank.out, place,
+                                work.demodulated(value, Folded::at(frame - 1, channel)));
+            } else {
+                Maps::store(work.maps.maps, bank.out, place, value);
+            }
+        };
         if (work.select) {
-            for (int64_t at = threadIdx.x; at < count * work.kept; at += Folded::threads)
-                Maps::store(work.maps.maps, bank.out, first * work.kept + at,
-                            Folded::at(int(at / work.kept), int(work.select[at % work.kept])));
+            const auto kept = unsigned(work.kept);
+            for (unsigned at = threadIdx.x; at < count * kept; at += Folded::threads)
+                store(first * kept + at, int(at / kept), int(work.select[at % kept]));
             return;
         }
 #pragma unroll 4
         for (unsigned at = threadIdx.x; at < count * channels; at += Folded::threads)
-            Maps::store(work.maps.maps, bank.out, first * channels + at,
-                        Folded::at(int(at / channels), int(at % channels)));
+            store(first * channels + at, int(at / channels), int(at % channels));
     }
 };
 

@@ -33,6 +33,7 @@ struct channelizer_job {
     const int64_t* select; ///< null for all
     int64_t kept;
     map_chain maps;
+    demodulation demodulated;
 };
 
 } // namespace gr::gpudsp

@@ -1,7 +1,7 @@
 #include "ops/transforms/fft.h"
 
 #include "fft/fft_engine.h"
-#include "fusion/fusion.h"
+#include "fusion/deferred_maps.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
@@ -69,15 +69,32 @@ private:
         return job;
     }
     bool can_absorb() const override { return may_compile && d_fft.can_apply_maps(); }
+    bool can_load_maps() const override { return may_compile; }
     void process(const op_call& call) override
     {
-        d_fft.run(job_for(call.inputs[0], call.out<cf32>(), call.items), absorbed);
+        fft_job<float> job = job_for(call.inputs[0], call.out<cf32>(), call.items);
+        if (deferred)
+            take_up_maps(job, call.items * d_size);
+        d_fft.run(job, absorbed);
+        if (deferred)
+            deferred->advance(*this, call.items * d_size);
+    }
+    void take_up_maps(fft_job<float>& job, int64_t count)
+    {
+        if (const auto input = deferred->input(job.in, count); input && d_fft.can_apply_maps()) {
+            job.unmapped = *input;
+            return;
+        }
+        cf32* samples = d_mapped.reserve(device(), count);
+        job.real_input ? deferred->apply(*this, job.in, 0, count, reinterpret_cast<float*>(samples))
+                       : deferred->apply(*this, job.in, 0, count, samples);
+        job.in = samples;
     }
 
     int64_t d_size;
     bool d_forward, d_shift;
     array_fft<float> d_fft;
-    device_array<cf32> d_before, d_after;
+    device_array<cf32> d_before, d_after, d_mapped;
     device_array<float> d_real_before;
 };
 

@@ -19,7 +19,7 @@ public:
 
 private:
     std::optional<sample_map> as_map() const override { return {}; }
-    bool is_transpose() const override { return !d_job.conjugate && !d_job.swap_iq; }
+    bool is_transpose() const override { return !d_job.conjugated && !d_job.swap_iq; }
     void process(const op_call& call) override
     {
         if (is_absorbed)

@@ -69,17 +69,19 @@ void connect_inputs(const topology& graph, const std::vector<stream_demand>& dem
 
 } // namespace
 
-std::vector<std::shared_ptr<queue_limit>> plan_buffers(const topology& graph,
-                                                       const std::shared_ptr<run_status>& status)
+std::vector<std::shared_ptr<queue_limit>>
+plan_buffers(const topology& graph, const std::shared_ptr<run_status>& status, bool follows_unlock)
 {
     const std::vector<stream_demand> demands = demands_of(graph);
-    const std::vector<fused_chain> chains = find_fused_chains(graph);
-    const ring_planner rings(graph, demands, chains);
+    const std::vector<fused_chain> chains = find_fused_chains(graph, follows_unlock);
+    ring_planner rings(graph, demands, chains);
     queue_planner queues(graph, demands, chains);
     std::for_each(chains.begin(), chains.end(), fuse);
     for (const topology::node* writer : graph.nodes()) {
         if (writer->ours)
             state_of(*writer->ours).clock = queues.clock_of(*writer);
+        if (const auto chain = deferred_chain_from(*writer); chain && rings.lay_out(*chain))
+            defer(*chain);
         for (const topology::stream* output : writer->outputs) {
             forget_interrupted_calls(*output->buffer);
             if (!writer->ours) {

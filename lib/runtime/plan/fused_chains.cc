@@ -11,14 +11,6 @@ namespace {
 
 using node = topology::node;
 
-/// On the CPU, blocks that run side by side in its cache are faster than one that does it all.
-bool may_fuse(const node& any)
-{
-    return any.ours && state_of(*any.ours).has_known_state() &&
-           !any.ours->op().device().is_host() && any.outputs.size() == 1 &&
-           !any.outputs[0]->readers.empty();
-}
-
 /// Compiling in start() would make a radio overflow, or a throttle race to catch up. Behind any
 /// stock source the bus is the limit, so there is nothing to gain.
 bool can_wait_for_compiler(const topology& graph)
@@ -28,12 +20,23 @@ bool can_wait_for_compiler(const topology& graph)
     });
 }
 
-fused_chain chain_from(const node& first)
+/// Only the block just before a transpose or a demodulator can do its work.
+bool can_take_on(const op& first, const op& reader, bool is_next, bool follows_unlock)
+{
+    const auto& writer = dynamic_cast<const absorber&>(first);
+    const auto* step = dynamic_cast<const absorbable*>(&reader);
+    if (step && step->is_transpose())
+        return is_next && writer.can_transpose() &&
+               reader.shape().inputs[0].dims == first.shape().outputs[0].dims;
+    const std::optional<sample_map> map = step ? step->as_map() : std::nullopt;
+    return map && (map->function != sample_map::demodulator ||
+                   (is_next && writer.can_demodulate() && !follows_unlock));
+}
+
+fused_chain chain_from(const node& first, bool follows_unlock)
 {
     fused_chain longest{}, next{};
-    const port& made = first.ours->op().shape().outputs[0];
-    const bool can_transpose = dynamic_cast<const absorber&>(first.ours->op()).can_transpose();
-    sample_type type = made.type;
+    sample_type type = first.ours->op().shape().outputs[0].type;
     for (const node* last = &first; last->outputs[0]->item_bytes() % type.bytes() == 0;) {
         const topology::stream& stream = *last->outputs[0];
         next.links.push_back({&stream, stream.item_bytes() / type.bytes()});
@@ -54,12 +57,8 @@ fused_chain chain_from(const node& first)
         if (reader.shape().passes_through && reader.shape().frame_in == 1)
             continue;
         const auto lock = reader.hold();
-        const auto* map = dynamic_cast<const absorbable*>(&reader);
-        if (!map || reader.shape().inputs[0].type.name() != type.name())
-            break;
-        const bool transposes = map->is_transpose() && can_transpose && next.links.size() == 1 &&
-                                reader.shape().inputs[0].dims == made.dims;
-        if (!transposes && !map->as_map())
+        if (!can_take_on(first.ours->op(), reader, next.links.size() == 1, follows_unlock) ||
+            reader.shape().inputs[0].type.name() != type.name())
             break;
         next.absorbed.push_back(&reader);
         type = reader.shape().outputs[0].type;
@@ -79,7 +78,15 @@ bool can_absorb(op& any, bool may_compile)
 
 } // namespace
 
-std::vector<fused_chain> find_fused_chains(const topology& graph)
+/// On the CPU, blocks that run side by side in its cache are faster than one that does it all.
+bool may_fuse(const node& any)
+{
+    return any.ours && state_of(*any.ours).has_known_state() &&
+           !any.ours->op().device().is_host() && any.outputs.size() == 1 &&
+           !any.outputs[0]->readers.empty();
+}
+
+std::vector<fused_chain> find_fused_chains(const topology& graph, bool follows_unlock)
 {
     const bool may_compile = can_wait_for_compiler(graph);
     std::vector<fused_chain> chains;
@@ -88,7 +95,7 @@ std::vector<fused_chain> find_fused_chains(const topology& graph)
         if (!may_fuse(*each) || taken.count(&each->ours->op()) ||
             !can_absorb(each->ours->op(), may_compile))
             continue;
-        if (fused_chain found = chain_from(*each); !found.absorbed.empty()) {
+        if (fused_chain found = chain_from(*each, follows_unlock); !found.absorbed.empty()) {
             taken.insert(found.absorbed.begin(), found.absorbed.end());
             chains.push_back(std::move(found));
         }
@@ -126,6 +133,7 @@ void unfuse(op& any)
     if (auto* first = dynamic_cast<absorber*>(&any)) {
         first->absorbed = {};
         first->transposes = false;
+        first->deferred.reset();
     }
 }
 

@@ -18,7 +18,10 @@ struct fused_chain {
     int64_t sample_bytes; ///< of the last stream
 };
 
-std::vector<fused_chain> find_fused_chains(const topology& graph);
+bool may_fuse(const topology::node& any);
+
+/// After a lock, a demodulator drops its first output, so it needs memory of its own.
+std::vector<fused_chain> find_fused_chains(const topology& graph, bool follows_unlock);
 
 /// Has the chain's first block do the work of the others.
 void fuse(const fused_chain& chain);

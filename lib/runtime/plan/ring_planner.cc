@@ -106,6 +106,25 @@ ring* ring_planner::alias_for(const stream& planned, const ring::layout& layout)
     return input && input->storage_bytes() >= items * planned.item_bytes() ? input : nullptr;
 }
 
+bool ring_planner::lay_out(const deferred_chain& chain)
+{
+    ring* shown = ring::on_device(*chain.first().inputs[0]->buffer, *device_of(chain.first()));
+    std::vector<ring::layout> layouts;
+    for (const auto& [deferred, samples_in_item] : chain.links) {
+        const auto fused = d_fused_layouts.find(deferred);
+        ring::layout& layout = layouts.emplace_back(
+            fused != d_fused_layouts.end() ? fused->second : usual_layout(*deferred));
+        layout.stored_item_bytes = samples_in_item * chain.sample_bytes;
+        if (!shown || shown->storage_bytes() < 4 * layout.longest_step * layout.stored_item_bytes)
+            return false;
+        layout.alias_of = shown;
+        layout.stored_bytes = shown->storage_bytes();
+    }
+    for (size_t link = 0; link < layouts.size(); link++)
+        d_fused_layouts[chain.links[link].stream] = layouts[link];
+    return true;
+}
+
 /// For a ring with memory of its own.
 ring::layout ring_planner::usual_layout(const stream& planned) const
 {

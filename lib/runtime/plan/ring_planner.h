@@ -2,7 +2,7 @@
 
 #include "runtime/buffers/buffer_size.h"
 #include "runtime/buffers/ring.h"
-#include "runtime/plan/fused_chains.h"
+#include "runtime/plan/deferred_chains.h"
 #include "runtime/plan/stream_demands.h"
 
 namespace gr::gpudsp {
@@ -18,6 +18,8 @@ public:
 
     /// The rings upstream must have been planned.
     ring::layout layout_for(const topology::stream& planned) const;
+    /// Likewise. Returns false if the memory before the chain cannot stand for that of its streams.
+    bool lay_out(const deferred_chain& chain);
 
 private:
     using stream = topology::stream;

@@ -59,7 +59,7 @@ run_plan::run_plan(const block_sptr& member) : d_graph(member)
         d_start.follows_unlock |=
             std::exchange(state_of(*each->ours).last_detail, each->detail).lock() == each->detail;
     }
-    d_limits = plan_buffers(d_graph, d_status);
+    d_limits = plan_buffers(d_graph, d_status, d_start.follows_unlock);
     if (std::any_of(d_limits.begin(), d_limits.end(),
                     [](const auto& limit) { return bool(limit); }))
         d_watch.emplace(d_graph, d_limits, d_status->foreign_calls);
