@@ -50,4 +50,12 @@ file(WRITE ${PROJECT_BINARY_DIR}/python-paths "${PYTHON_EXECUTABLE}\n${GR_PYTHON
 
 install(TARGETS _native _peers DESTINATION ${package_dir})
 install(DIRECTORY gpudsp/ DESTINATION ${package_dir} PATTERN __pycache__ EXCLUDE)
+# Where Python cannot write its caches, it would compile the package at each start. A package's
+# own scripts do this step.
+install(CODE "
+  set(folder [[${package_dir}]])
+  cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY \${CMAKE_INSTALL_PREFIX})
+  if(NOT DEFINED ENV{DESTDIR})
+    execute_process(COMMAND [[${PYTHON_EXECUTABLE}]] -m compileall -q \${folder})
+  endif()")
 install(PROGRAMS ${CMAKE_CURRENT_BINARY_DIR}/bin/gpudsp TYPE BIN)

@@ -10,6 +10,9 @@ from gnuradio.gpudsp import _native
 
 pytest.register_assert_rewrite("harness", "udp_streams")
 
+# Placement must not depend on the machine, and the tests' short flowgraphs must count as long ones.
+os.environ["GPUDSP_CALIBRATION"] = '{"start": 0}'
+
 REQUIRED = os.environ.get("GPUDSP_DEVICE", "auto")
 DEVICES = ["cpu", "fake", "cuda"] if REQUIRED == "auto" else [REQUIRED]
 

@@ -2,6 +2,7 @@
 
 #include "bindings/common.h"
 
+#include "blocks/calibration.h"
 #include "blocks/stream_comparison.h"
 #include "fft/fftw_plan.h"
 #include "ops/filter/filter_job.h"
@@ -73,6 +74,11 @@ void bind_accelerate(py::module_& module)
     module.def("is_measured_by_fftw", &is_measured_by_fftw);
     module.def("observes_its_input", &observes_its_input);
     module.def("is_live", &is_live);
+    module.def("time_stock_kernels", &time_stock_kernels);
+    module.def("time_copies", [](device& on) {
+        const copy_times times = time_copies(on);
+        return std::pair(times.upload, times.on_device);
+    });
     module.def("relative_rates",
                [](const std::vector<std::pair<double, std::vector<size_t>>>& described) {
                    std::vector<rated_block> blocks;

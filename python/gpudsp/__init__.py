@@ -1,17 +1,44 @@
 """GNU Radio blocks whose samples stay on the GPU from one to the next."""
 
-from . import _blocks, _flowgraph, _native, ops
+import importlib as _importlib
+import typing as _typing
+
+from . import _blocks, _flowgraph, _native
 from ._accelerate import accelerate
 from ._blocks import *  # noqa: F403
-from ._fields.api import Solution, evolve, ground_state
-from ._fields.propagate import propagate
 from ._native import block, channel_of, recording_sink
-from ._recordings import Recording, open_recording
-from ._sources import recording_source, vector_source
 from ._transfers import transferred
 from ._user_blocks.basic import basic_block
 from ._user_blocks.sync import decim_block, interp_block, sync_block
-from ._waterfall.sink import waterfall_sink
+
+# Imported at their first use, since every program under `gpudsp run` waits for this file.
+if _typing.TYPE_CHECKING:
+    from . import ops
+    from ._fields.api import Solution, evolve, ground_state
+    from ._fields.propagate import propagate
+    from ._recordings import Recording, open_recording
+    from ._sources import recording_source, vector_source
+    from ._waterfall.sink import waterfall_sink
+else:
+    _LAZY = {
+        "ops": (),
+        "_fields.api": ("Solution", "evolve", "ground_state"),
+        "_fields.propagate": ("propagate",),
+        "_recordings": ("Recording", "open_recording"),
+        "_sources": ("recording_source", "vector_source"),
+        "_waterfall.sink": ("waterfall_sink",),
+    }
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name == module or name in names:
+                loaded = _importlib.import_module(f".{module}", __name__)
+                return loaded if name == module else getattr(loaded, name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __version__ = _native.version
 __all__ = [

@@ -16,11 +16,11 @@ _HEAD = f'''# {NOTICE}
 """What the declarations say of each twin, by its name."""
 
 import pmt
-from gnuradio import analog
-from gnuradio.filter import firdes
 
 from .. import _native
-from .facts import DotProducts, Example, PerByte, Twin, noise_file
+from .facts import DotProducts, Example, Lazy, PerByte, Twin, noise_file
+
+analog, firdes = Lazy("gnuradio.analog"), Lazy("gnuradio.filter:firdes")
 
 '''
 

@@ -8,14 +8,15 @@ import os
 import threading
 import weakref
 from collections.abc import Iterable
+from types import ModuleType
 from typing import Any
 
 from gnuradio import gr
 
 from .. import _blocks, _native
-from .._patching import Method, wrap
-from .._twins import TWINS, stock_module
-from . import records
+from .._patching import Method, when_imported, wrap
+from .._twins import TWINS
+from . import lengths, records
 from .notices import say
 from .records import CUMULATIVE, POSTS, Call, Record, file_identity, registry
 
@@ -163,9 +164,10 @@ def _max_noutput_items(original: Method, block: Any) -> int:
 def _watch(stock: type, twin: type) -> None:
     wrap(stock, "__init__", functools.partial(_construct, stock, twin.__name__))
     own = {name for name in vars(twin) if name[0] != "_"} - {*TWINS[twin.__name__].enumerations}
-    for name in {*own, "reset", "nitems_read", "nitems_written"} & set(dir(stock)):
-        is_change = name.startswith("set_") or name in _CHANGES
-        wrap(stock, name, functools.partial(_change if is_change else _ask, name))
+    for name in {*own, "reset", "nitems_read", "nitems_written"}:
+        if hasattr(stock, name):
+            is_change = name.startswith("set_") or name in _CHANGES
+            wrap(stock, name, functools.partial(_change if is_change else _ask, name))
 
 
 def _watch_what_all_blocks_have() -> None:
@@ -192,10 +194,17 @@ def _keep_inherited_twins() -> None:
     _inherited.extend(registry.values())
 
 
+def _watch_module(short_name: str, module: ModuleType) -> None:
+    for name, twin in TWINS.items():
+        for each in (twin.classes or [name]) if twin.module == short_name else ():
+            if stock := getattr(module, each, None):
+                _watch(stock, getattr(_blocks, name))
+    if short_name == "blocks":
+        lengths.watch(module)
+
+
 def install() -> None:
     os.register_at_fork(after_in_child=_keep_inherited_twins)
-    for name, twin in TWINS.items():
-        for each in twin.classes or [name]:
-            if stock := getattr(stock_module(name), each, None):
-                _watch(stock, getattr(_blocks, name))
+    for name in {twin.module for twin in TWINS.values()}:
+        when_imported(f"gnuradio.{name}", functools.partial(_watch_module, name))
     _watch_what_all_blocks_have()

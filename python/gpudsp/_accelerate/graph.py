@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from .. import _native
 from .._twins import Twin
 from .records import Record, registry
+from .twinless import facts_of
 from .walks import connected_sets, reachable
 
 
@@ -23,7 +24,7 @@ class Stream:
     stock_items: int = 0
     """Of its buffer, if no block moved."""
 
-    @property
+    @functools.cached_property
     def item_bytes(self) -> int:
         signature = self.writer.node.block.output_signature()
         return int(signature.sizeof_stream_item(self.writer.number))
@@ -43,12 +44,18 @@ class Node:
     has_messages: bool = False
     input_rate: float = 0
     """Items on each input, relative to the other blocks that streams join it to."""
+    variable: str = ""
+    """The program's name for it, if a report needs that."""
 
     @property
     def name(self) -> str:
-        """Its alias. Some stock blocks' are a C++ template's, which users would not know."""
+        """Some stock blocks' default aliases are a C++ template's, which users would not know."""
         alias: str = self.block.alias()
-        if self.record and not self.block.alias_set():
+        if self.block.alias_set():
+            return alias
+        if self.variable:
+            return self.variable
+        if self.record:
             return f"{self.record.made.method}({alias.removeprefix(self.block.name())})"
         return alias
 
@@ -65,8 +72,9 @@ class Node:
     @functools.cached_property
     def ratio(self) -> float:
         """Outputs for each input."""
-        declared = self.twin and self.twin.rate
-        return float(declared(**self.values) if declared else self.block.relative_rate()) or 1
+        if self.twin and self.twin.rate:
+            return float(self.twin.rate(**self.values)) or 1
+        return float(facts_of(self.block.name()).rate or self.block.relative_rate()) or 1
 
     @property
     def output_rate(self) -> float:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .walks import connected_sets, reachable
 
 # The estimates are rough, so a group must save this share of its own time, and all groups together
-# this share of the flowgraph's.
+# this share of the flowgraph's work, and on a GPU of its time too.
 _MIN_SAVING, _MIN_TOTAL_SAVING = 0.25, 0.1
 
 
@@ -59,6 +59,8 @@ class Move:
 class Verdict(NamedTuple):
     is_moved: bool
     reason: str
+    saved: float
+    """By all the moves together. Where only work can be saved, it is CPU time."""
 
 
 def place(
@@ -66,7 +68,7 @@ def place(
 ) -> list[Verdict]:
     """One for each move. The links must join all the blocks."""
     placed = _Placement(blocks, links, moves, machine)
-    return [Verdict(move in placed.moved, placed.reasons[move]) for move in moves]
+    return [Verdict(move in placed.moved, placed.reasons[move], placed.saved) for move in moves]
 
 
 class _Placement:
@@ -87,7 +89,7 @@ class _Placement:
         self._does_not_pay = "its twin would gain too little"
         if machine.has_bus:
             self._does_not_pay += " for crossing the bus"
-        self.moved = set(moves)
+        self.moved, self.saved = set(moves), 0.0
         self.reasons: dict[Move, str] = {}
         self._trim(moves)
         self._judge_groups([move for move in moves if move in self.moved])
@@ -161,9 +163,9 @@ class _Placement:
         # Each stock block has a thread, so with enough cores only the slowest counts.
         total = sum(times)
         pace = max(*times, total / self._machine.cores)
-        visits_once = self._machine.has_bus and any(block.is_live for block in self._blocks)
+        is_live = any(block.is_live for block in self._blocks)
         savings = [(self._saving(each), each) for each in connected_sets(moves, self._neighbours)]
-        in_line, saved = set[int](), 0.0
+        in_line, saved, our_pace = set[int](), 0.0, 0.0
         for saving, group in sorted(savings, key=lambda each: -each[0]):
             blocks = [block for move in group for block in move.blocks]
             if any(move.has_run for move in group):
@@ -171,17 +173,36 @@ class _Placement:
             elif saving < _MIN_SAVING * self._stock_time(group):
                 self._leave(group, self._does_not_pay)
                 continue
-            elif self._slowest_stage(group) > pace:
+            elif (slowest := self._slowest_stage(group)) > pace:
                 self._leave(group, "it would be the slowest stage")
                 continue
             elif in_line.intersection(blocks):
                 self._leave(group, "a second visit to the GPU would make a live stream late")
                 continue
             else:
+                our_pace = max(our_pace, slowest)
                 reason = f"its group should save {saving / total:.0%} of the flowgraph's work"
             saved += saving
             self.reasons |= dict.fromkeys(group, reason)
-            if visits_once:
+            if is_live and self._machine.has_bus:
                 in_line.update(reachable(blocks, self._writers), reachable(blocks, self._readers))
-        if saved < _MIN_TOTAL_SAVING * total and not any(move.has_run for move in moves):
+        if not self.moved or any(move.has_run for move in moves):
+            return
+        if saved < _MIN_TOTAL_SAVING * total:
             self._leave(list(self.moved), "it is too small a part of the flowgraph's work")
+        elif is_live or not self._machine.has_bus:
+            # A live stream cannot go faster, and the CPU back end costs little to start.
+            self.saved = saved
+        else:
+            self._judge_pace(pace, max(our_pace, (total - saved) / self._machine.cores))
+
+    def _judge_pace(self, before: float, after: float) -> None:
+        """`after` leaves out the blocks that stay stock."""
+        left = (n for n in range(len(self._blocks)) if self._move_of.get(n) not in self.moved)
+        after = max([after, *(self._blocks[block].stock_time for block in left)])
+        if before - after < _MIN_TOTAL_SAVING * before:
+            self._leave(list(self.moved), "a block that stays stock would still set the pace")
+        else:
+            self.saved = before - after
+            reason = f"the flowgraph should run {before / after:.1f} times as fast"
+            self.reasons |= dict.fromkeys(self.moved, reason)

@@ -1,14 +1,15 @@
 """Decides where each block runs, makes ours, and gives the edges of the flowgraph that results."""
 
+import functools
 import itertools
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from .. import _native
 from .._twins import TWINS
-from . import costs, placement
+from . import costs, lengths, placement, targets
 from .graph import Graph, Node, Port
 from .patterns import Finder
 from .records import Replacement
@@ -21,10 +22,13 @@ from .swaps import (
     scheduler_settings,
     tag_source_of,
 )
+from .targets import REFUSALS, Target
 
 End = tuple[Any, Any]
 """A block, and a port's number or a message port's name."""
-REFUSALS = (ValueError, TypeError, RuntimeError, MemoryError)
+_TOO_SHORT = "the run is too short or light to gain"
+# In nanoseconds. Less work than this stays stock, even if the user has named a device.
+_MIN_WORK = 3e6
 
 
 @dataclass
@@ -42,20 +46,29 @@ def _drifting_kind(node: Node) -> str:
     return twin.family if twin and twin.drifts(**twin.defaults | node.values) else ""
 
 
-def _described(node: Node, device: str) -> placement.Block:
+def _described(node: Node, target: Target) -> placement.Block:
     is_ours = isinstance(node.block, _native.block)
     reads_a_pipe = bool(node.record and node.record.file and node.record.file[1] is None)
     observes = not (node.record or is_ours) and _native.observes_its_input(node.block)
     buffers = (stream.stock_items / node.input_rate for stream in node.inputs.values())
     return placement.Block(
-        costs.of_block(node).stock,
-        is_ours and node.block.device() == device,
-        _native.is_live(node.block) or reads_a_pipe,
+        costs.of_block(node).stock * target.calibration.cpu,
+        is_ours and node.block.device() == target.name,
+        (_native.is_live(node.block) and not lengths.is_stored(node)) or reads_a_pipe,
         min(buffers, default=math.inf) if observes else math.inf,
     )
 
 
-def _verdicts(part: list[Node], swaps: list[Swap], device: str) -> dict[Swap, placement.Verdict]:
+def _time_of(swap: Swap, target: Target) -> float:
+    if target.name == "cpu":
+        return swap.cpu_cost() * target.calibration.cpu
+    waits_for_a_file = record_of(swap.nodes[0]).file
+    return swap.gpu_cost() * (
+        target.calibration.cpu if waits_for_a_file else target.calibration.card
+    )
+
+
+def _verdicts(part: list[Node], swaps: list[Swap], target: Target) -> dict[Swap, placement.Verdict]:
     """For those swaps that lie in a connected part of the graph."""
     places = {node: place for place, node in enumerate(part)}
     swaps = [swap for swap in swaps if swap.nodes[0] in places]
@@ -67,28 +80,54 @@ def _verdicts(part: list[Node], swaps: list[Swap], device: str) -> dict[Swap, pl
     moves = [
         placement.Move(
             [places[node] for node in swap.nodes],
-            swap.cpu_cost() if device == "cpu" else swap.gpu_cost(),
+            _time_of(swap, target),
             swap.block_count,
             bool(swap.blocks_so_far()),
             record_of(swap.nodes[0]).twin.ends_its_stream,
         )
         for swap in swaps
     ]
-    blocks = [_described(node, device) for node in part]
-    verdicts = placement.place(blocks, links, moves, costs.machine_for(device))
+    blocks = [_described(node, target) for node in part]
+    verdicts = placement.place(
+        blocks, links, moves, costs.machine_for(target.name, target.calibration)
+    )
     return dict(zip(swaps, verdicts, strict=True))
 
 
 class Plan:
-    def __init__(self, graph: Graph, device: str, options: Options) -> None:
-        """Without a `device`, only what has moved before does."""
-        self.graph, self.device, self._options = graph, device, options
+    def __init__(self, graph: Graph, target: Target, options: Options) -> None:
+        """If the `target` has no name, only what has moved before does."""
+        self.graph, self.target, self._options = graph, target, options
         self.reasons: dict[Node, str] = {}
         self.blocks: dict[Swap, list[Any]] = {}
         self._refused: dict[Hashable, str] = {}
-        while not self._make(self._choose()):
-            pass
+        self._has_run = any(node.record and node.record.replacement for node in graph.nodes)
+        swaps = self._choose()
+        if swaps and not target.is_open:
+            self.target = targets.opened(options.device)
+            if (self.target.name, self.target.calibration) != (target.name, target.calibration):
+                swaps = self._choose()
+        while not self._make(swaps):
+            swaps = self._choose()
         self.swap_of = {node: swap for swap in self.blocks for node in swap.nodes}
+
+    @property
+    def remark(self) -> str:
+        is_short = _TOO_SHORT in self.reasons.values()
+        return "; ".join(filter(None, [self.target.remark, _TOO_SHORT if is_short else ""]))
+
+    @functools.cached_property
+    def _units(self) -> list[float]:
+        return list(map(lengths.units_of, self.graph.parts))
+
+    def _for_the_run(self, times: Iterable[float]) -> float:
+        """From each part's time for one unit."""
+        return sum(time * units for time, units in zip(times, self._units, strict=True) if time)
+
+    def _has_no_work_to_speak_of(self) -> bool:
+        times = (sum(costs.of_block(node).stock for node in part) for part in self.graph.parts)
+        calibration = self.target.calibration
+        return self._for_the_run(times) * calibration.cpu < _MIN_WORK * calibration.start
 
     def _candidates(self) -> list[Swap]:
         self.reasons = {n: obstacle(n, self._options.move_noise) for n in self.graph.nodes}
@@ -102,20 +141,31 @@ class Plan:
                 swaps.append(twin)
         return swaps
 
+    def _that_pay(self, swaps: list[Swap]) -> tuple[set[Swap], dict[Swap, str]]:
+        """With the reason for each of `swaps`."""
+        parts = [_verdicts(part, swaps, self.target) for part in self.graph.parts]
+        reasons = {swap: each.reason for part in parts for swap, each in part.items()}
+        moved = {swap for part in parts for swap, each in part.items() if each.is_moved}
+        if not moved or self._has_run or self._options.device:
+            return moved, reasons
+        saved = (max((each.saved for each in part.values()), default=0) for part in parts)
+        if self.target.repays(self._for_the_run(saved)):
+            return moved, reasons
+        return set(), reasons | dict.fromkeys(moved, _TOO_SHORT)
+
     def _choose(self) -> list[Swap]:
+        if not (self._has_run or self._options.move_all) and self._has_no_work_to_speak_of():
+            noise = self._options.move_noise
+            self.reasons = {node: obstacle(node, noise) or _TOO_SHORT for node in self.graph.nodes}
+            return []
         swaps = self._candidates()
-        if not self.device:
+        if not self.target.name:
             reasons = dict.fromkeys(swaps, "there is no device to move it to")
             moved = {swap for swap in swaps if swap.blocks_so_far()}
         elif self._options.move_all:
             reasons, moved = dict.fromkeys(swaps, "all that can move was asked to"), set(swaps)
         else:
-            reasons, moved = {}, set()
-            for part in self.graph.parts:
-                for swap, verdict in _verdicts(part, swaps, self.device).items():
-                    reasons[swap] = verdict.reason
-                    if verdict.is_moved:
-                        moved.add(swap)
+            moved, reasons = self._that_pay(swaps)
         self._keep_in_step(swaps, moved, reasons)
         self.reasons |= {node: reasons[swap] for swap in swaps for node in swap.nodes}
         return [swap for swap in swaps if swap in moved]
@@ -129,7 +179,7 @@ class Plan:
                 kinds.setdefault(kind, []).append(swap_of.get(node))
         for kin in kinds.values():
             movable = {swap for swap in kin if swap}
-            if None in kin or not self.device:
+            if None in kin or not self.target.name:
                 leaving = {swap for swap in movable & moved if not swap.blocks_so_far()}
                 moved -= leaving
                 reasons |= dict.fromkeys(leaving, "it must drift as its like that stay stock do")
@@ -144,7 +194,7 @@ class Plan:
         for swap in swaps:
             try:
                 self.blocks[swap] = (
-                    swap.blocks_so_far() or made.get(swap.key) or swap.make(self.device)
+                    swap.blocks_so_far() or made.get(swap.key) or swap.make(self.target.name)
                 )
             except REFUSALS as error:
                 self._refused[swap.key] = str(error)

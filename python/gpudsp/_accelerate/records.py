@@ -5,7 +5,7 @@ import stat
 import threading
 from collections.abc import Callable, Hashable, MutableSequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
@@ -49,6 +49,12 @@ class Call(NamedTuple):
         return dict(zip(names, self.arguments, strict=False)) | self.keywords
 
 
+class FileIdentity(NamedTuple):
+    device: int
+    inode: int
+    size: int
+
+
 class Replacement(NamedTuple):
     key: Hashable
     blocks: list[Any]
@@ -67,7 +73,7 @@ class Record:
     first_values: dict[str, Any]
     """Its arguments by the twin's names, and what was read back from it."""
     changed_values: dict[str, Any] = field(default_factory=dict)
-    file: tuple[str, Hashable] | None = None
+    file: tuple[str, FileIdentity | None] | None = None
     calls: dict[Hashable, Call] = field(default_factory=dict)
     has_run_as_stock: bool = False
     has_run_as_twin: bool = False
@@ -107,7 +113,14 @@ class Record:
             call.make_on(target)
 
 
-class _Registry(dict[int, Record]):
+class _OfBlock(Protocol):
+    block: _native.WeakBlock
+
+
+_Entry = TypeVar("_Entry", bound=_OfBlock)
+
+
+class Registry(dict[int, _Entry]):
     """By unique_id()."""
 
     size_when_pruned = 0
@@ -118,20 +131,21 @@ class _Registry(dict[int, Record]):
                 del self[id]
             self.size_when_pruned = len(self)
 
-    def add(self, id: int, record: Record) -> None:
+    def add(self, id: int, record: _Entry) -> None:
         with lock:
             self[id] = record
             if len(self) > 2 * self.size_when_pruned:
                 self.prune()
 
 
-registry = _Registry()
+registry = Registry[Record]()
 
 
-def file_identity(path: str) -> Hashable:
+def file_identity(path: str) -> FileIdentity | None:
     """None unless it is a regular file."""
     try:
         facts = os.stat(path)
     except OSError:
         return None
-    return (facts.st_dev, facts.st_ino, facts.st_size) if stat.S_ISREG(facts.st_mode) else None
+    is_regular = stat.S_ISREG(facts.st_mode)
+    return FileIdentity(facts.st_dev, facts.st_ino, facts.st_size) if is_regular else None

@@ -1,7 +1,7 @@
 """What accelerate() says on standard error."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gnuradio import gr
 
@@ -12,7 +12,7 @@ from .swaps import Twin
 
 def summary(plan: Plan, remark: str) -> str:
     count = f"{len(plan.swap_of)} of {len(plan.graph.nodes)} blocks"
-    place = "our CPU back end" if plan.device == "cpu" else plan.device
+    place = "our CPU back end" if plan.target.name == "cpu" else plan.target.name
     moved = f"{count} to {place}" if plan.swap_of else count
     return f"gpudsp: moved {moved} ({remark})" if remark else f"gpudsp: moved {moved}"
 
@@ -38,10 +38,13 @@ def _crossings(plan: Plan) -> Iterator[str]:
         yield from (f"  upload: {subject}" for other in others if other)
 
 
-def explanation(plan: Plan) -> str:
-    rows = [(n.name, _place(plan, n), plan.reasons[n]) for n in plan.graph.nodes]
+def _table(rows: Sequence[tuple[str, str, str]]) -> list[str]:
     names, places = (max((len(row[k]) for row in rows), default=0) for k in (0, 1))
-    lines = [f"  {name:{names}}  {place:{places}}  {reason}" for name, place, reason in rows]
+    return [f"  {name:{names}}  {place:{places}}  {rest}" for name, place, rest in rows]
+
+
+def explanation(plan: Plan) -> str:
+    lines = _table([(n.name, _place(plan, n), plan.reasons[n]) for n in plan.graph.nodes])
     return "\n".join([*lines, *(list(_crossings(plan)) or ["  no stream crosses the bus"])])
 
 
@@ -52,17 +55,27 @@ def time_blocks() -> None:
     gr.top_block()  # whose constructor sets the clock
 
 
-def limit(plan: Plan) -> str:
-    seconds = {
-        node: max(block.pc_work_time_total() for block in blocks) / gr.high_res_timer_tps()
-        for node in plan.graph.nodes
-        for blocks in [plan.blocks[plan.swap_of[node]] if node in plan.swap_of else [node.block]]
-    }
-    if not any(seconds.values()):
+def _stages(plan: Plan) -> Iterator[tuple[str, str, float]]:
+    """The name, place and seconds of each block, or of several that moved as one."""
+    for node in plan.graph.nodes:
+        swap = plan.swap_of.get(node)
+        nodes, blocks = (swap.nodes, plan.blocks[swap]) if swap else ([node], [node.block])
+        if node is nodes[0]:
+            name = f"{node.name} and {len(nodes) - 1} more" if nodes[1:] else node.name
+            # GNU Radio leaves the total unset until a block's first call.
+            ticks = max(each.pc_work_time_avg() and each.pc_work_time_total() for each in blocks)
+            yield name, plan.device_of(node) or "stock", ticks / gr.high_res_timer_tps()
+
+
+def times(plan: Plan) -> str:
+    stages = list(_stages(plan))
+    seconds = [each for _, _, each in stages]
+    if not any(seconds):
         return "gpudsp: no block's time was counted"
+    total, longest = sum(seconds), max(seconds)
+    ranked = sorted(stages, key=lambda stage: -stage[2])
+    shares = _table([(name, place, f"{each / total:4.0%}") for name, place, each in ranked])
     # Blocks on a GPU wait for those before them, so of several busy ones it is the first.
-    slowest = next(node for node in seconds if seconds[node] >= 0.9 * max(seconds.values()))
-    return (
-        f"gpudsp: the run was limited by {slowest.name} ({_place(plan, slowest)}), "
-        f"which was at work for {seconds[slowest]:.3g} s"
-    )
+    name, place, busy = next(stage for stage in stages if stage[2] >= 0.9 * longest)
+    limit = f"gpudsp: the run was limited by {name} ({place}), which was at work for {busy:.3g} s"
+    return "\n".join(["gpudsp: each block's share of the time at work:", *shares, limit])

@@ -7,7 +7,6 @@ starting, stopping and locking, and is wired from the plan at each start() and u
 import contextlib
 import functools
 import itertools
-import os
 import threading
 import weakref
 from collections.abc import Callable, Hashable, Iterable
@@ -16,13 +15,14 @@ from typing import Any
 from gnuradio import gr
 
 from .. import _native
-from . import records, report
+from . import names, records, report, targets
 from .check import Check
 from .enlarged import EnlargedBuffers
 from .graph import Graph
 from .notices import say
-from .plan import REFUSALS, End, Options, Plan
+from .plan import End, Options, Plan
 from .swaps import record_of
+from .targets import REFUSALS, Target
 
 _WIRING_METHODS = (
     "primitive_connect",
@@ -31,28 +31,12 @@ _WIRING_METHODS = (
     "primitive_msg_disconnect",
     "disconnect_all",
 )
-_LEAST_FREE_BYTES = 512 << 20  # for the rings and the scratch memory of a few blocks
 
 
-@functools.cache
-def _first_gpu_user() -> int:
-    return os.getpid()
-
-
-def _choose_device(asked: str | None) -> tuple[str, str]:
-    """Its name, or none if the program should run as it is; and what to say about that."""
-    name = asked or os.environ.get("GPUDSP_DEVICE") or "auto"
-    if name != "cpu" and _first_gpu_user() != os.getpid():
-        return "cpu", "a forked process cannot use its parent's GPU"
-    if name == "auto" and (cause := _native.cuda_obstacle()):
-        return "cpu", f"no GPU: {cause}"
-    try:
-        device = _native.open_device(name)
-        if device.name.startswith("cuda") and device.free_bytes < _LEAST_FREE_BYTES:
-            raise MemoryError(f"only {device.free_bytes >> 20} MiB of its memory are free")
-    except REFUSALS as error:
-        return "", f"the GPU cannot be used, so the program runs as it is: {error}"
-    return device.name, ""
+def _first_target(graph: Graph, asked: str | None) -> Target:
+    ours = (node.block for node in graph.nodes if isinstance(node.block, _native.block))
+    uses_a_gpu = any(block.device() != "cpu" for block in ours)
+    return targets.opened(asked) if uses_a_gpu else targets.presumed(asked)
 
 
 def _plan_again(session: "weakref.ref[Session]") -> None:
@@ -91,7 +75,7 @@ class Session:
         self._locks, self._starts, self._is_started = 0, 0, False
         self._wired, self._catch_exceptions = flowgraph._impl, catch_exceptions
         self._running: Any = None
-        self._device = "", ""
+        self._target = Target()
         self._plan: Plan | None = None
         self._said, self._owes_limit = ("", ""), False
         self._first_maxima: dict[tuple[int, int], int] = {}
@@ -176,7 +160,9 @@ class Session:
                 self._tell(*self._arrange(graph, options), options)
             else:
                 with records.lock:
-                    Plan(graph, "", options).abandon("it joined a flowgraph that runs as it is")
+                    Plan(graph, Target(), options).abandon(
+                        "it joined a flowgraph that runs as it is"
+                    )
 
     def _note_start(self) -> None:
         self._is_started, self._starts = True, self._starts + 1
@@ -193,19 +179,23 @@ class Session:
         for each in self._check.conclude():
             say(each)
         if self._owes_limit and self._plan:
-            say(report.limit(self._plan))
+            say(report.times(self._plan))
         self._owes_limit = False
 
     def _arrange(self, graph: Graph, options: Options) -> tuple[Plan, str]:
         for each in self._check.conclude():
             say(each)
+        if options.explain or options.check:
+            variables = names.names_in(self.flowgraph())
+            for node in graph.nodes:
+                node.variable = variables.get(node.id, "")
         graph.size_stock_buffers(self._first_maxima)
         with records.lock:
             records.registry.prune()
             if not self.is_diverted and any(node.record for node in graph.nodes):
-                self._device = _choose_device(options.device)
-            device, remark = self._device
-            plan = self._plan = Plan(graph, device, options)
+                self._target = _first_target(graph, options.device)
+            plan = self._plan = Plan(graph, self._target, options)
+            self._target = plan.target
             beside = self._check.prepare(plan) if options.check else []
             plan.adopt()
         for node in plan.swap_of:
@@ -217,7 +207,7 @@ class Session:
                 itertools.chain(plan.streams(), beside, self._enlarged.edges_for(plan))
             )
             self._messages.become(plan.messages())
-        return plan, remark
+        return plan, plan.remark
 
     def _divert(self) -> None:
         running = gr.gr_python.top_block_pb(self._wired.name(), self._catch_exceptions)

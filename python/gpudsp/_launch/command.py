@@ -1,19 +1,18 @@
 """Run an unmodified Python or Companion program, with its stock blocks moved to the GPU."""
 
-# The gpudsp command runs this file by itself, to spare the program a second import of GNU Radio.
+# The gpudsp command imports this folder by itself, to spare the program a second import of GNU
+# Radio. The program waits for every import here, so the slow ones come only where they are needed.
 
-import argparse
 import os
-import re
-import shutil
 import signal
-import subprocess
 import sys
-import tempfile
-from collections.abc import Sequence
-from pathlib import Path
 
-_HOOK_FOLDER = Path(__file__).with_name("hook")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
+    from collections.abc import Sequence
+
+_HOOK_FOLDER = os.path.join(os.path.dirname(__file__), "hook")
 _FLAGS = {
     "--explain": ("explain", "list where each block ran and why, and the slowest"),
     "--check": ("check", "run the stock blocks too, and compare the results"),
@@ -22,7 +21,7 @@ _FLAGS = {
 }
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: "ArgumentParser") -> None:
     parser.usage = "gpudsp run [OPTIONS] (PROGRAM | -m MODULE | -c CODE | -) [ARGS ...]"
     parser.epilog = (
         "PROGRAM is a .grc file, a command on PATH, or anything that python3 starts. "
@@ -33,59 +32,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-m", metavar="MODULE", help="run a module, as python3 -m does")
 
 
-def _split(words: Sequence[str]) -> tuple[list[str], list[str]]:
+def _split(words: "Sequence[str]") -> tuple[list[str], list[str]]:
     """Our options, and the words that start the program."""
     count = 0
-    while count < len(words) and re.fullmatch("-h|--[a-z].*", words[count]):
+    while count < len(words) and (
+        words[count] == "-h" or words[count].startswith("--") and words[count][2:3].islower()
+    ):
         count += 2 if words[count] == "--device" else 1
     rest = list(words[count:])
     return list(words[:count]), rest[1:] if rest[:1] == ["--"] else rest
 
 
-def _put_beside(flowgraph: Path, generated: Path, folder: Path) -> Path:
-    target = folder / generated.name
-    if target.exists():
-        if target.read_bytes() == generated.read_bytes():
-            return target
-        if target.stat().st_mtime > flowgraph.stat().st_mtime:  # so somebody may have edited it
-            handle, kept = tempfile.mkstemp(".bak", f"{target.name}.", folder)
-            os.close(handle)
-            os.replace(target, kept)
-            print(
-                f"gpudsp: {target.name} was newer than {flowgraph.name}; it is now {kept}",
-                file=sys.stderr,
-            )
-    return Path(shutil.copy(generated, target))
+def _options(words: list[str]) -> tuple[set[str], str]:
+    """The keywords of the flags, and the device."""
+    *flags, device = words[:-2] + words[-1:] if words[-2:-1] == ["--device"] else [*words, ""]
+    if all(each in _FLAGS for each in flags):
+        return {_FLAGS[each][0] for each in flags}, device
+    import argparse
 
-
-def _refuse_old_ids(flowgraph: Path) -> None:
-    """grcc would leave such blocks out."""
-    if b"gpudsp_" in flowgraph.read_bytes():
-        from gnuradio.gpudsp._cli.upgrade import require_current
-
-        require_current(flowgraph)
-
-
-def _generated(flowgraph: Path) -> Path:
-    """The Python program, where Companion would write it."""
-    with tempfile.TemporaryDirectory(prefix="gpudsp-") as scratch:
-        done = subprocess.run(
-            ["grcc", "-o", scratch, flowgraph],
-            cwd=flowgraph.parent,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            errors="replace",
-        )
-        # Embedded Python blocks are written there too, but only the program can be executed.
-        files = list(Path(scratch).glob("*.py"))
-        programs = [each for each in files if each.stat().st_mode & 0o100]
-        if done.returncode or len(programs) != 1:
-            raise ValueError(f"grcc made no Python program of {flowgraph}:\n{done.stdout.strip()}")
-        is_writable = os.access(flowgraph.parent, os.W_OK)
-        folder = flowgraph.parent if is_writable else Path(tempfile.mkdtemp(prefix="gpudsp-"))
-        return {each: _put_beside(flowgraph, each, folder) for each in files}[programs[0]]
+    parser = argparse.ArgumentParser("gpudsp run", description=__doc__, allow_abbrev=False)
+    add_arguments(parser)
+    parser.add_argument(
+        "--device", help="auto, cpu, cuda or cuda:N (default: $GPUDSP_DEVICE, else auto)"
+    )
+    given = vars(parser.parse_args(words))
+    return {keyword for keyword, _ in _FLAGS.values() if given[keyword]}, given["device"] or ""
 
 
 def _command_for(words: list[str]) -> list[str]:
@@ -93,36 +64,28 @@ def _command_for(words: list[str]) -> list[str]:
         raise ValueError("name a Python file, a .grc file or -m MODULE")
     first = words[0]
     if first.startswith("-"):
-        if re.match("-[bBdiOPqsuvx]*[EIS]", first):
+        if first[1:].lstrip("bBdiOPqsuvx").startswith(("E", "I", "S")):
             print(f"gpudsp: with {first}, the program runs as it is", file=sys.stderr)
         return [sys.executable, *words]
-    if not os.path.exists(first) and (on_path := shutil.which(first)):
-        return [on_path, *words[1:]]
+    if not os.path.exists(first):
+        import shutil
+
+        if on_path := shutil.which(first):
+            return [on_path, *words[1:]]
     os.stat(first)
     if first.lower().endswith(".grc"):
-        flowgraph = Path(first).absolute()
-        _refuse_old_ids(flowgraph)
-        program = _generated(flowgraph)
-        os.chdir(flowgraph.parent)
-        return [sys.executable, str(program), *words[1:]]
+        from .companion import program_for
+
+        return [sys.executable, program_for(first), *words[1:]]
     return [sys.executable, *words]
 
 
-def main(words: Sequence[str]) -> int:
+def main(words: "Sequence[str]") -> int:
     """Returns only if the program cannot be started."""
-    parser = argparse.ArgumentParser("gpudsp run", description=__doc__, allow_abbrev=False)
-    add_arguments(parser)
-    parser.add_argument(
-        "--device", help="auto, cpu, cuda or cuda:N (default: $GPUDSP_DEVICE, else auto)"
-    )
     ours, program = _split(words)
-    options = vars(parser.parse_args(ours))
-    chosen = ",".join(keyword for keyword, _ in _FLAGS.values() if options[keyword])
-    folders = filter(None, [str(_HOOK_FOLDER), os.environ.get("PYTHONPATH")])
-    hook = {
-        "GPUDSP_RUN": f"{chosen};{options['device'] or ''}",
-        "PYTHONPATH": os.pathsep.join(folders),
-    }
+    keywords, device = _options(ours)
+    folders = filter(None, [_HOOK_FOLDER, os.environ.get("PYTHONPATH")])
+    hook = {"GPUDSP_RUN": f"{','.join(keywords)};{device}", "PYTHONPATH": os.pathsep.join(folders)}
     try:
         command = _command_for(program)
         for ignored_by_python in signal.SIGPIPE, signal.SIGXFSZ:

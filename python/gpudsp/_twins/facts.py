@@ -1,7 +1,7 @@
 """The form of the table of twins."""
 
 import functools
-import tempfile
+import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import IO, Any, NamedTuple
@@ -14,6 +14,16 @@ Expression = Callable[..., Any]
 
 def _never(**_: Any) -> None:
     return None
+
+
+class Lazy:
+    """A module, or "module:member", that is imported only when an example uses it."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(pkgutil.resolve_name(self._path), name)
 
 
 class PerByte(NamedTuple):
@@ -75,6 +85,8 @@ class Twin:
 
 @functools.cache
 def _noise_file() -> IO[bytes]:
+    import tempfile  # only now, since it is slow to import
+
     file = tempfile.NamedTemporaryFile(prefix="gpudsp-example-")  # noqa: SIM115
     np.random.default_rng(0).standard_normal(1 << 22, "f4").tofile(file)
     return file

@@ -4,11 +4,11 @@
 """What the declarations say of each twin, by its name."""
 
 import pmt
-from gnuradio import analog
-from gnuradio.filter import firdes
 
 from .. import _native
-from .facts import DotProducts, Example, PerByte, Twin, noise_file
+from .facts import DotProducts, Example, Lazy, PerByte, Twin, noise_file
+
+analog, firdes = Lazy("gnuradio.analog"), Lazy("gnuradio.filter:firdes")
 
 TWINS = {
     'add_cc': Twin(family='add', module='blocks', parameters=['vlen'], defaults={'vlen': 1}, setters={}, getters=[], cost=PerByte(lambda **_: 0.1, lambda **_: 0.05, 0.005, lambda **_: False), examples=[Example(lambda: [], lambda: {}, 2, 1, True, 0.85, 1, 2e-06)]),

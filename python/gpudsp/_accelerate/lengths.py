@@ -1,0 +1,97 @@
+"""How long a flowgraph will run, as far as its files, vectors, heads and throttles tell."""
+
+import functools
+import math
+import os
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any
+
+from .. import _native
+from .._patching import Method, wrap
+from .graph import Node
+from .records import Call, Registry
+
+# A throttled stream may never end, so what moving it costs must be repaid within this time.
+_PAYBACK_SECONDS = 5
+
+
+@dataclass
+class _Noted:
+    """Python may drop a block's object, and with it the getters."""
+
+    block: _native.WeakBlock
+    values: dict[str, Any]
+
+
+_noted = Registry[_Noted]()
+_VECTOR_METHODS = {"__init__": ("data", "repeat", "vlen"), "set_data": ("data",)}
+_NOTED_METHODS = {
+    **{f"vector_source_{kind}": _VECTOR_METHODS | {"set_repeat": ("repeat",)} for kind in "bsifc"},
+    "wavfile_source": {"__init__": ("filename", "repeat")},
+    "throttle": {"__init__": ("itemsize", "samples_per_sec")},
+}
+
+
+def _note(
+    names: tuple[str, ...], original: Method, block: Any, *arguments: Any, **keywords: Any
+) -> Any:
+    result = original(block, *arguments, **keywords)
+    given = Call("", arguments, keywords).named(*names)
+    values = {name: given[name] for name in ("repeat", "vlen", "samples_per_sec") if name in given}
+    if hasattr(given.get("data"), "__len__"):
+        values["length"] = len(given["data"])
+    if os.path.isfile(given.get("filename", "")):  # a compressed one has more
+        frame_bytes = block.channels() * max(block.bits_per_sample() // 8, 1)
+        values["length"] = os.path.getsize(given["filename"]) / frame_bytes
+    earlier = _noted.get(block.unique_id())
+    values = earlier.values | values if earlier else values
+    _noted.add(block.unique_id(), _Noted(_native.WeakBlock(block), values))
+    return result
+
+
+def watch(blocks: ModuleType) -> None:
+    for kind, methods in _NOTED_METHODS.items():
+        for method, names in methods.items():
+            wrap(getattr(blocks, kind), method, functools.partial(_note, names))
+
+
+def _keeps_its_rate(node: Node) -> bool:
+    if node.record:
+        return not node.record.values.get("gate")
+    return not node.inputs or node.block.fixed_rate() or node.ratio != 1
+
+
+def _head_units(head: Node) -> float:
+    """A gate or a packet detector before it may read any amount for those items."""
+    earlier = head.upstream()
+    if not all(map(_keeps_its_rate, earlier)):
+        return math.inf
+    skipped = sum(each.values.get("nitems_to_skip", 0) / each.input_rate for each in earlier)
+    return float(head.values["nitems"] / head.output_rate + skipped)
+
+
+def _units_until_it_ends(node: Node) -> float:
+    items = math.inf
+    if noted := _noted.get(node.id):
+        if "samples_per_sec" in noted.values:
+            items = _PAYBACK_SECONDS * noted.values["samples_per_sec"]
+        elif not noted.values.get("repeat"):
+            items = noted.values.get("length", items) / max(noted.values.get("vlen", 1), 1)
+    elif record := node.record:
+        if record.twin.ends_its_stream:
+            return _head_units(node)
+        if record.file and record.file[1] and not (node.inputs or record.values["repeat"]):
+            in_file = record.file[1].size / record.values["itemsize"] - record.values["offset"]
+            items = min(in_file, record.values["len"] or in_file)
+    return max(items, 0) / node.output_rate
+
+
+def units_of(part: list[Node]) -> float:
+    """Of its relative rates, or infinity. The first block to end takes the others with it."""
+    return min(map(_units_until_it_ends, part))
+
+
+def is_stored(node: Node) -> bool:
+    """Whether it plays a vector or a sound file, and so can wait."""
+    return node.id in _noted and "length" in _noted[node.id].values
