@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "device/backends.h"
+#include "device/cuda_nvrtc.h"
 #include "device/cuda_pools.h"
 #include "device/cuda_ring.h"
 #include "device/pretence.h"
@@ -10,6 +11,7 @@
 #include <nvtx3/nvToolsExt.h>
 
 #include <atomic>
+#include <future>
 #include <map>
 #include <mutex>
 
@@ -128,6 +130,8 @@ class cuda_device final : public device {
 public:
     explicit cuda_device(int index) : d_index(index)
     {
+        // The first block would wait for NVRTC to load, so that overlaps the making of the context.
+        const std::future<int> loading = std::async(nvrtc_architecture_for, 0);
         check_cuda(cudaGetDeviceProperties(&d_properties, index), "querying the GPU");
         activate();
         d_granule = cuda_ring_granule(index);

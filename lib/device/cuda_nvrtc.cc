@@ -1,4 +1,4 @@
-// NVRTC is 100 MB, and optional, so it is loaded only when a kernel could use it.
+// NVRTC is 100 MB, and optional, so it is loaded only when a GPU is opened.
 
 #include "device/cuda_nvrtc.h"
 

@@ -18,7 +18,7 @@ def chain(*blocks, stays=(), machine=GPU, sizes=None, time=0.1, **moves):
 
 
 def test_heavy_work_moves_and_light_work_does_not_pay_for_the_bus():
-    assert chain(END, HEAVY, END) == ([1], "its group should save 94% of the flowgraph's work")
+    assert chain(END, HEAVY, END) == ([1], "the flowgraph should run 40 times as fast")
     assert chain(END, LIGHT, END) == ([], "its twin would gain too little for crossing the bus")
 
 
@@ -65,3 +65,18 @@ def test_what_has_run_stays_where_it_is():
 @pytest.mark.parametrize(("ends", "moved"), [(False, [1]), (True, [1, 2])])
 def test_a_head_follows_the_blocks_before_it(ends, moved):
     assert chain(END, HEAVY, Block(0), END, ends_its_stream=ends)[0] == moved
+
+
+@pytest.mark.parametrize(("cores", "moved"), [(16, []), (1, [1])])
+def test_nothing_moves_if_a_stock_block_would_still_set_the_pace(cores, moved):
+    machine = GPU._replace(cores=cores)
+    assert chain(END, HEAVY, Block(60), END, stays=[2], machine=machine)[0] == moved
+
+
+def test_the_gain_is_judged_against_the_slowest_block_that_stays():
+    assert chain(END, HEAVY, Block(25), END, stays=[2])[1].endswith("2 times as fast")
+
+
+def test_a_live_stream_moves_to_spare_the_cpu():
+    moved, reason = chain(Block(0.1, is_live=True), HEAVY, Block(60), END, stays=[2])
+    assert moved == [1] and reason == "its group should save 43% of the flowgraph's work"

@@ -204,5 +204,6 @@ class _Placement:
             self._leave(list(self.moved), "a block that stays stock would still set the pace")
         else:
             self.saved = before - after
-            reason = f"the flowgraph should run {before / after:.1f} times as fast"
+            ratio = float(f"{before / after:.2g}")
+            reason = f"the flowgraph should run {ratio:g} times as fast"
             self.reasons |= dict.fromkeys(self.moved, reason)

@@ -62,9 +62,10 @@ def _described(node: Node, target: Target) -> placement.Block:
 def _time_of(swap: Swap, target: Target) -> float:
     if target.name == "cpu":
         return swap.cpu_cost() * target.calibration.cpu
-    waits_for_a_file = record_of(swap.nodes[0]).file
+    first = swap.nodes[0]
+    waits_for_the_host = not (first.inputs and first.outputs)  # as a file source does
     return swap.gpu_cost() * (
-        target.calibration.cpu if waits_for_a_file else target.calibration.card
+        target.calibration.cpu if waits_for_the_host else target.calibration.card
     )
 
 

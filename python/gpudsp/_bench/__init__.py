@@ -20,6 +20,7 @@ from . import (
     receivers,
     search,
     sizes,
+    start_up,
     sweep,
     transforms,
     twins,
@@ -30,6 +31,7 @@ __all__ = ["GROUPS", "Row", "rows_for"]
 
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "programs": programs.rows,
+    "start-up": start_up.rows,
     "sweep": sweep.rows,
     "sweep-large": sweep.rows_in_a_large_flowgraph,
     "everyday": everyday.rows,
@@ -49,6 +51,7 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "cpu": cpu.rows,
     "cpu-twins": twins.rows,
     "cpu-programs": programs.rows,
+    "cpu-start-up": start_up.rows,
     "sizes": sizes.rows,
 }
 

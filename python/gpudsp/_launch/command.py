@@ -45,7 +45,7 @@ def _split(words: "Sequence[str]") -> tuple[list[str], list[str]]:
 
 def _options(words: list[str]) -> tuple[set[str], str]:
     """The keywords of the flags, and the device."""
-    *flags, device = words[:-2] + words[-1:] if words[-2:-1] == ["--device"] else [*words, ""]
+    flags, device = (words[:-2], words[-1]) if words[-2:-1] == ["--device"] else (words, "")
     if all(each in _FLAGS for each in flags):
         return {_FLAGS[each][0] for each in flags}, device
     import argparse
