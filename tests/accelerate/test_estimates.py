@@ -78,6 +78,14 @@ def test_a_filter_stays_if_a_block_with_no_twin_sets_the_pace(fake, capfd, make,
     assert (moved_count(capfd)[0] > 0) == moved
 
 
+def test_a_source_of_random_bits_is_not_live(fake, capfd):
+    with accelerated(move_all=False):
+        bits = analog.random_uniform_source_b(0, 2, 1), blocks.head(1, 1000)
+        pulses = digital.chunks_to_symbols_bc([-1, 1]), filter.fir_filter_ccf(1, [0.01] * 128)
+        run([*bits, *pulses, digital.fll_band_edge_cc(4, 0.35, 45, 5e-4), blocks.null_sink(8)])
+    assert "would still set the pace" in capfd.readouterr().err
+
+
 def test_the_costs_name_blocks_as_gnu_radio_does():
     bpsk = digital.constellation_bpsk().base()
     for block in (

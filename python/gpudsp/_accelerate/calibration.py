@@ -20,7 +20,7 @@ _MAX_AGE_SECONDS = 7 * 24 * 3600
 class Calibration(NamedTuple):
     """All but `cores` are factors on times."""
 
-    cores: int = 16
+    cores: int = 4
     cpu: float = 1
     bus: float = 1
     card: float = 1

@@ -25,9 +25,13 @@ class _Noted:
 
 
 _noted = Registry[_Noted]()
-_VECTOR_METHODS = {"__init__": ("data", "repeat", "vlen"), "set_data": ("data",)}
-_NOTED_METHODS = {
-    **{f"vector_source_{kind}": _VECTOR_METHODS | {"set_repeat": ("repeat",)} for kind in "bsifc"},
+_VECTOR_METHODS: dict[str, tuple[str, ...]] = {
+    "__init__": ("data", "repeat", "vlen"),
+    "set_data": ("data",),
+    "set_repeat": ("repeat",),
+}
+_NOTED_METHODS: dict[str, dict[str, tuple[str, ...]]] = {
+    **{f"vector_source_{kind}": _VECTOR_METHODS for kind in "bsifc"},
     "wavfile_source": {"__init__": ("filename", "repeat")},
     "throttle": {"__init__": ("itemsize", "samples_per_sec")},
 }
@@ -90,8 +94,3 @@ def _units_until_it_ends(node: Node) -> float:
 def units_of(part: list[Node]) -> float:
     """Of its relative rates, or infinity. The first block to end takes the others with it."""
     return min(map(_units_until_it_ends, part))
-
-
-def is_stored(node: Node) -> bool:
-    """Whether it plays a vector or a sound file, and so can wait."""
-    return node.id in _noted and "length" in _noted[node.id].values

@@ -25,7 +25,7 @@ def _attributes(owner: Any, prefix: str = "") -> list[_Named]:
 def _variables(frame: FrameType | None) -> Iterator[_Named]:
     """Of the program's functions that are under way, from the innermost on."""
     while frame:
-        if not frame.f_globals.get("__name__", "").startswith("gnuradio."):
+        if not str(frame.f_globals.get("__name__")).startswith("gnuradio."):
             snapshot = frame.f_locals
             found: Mapping[str, Any] = dict(snapshot)
             # Before Python 3.13 the frame keeps that copy, and so a block that the program deletes.

@@ -23,6 +23,7 @@ from .swaps import (
     tag_source_of,
 )
 from .targets import REFUSALS, Target
+from .twinless import facts_of
 
 End = tuple[Any, Any]
 """A block, and a port's number or a message port's name."""
@@ -54,7 +55,7 @@ def _described(node: Node, target: Target) -> placement.Block:
     return placement.Block(
         costs.of_block(node).stock * target.calibration.cpu,
         is_ours and node.block.device() == target.name,
-        (_native.is_live(node.block) and not lengths.is_stored(node)) or reads_a_pipe,
+        (_native.is_live(node.block) and not facts_of(node.block.name()).can_wait) or reads_a_pipe,
         min(buffers, default=math.inf) if observes else math.inf,
     )
 

@@ -16,6 +16,8 @@ class Facts(NamedTuple):
     """For each byte of its streams."""
     rate: float | None = None
     """Its outputs for each input, where relative_rate() does not tell."""
+    can_wait: bool = False
+    """Whether it is a source that the runtime takes for a live one, though no clock paces it."""
 
 
 _ATSC_SEGMENT, _ATSC_USUAL_OVERSAMPLING = 832, 1.5
@@ -43,9 +45,11 @@ _FACTS = {
     "fec_decoder": Facts(4),
     "fec_encoder": Facts(6),
     "file_meta_sink": Facts(byte=0.3),
+    "file_meta_source": Facts(can_wait=True),
     "file_sink": Facts(byte=0.3),
     "fir_filter_blk": Facts(tap=0.2, byte=0.5),
     "fll_band_edge": Facts(30, tap=0.7),
+    "glfsr_source": Facts(4, can_wait=True),
     "hdlc_deframer": Facts(5),
     "linear_equalizer": Facts(tap=16),
     "mmse_resampler": Facts(byte=1.3),
@@ -57,6 +61,7 @@ _FACTS = {
     "pll_carriertracking": Facts(23),
     "pll_freqdet": Facts(11),
     "pll_refout": Facts(19),
+    "random_uniform_source": Facts(2, can_wait=True),
     "repack_bits": Facts(3),
     "scrambler": Facts(2.5),
     "selective_fading_model": Facts(290),
@@ -67,6 +72,7 @@ _FACTS = {
     "unpacked_to_packed": Facts(2),
     "vector_sink": Facts(byte=1),
     "wavfile_sink": Facts(byte=0.7),
+    "wavfile_source": Facts(byte=0.7, can_wait=True),
 }
 
 
