@@ -118,6 +118,9 @@ void bind_accelerate(py::module_& module)
     using weak_block = std::weak_ptr<basic_block>;
     py::class_<weak_block>(module, "WeakBlock")
         .def(py::init([](basic_block& any) { return any.weak_from_this(); }))
+        // pybind11 takes up to 0.1 ms to find the base of a stock block, so this spares a search.
+        .def("unique_id",
+             [](const weak_block& self) { return basic_block_sptr(self)->unique_id(); })
         .def("expired", [](const weak_block& self) { return self.expired(); });
 }
 

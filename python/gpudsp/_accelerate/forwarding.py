@@ -65,7 +65,7 @@ def _construct(
     for method, changed in twin.setters.items():
         if all(each in read_back for each in changed.values()):
             record.note(Call(method, tuple(read_back[each] for each in changed.values()), {}))
-    registry.add(block.unique_id(), record)
+    registry.add(record)
 
 
 def _follow(block: Any, record: Record, delegate: Any, call: Call) -> None:

@@ -45,12 +45,12 @@ def _note(
     values = {name: given[name] for name in ("repeat", "vlen", "samples_per_sec") if name in given}
     if hasattr(given.get("data"), "__len__"):
         values["length"] = len(given["data"])
-    if os.path.isfile(given.get("filename", "")):  # a compressed one has more
+    if "filename" in given and os.path.isfile(given["filename"]):  # a compressed one has more
         frame_bytes = block.channels() * max(block.bits_per_sample() // 8, 1)
         values["length"] = os.path.getsize(given["filename"]) / frame_bytes
-    earlier = _noted.get(block.unique_id())
-    values = earlier.values | values if earlier else values
-    _noted.add(block.unique_id(), _Noted(_native.WeakBlock(block), values))
+    weak = _native.WeakBlock(block)
+    earlier = _noted.get(weak.unique_id())
+    _noted.add(_Noted(weak, earlier.values | values if earlier else values))
     return result
 
 

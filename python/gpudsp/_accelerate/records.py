@@ -131,9 +131,9 @@ class Registry(dict[int, _Entry]):
                 del self[id]
             self.size_when_pruned = len(self)
 
-    def add(self, id: int, record: _Entry) -> None:
+    def add(self, record: _Entry) -> None:
         with lock:
-            self[id] = record
+            self[record.block.unique_id()] = record
             if len(self) > 2 * self.size_when_pruned:
                 self.prune()
 
