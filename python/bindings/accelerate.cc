@@ -2,6 +2,7 @@
 
 #include "bindings/common.h"
 
+#include "blocks/calibration.h"
 #include "blocks/stream_comparison.h"
 #include "fft/fftw_plan.h"
 #include "ops/filter/filter_job.h"
@@ -72,6 +73,11 @@ void bind_accelerate(py::module_& module)
     module.def("observes_its_input", &observes_its_input);
     module.def("may_read_tags", &may_read_tags);
     module.def("is_live", &is_live);
+    module.def("time_stock_kernels", &time_stock_kernels);
+    module.def("time_copies", [](device& on) {
+        const copy_times times = time_copies(on);
+        return std::pair(times.upload, times.on_device);
+    });
     module.def("relative_rates",
                [](const std::vector<std::pair<double, std::vector<size_t>>>& described) {
                    std::vector<rated_block> blocks;
@@ -111,6 +117,9 @@ void bind_accelerate(py::module_& module)
     using weak_block = std::weak_ptr<basic_block>;
     py::class_<weak_block>(module, "WeakBlock")
         .def(py::init([](basic_block& any) { return any.weak_from_this(); }))
+        // pybind11 takes up to 0.1 ms to find the base of a stock block, so this spares a search.
+        .def("unique_id",
+             [](const weak_block& self) { return basic_block_sptr(self)->unique_id(); })
         .def("expired", [](const weak_block& self) { return self.expired(); });
 }
 

@@ -22,6 +22,7 @@ from . import (
     search,
     sizes,
     slowest,
+    start_up,
     sweep,
     transforms,
     twins,
@@ -33,6 +34,7 @@ __all__ = ["GROUPS", "Row", "rows_for"]
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "programs": programs.rows,
     "chains": chains.rows,
+    "start-up": start_up.rows,
     "sweep": sweep.rows,
     "sweep-large": sweep.rows_in_a_large_flowgraph,
     "everyday": everyday.rows,
@@ -53,6 +55,7 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "cpu": cpu.rows,
     "cpu-twins": twins.rows,
     "cpu-programs": programs.rows,
+    "cpu-start-up": start_up.rows,
     "sizes": sizes.rows,
 }
 
