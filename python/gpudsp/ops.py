@@ -20,6 +20,7 @@ __all__ = [
     "add_const_vcc",
     "add_const_vff",
     "add_ff",
+    "agc3_cc",
     "agc_cc",
     "agc_ff",
     "argmax_fs",
@@ -34,14 +35,17 @@ __all__ = [
     "complex_to_interleaved_short",
     "complex_to_mag",
     "complex_to_mag_squared",
+    "complex_to_magphase",
     "complex_to_real",
     "conjugate_cc",
     "convert",
+    "corr_est_cc",
     "correlator",
     "dc_blocker_cc",
     "dc_blocker_ff",
     "divide_cc",
     "divide_ff",
+    "feedforward_agc_cc",
     "fft",
     "fft_filter_ccc",
     "fft_filter_ccf",
@@ -79,6 +83,7 @@ __all__ = [
     "interp_fir_filter_fcc",
     "interp_fir_filter_fff",
     "lattice",
+    "magphase_to_complex",
     "max_ff",
     "min_ff",
     "mmse_resampler_cc",
@@ -98,9 +103,12 @@ __all__ = [
     "pfb_arb_resampler_ccc",
     "pfb_arb_resampler_ccf",
     "pfb_arb_resampler_fff",
+    "pfb_interpolator_ccf",
+    "phase_modulator_fc",
     "pwr_squelch_cc",
     "pwr_squelch_ff",
     "quadrature_demod_cf",
+    "rail_ff",
     "rational_resampler_ccc",
     "rational_resampler_ccf",
     "rational_resampler_fcc",
@@ -120,10 +128,13 @@ __all__ = [
     "sub_ff",
     "synthesizer",
     "template_search",
+    "threshold_ff",
     "transpose",
     "tuner_bank",
     "twiddle",
     "uchar_to_float",
+    "vco_c",
+    "vco_f",
 ]
 
 abs_ff = op_of(_blocks.abs_ff)
@@ -133,6 +144,7 @@ add_const_ff = op_of(_blocks.add_const_ff)
 add_const_vcc = op_of(_blocks.add_const_vcc)
 add_const_vff = op_of(_blocks.add_const_vff)
 add_ff = op_of(_blocks.add_ff)
+agc3_cc = op_of(_blocks.agc3_cc)
 agc_cc = op_of(_blocks.agc_cc)
 agc_ff = op_of(_blocks.agc_ff)
 argmax_fs = op_of(_blocks.argmax_fs)
@@ -147,14 +159,17 @@ complex_to_interleaved_char = op_of(_blocks.complex_to_interleaved_char)
 complex_to_interleaved_short = op_of(_blocks.complex_to_interleaved_short)
 complex_to_mag = op_of(_blocks.complex_to_mag)
 complex_to_mag_squared = op_of(_blocks.complex_to_mag_squared)
+complex_to_magphase = op_of(_blocks.complex_to_magphase)
 complex_to_real = op_of(_blocks.complex_to_real)
 conjugate_cc = op_of(_blocks.conjugate_cc)
 convert = op_of(_blocks.convert)
+corr_est_cc = op_of(_blocks.corr_est_cc)
 correlator = op_of(_blocks.correlator)
 dc_blocker_cc = op_of(_blocks.dc_blocker_cc)
 dc_blocker_ff = op_of(_blocks.dc_blocker_ff)
 divide_cc = op_of(_blocks.divide_cc)
 divide_ff = op_of(_blocks.divide_ff)
+feedforward_agc_cc = op_of(_blocks.feedforward_agc_cc)
 fft = op_of(_blocks.fft)
 fft_filter_ccc = op_of(_blocks.fft_filter_ccc)
 fft_filter_ccf = op_of(_blocks.fft_filter_ccf)
@@ -192,6 +207,7 @@ interp_fir_filter_ccf = op_of(_blocks.interp_fir_filter_ccf)
 interp_fir_filter_fcc = op_of(_blocks.interp_fir_filter_fcc)
 interp_fir_filter_fff = op_of(_blocks.interp_fir_filter_fff)
 lattice = op_of(_blocks.lattice)
+magphase_to_complex = op_of(_blocks.magphase_to_complex)
 max_ff = op_of(_blocks.max_ff)
 min_ff = op_of(_blocks.min_ff)
 mmse_resampler_cc = op_of(_blocks.mmse_resampler_cc)
@@ -211,9 +227,12 @@ nlog10_ff = op_of(_blocks.nlog10_ff)
 pfb_arb_resampler_ccc = op_of(_blocks.pfb_arb_resampler_ccc)
 pfb_arb_resampler_ccf = op_of(_blocks.pfb_arb_resampler_ccf)
 pfb_arb_resampler_fff = op_of(_blocks.pfb_arb_resampler_fff)
+pfb_interpolator_ccf = op_of(_blocks.pfb_interpolator_ccf)
+phase_modulator_fc = op_of(_blocks.phase_modulator_fc)
 pwr_squelch_cc = op_of(_blocks.pwr_squelch_cc)
 pwr_squelch_ff = op_of(_blocks.pwr_squelch_ff)
 quadrature_demod_cf = op_of(_blocks.quadrature_demod_cf)
+rail_ff = op_of(_blocks.rail_ff)
 rational_resampler_ccc = op_of(_blocks.rational_resampler_ccc)
 rational_resampler_ccf = op_of(_blocks.rational_resampler_ccf)
 rational_resampler_fcc = op_of(_blocks.rational_resampler_fcc)
@@ -233,7 +252,10 @@ sub_cc = op_of(_blocks.sub_cc)
 sub_ff = op_of(_blocks.sub_ff)
 synthesizer = op_of(_blocks.synthesizer)
 template_search = op_of(_blocks.template_search)
+threshold_ff = op_of(_blocks.threshold_ff)
 transpose = op_of(_blocks.transpose)
 tuner_bank = op_of(_blocks.tuner_bank)
 twiddle = op_of(_blocks.twiddle)
 uchar_to_float = op_of(_blocks.uchar_to_float)
+vco_c = op_of(_blocks.vco_c)
+vco_f = op_of(_blocks.vco_f)

@@ -97,7 +97,7 @@ def graph_around(platform, key):
             )
             graph.connect(first.sources[0], limit.sinks[0])
             graph.connect(limit.sources[0], port)
-        for port in (each for each in block.sources if each.domain == "stream"):
+        for port in (each for each in block.active_sources if each.domain == "stream"):
             form = {"type": port.dtype, "vlen": port.vlen}
             if re.search("(analog.*|udp)_source", key):  # which never ends
                 limit = place(graph, "gpudsp_blocks_head", **form)

@@ -198,6 +198,52 @@ def channels(c):
     return Trial(arguments, ports, ports, calls, held_back=100, has_same_tags=False)
 
 
+def one_channel(c):
+    count, length = c.one_of(1, 3, 20), c.one_of(2, 61, 801)
+    by_fft = c.one_of(False, True), c.one_of(False, True)
+    arguments = count, c.values(length), c.one_of(0, count - 1), *by_fft
+    calls = {"set_channel": (count // 2,), "set_taps": (c.values(length),)}
+    return Trial(arguments, repeated("c8", count), "c8", calls, held_back=2000, has_same_tags=False)
+
+
+def joined_channels(c):
+    count, twox = c.one_of(2, 6, 16), c.one_of(False, True)
+    bins = c.random.integers((1 + twox) * count, size=count).tolist()
+    calls = {"set_channel_map": (bins,), "set_taps": (c.values(45),)}
+    return Trial((count, c.taps(), twox), repeated("c8", c.one_of(1, count)), "c8", calls)
+
+
+def threshold(c):
+    calls = {"set_lo": (-2.5,), "set_hi": (2.5,), "set_last_state": (0.25,)}
+    return c.stream((c.between(-2, 1), c.between(-1, 2), c.one_of(0, 1, 7)), calls, tolerance=0)
+
+
+def agc3(c):
+    arguments = c.one_of(1, 0.1, 1e-3), c.one_of(0.1, 0.01), 2.0, 3.0, c.one_of(1, 2, 4)
+    calls = {
+        "set_attack_rate": (0.02,),
+        "set_decay_rate": (0.3,),
+        "set_reference": (0.5,),
+        "set_gain": (9.0,),
+        "set_max_gain": (0.1,),
+    }
+    return c.stream(arguments, calls, tolerance=1e-5, held_back=16)
+
+
+def correlation(c):
+    """No peak passes its threshold. test_correlation_estimator.py has some that do."""
+    count = c.one_of(1, 13, 256)
+    calls = {"set_symbols": (c.values(40),), "set_mark_delay": (50,), "set_threshold": (1e5,)}
+    arguments = c.values(count), 4, count // 2, 1e6
+    return Trial(arguments, "c8", c.one_of("c8", "c8 c8"), calls)
+
+
+def power_probe(c):
+    calls = {"set_threshold": (-3.0,), "set_alpha": (0.125,)}
+    arguments = c.between(-6, 6), c.one_of(1e-4, 0.01, 1)
+    return Trial(arguments, c.input, "f4" * (c.suffix == "cf"), calls)
+
+
 def iir(c):
     def taps(oldstyle):
         letter = "c" if c.suffix[-1] in "cz" else "f"
@@ -274,6 +320,8 @@ TRIALS = {
         f"complex_to_{part}": mapping("c8", "f4") for part in ("mag", "mag_squared", "real", "imag")
     },
     "complex_to_arg": mapping("c8", "f4", 1e-5),
+    "complex_to_magphase": mapping("c8", "f4 f4", 1e-5),
+    "magphase_to_complex": lambda c: Trial((c.vlen,), "f4 f4", "c8", size=c.one_of(1, 1e5)),
     "complex_to_float": lambda c: Trial((c.vlen,), "c8", c.one_of("f4", "f4 f4")),
     "float_to_complex": lambda c: Trial((c.vlen,), c.one_of("f4", "f4 f4"), "c8"),
     **{f"{kind}_to_float": to_float for kind in INTEGERS},
@@ -307,6 +355,9 @@ TRIALS = {
     "pfb_arb_resampler": arbitrary,
     "mmse_resampler": fractional,
     "pfb_channelizer": channels,
+    "pfb_decimator": one_channel,
+    "pfb_interpolator": filtering,
+    "pfb_synthesizer": joined_channels,
     "dc_blocker": lambda c: c.stream((c.one_of(2, 32, 100), c.one_of(True, False)), tolerance=1e-5),
     "integrate": lambda c: c.stream((c.one_of(1, 5, 300), c.vlen)),
     "moving_average": lambda c: c.stream(
@@ -325,6 +376,16 @@ TRIALS = {
     "frequency_modulator": lambda c: c.stream(
         (c.between(-1, 1),), {"set_sensitivity": (0.3,)}, tolerance=2e-3
     ),
+    "phase_modulator": lambda c: c.stream((c.one_of(-0.1, 2, 1e4),), {"set_sensitivity": (0.3,)}),
+    "vco": lambda c: Trial((48e3, c.one_of(-100, 3e4, 1e7), 2), "f4", c.output, tolerance=1e-5),
+    "threshold": threshold,
+    "rail": lambda c: c.stream(
+        (c.between(-2, 1), c.between(-1, 2)), {"set_lo": (0.1,), "set_hi": (0.7,)}, tolerance=0
+    ),
+    "feedforward_agc": lambda c: c.stream((c.one_of(1, 2, 16, 77, 1024), c.between(-2, 2))),
+    "agc3": agc3,
+    "corr_est": correlation,
+    "probe_avg_mag_sqrd": power_probe,
     "sig_source": signal,
     "file_source": from_file,
     "fft": transform,

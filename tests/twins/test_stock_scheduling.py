@@ -288,7 +288,14 @@ def runs_of(name, trial, m):
 
 
 # These end a stream a few items apart, and so begin the next from another state.
-END_APART = ("fft_filter", "mmse_resampler", "pfb_arb_resampler", "rational_resampler")
+END_APART = (
+    "agc3",
+    "fft_filter",
+    "mmse_resampler",
+    "pfb_arb_resampler",
+    "pfb_decimator",
+    "rational_resampler",
+)
 SOURCES = ("file_source", "sig_source")
 
 
@@ -344,6 +351,7 @@ WINDOWED = {
         [taps(9)],
         [taps(99)],
     ),
+    "polyphase": (lambda m: m.pfb_interpolator_ccf(3, taps(60)), "set_taps", [taps(9)], [taps(99)]),
     "translating": (
         lambda m: m.freq_xlating_fir_filter_ccf(4, taps(101), 0.011, 1),
         "set_taps",
@@ -352,6 +360,11 @@ WINDOWED = {
     ),
     "average": (lambda m: m.moving_average_cc(50, 1), "set_length", [7], [333]),
     "delay": (lambda m: m.delay(8, 70), "set_dly", [20], [70]),
+}
+OF_FIXED_LENGTH = {
+    "feedforward": lambda m: m.feedforward_agc_cc(50, 1),
+    "one branch": lambda m: m.pfb_decimator_ccf(1, taps(60), 0, True, False),
+    "synthesizer": lambda m: m.pfb_synthesizer_ccf(4, taps(60), True),
 }
 
 
@@ -388,13 +401,14 @@ def test_a_new_length_shifts_the_stream_as_in_stock(way, name, longer):
 
 
 @WAYS
-@pytest.mark.parametrize("name", WINDOWED)
+@pytest.mark.parametrize("name", [*WINDOWED, *OF_FIXED_LENGTH])
 def test_after_a_lock_a_filter_has_no_transient_and_is_aligned_as_stock_s(way, name):
     def relock(flowgraph, _):
         flowgraph.lock()
         flowgraph.unlock()
 
-    stock, ours = stock_and_ours(way, lambda m: in_two_halves(m, WINDOWED[name][0], relock))
+    make = OF_FIXED_LENGTH.get(name) or WINDOWED[name][0]
+    stock, ours = stock_and_ours(way, lambda m: in_two_halves(m, make, relock))
     assert_same_but_for_the_end(ours, stock)
 
 

@@ -79,7 +79,8 @@ def test_against_stock(device, name, seed):
             assert tags == wanted_tags
     if not got:
         assert [ours.nitems_read(port) for port, _ in enumerate(trial.inputs.split())][-1] == ITEMS
-    for getter in set(TWINS[name].getters) & set(dir(stock)) - GETTERS_OF_STATE:
+    of_state = GETTERS_OF_STATE | ({"gain"} if trial.held_back else set())
+    for getter in set(TWINS[name].getters) & set(dir(stock)) - of_state:
         assert reported(ours, getter) == pytest.approx(
             reported(stock, getter), rel=1e-5, abs=1e-6
         ), getter

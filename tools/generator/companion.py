@@ -113,6 +113,7 @@ class _Block:
                 "vlen": port.vlen and f"${{ {port.vlen} }}",
                 "multiplicity": port.count and f"${{ {port.count} }}",
                 "optional": port.optional,
+                "hide": port.hide and f"${{ {port.hide} }}",
             }
             entries.append({key: value for key, value in entry.items() if value})
         return entries

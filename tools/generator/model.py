@@ -84,13 +84,14 @@ class Method:
 
 @dataclass(frozen=True)
 class Port:
-    """A Companion port. `vlen` and `count` are expressions of the block's fields."""
+    """A Companion port. `vlen`, `count` and `hide` are expressions of the block's fields."""
 
     dtype: str
     vlen: str = ""
     count: str = ""
     label: str = ""
     optional: bool = False
+    hide: str = ""
 
 
 @dataclass(frozen=True)

@@ -486,6 +486,57 @@ private:
     float d_scale{};
 };
 
+/// Joins a magnitude and an angle in radians.
+class GPUDSP_API magphase_to_complex : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<magphase_to_complex>;
+    static sptr make(int64_t vlen = 1, const std::string& device = "");
+};
+
+/// The magnitude, and the angle from -pi to pi.
+class GPUDSP_API complex_to_magphase : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<complex_to_magphase>;
+    static sptr make(int64_t vlen = 1, const std::string& device = "");
+};
+
+/// A phasor whose angle is `sensitivity` times the sample, in radians.
+class GPUDSP_API phase_modulator_fc : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<phase_modulator_fc>;
+    static sptr make(double sensitivity, int64_t vlen = 1, const std::string& device = "");
+    void set_sensitivity(double s);
+    double sensitivity();
+    /// The last one, of the first lane.
+    double phase();
+    /// As in stock, it changes only what phase() gives.
+    void set_phase(double p);
+
+private:
+    double d_sensitivity{};
+};
+
+/// An oscillator whose frequency is `sensitivity` times the sample, in radians a second.
+class GPUDSP_API vco_c : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<vco_c>;
+    static sptr make(
+        double sampling_rate, double sensitivity, double amplitude, const std::string& device = "");
+};
+
+/// An oscillator whose frequency is `sensitivity` times the sample, in radians a second.
+class GPUDSP_API vco_f : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<vco_f>;
+    static sptr make(
+        double sampling_rate, double sensitivity, double amplitude, const std::string& device = "");
+};
+
 /// The largest sample over all inputs: in each lane, or with a `vlen_out` of 1 in the whole item.
 class GPUDSP_API max_ff : public block {
 public:

@@ -75,6 +75,58 @@ public:
     void set_channel_map(const std::vector<int64_t>& map);
 };
 
+/// One of `decim` channels of a polyphase filter bank. It has an input for each branch, as
+/// stream_to_streams gives them, or with `single_input` takes the stream itself. As in stock,
+/// set_channel() acts only with `use_fft_rotator`.
+class GPUDSP_API pfb_decimator_ccf : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<pfb_decimator_ccf>;
+    static sptr make(
+        int64_t decim, const std::vector<float>& taps, int64_t channel, bool use_fft_rotator = true,
+        bool use_fft_filters = true, bool single_input = false, const std::string& device = "");
+    void set_taps(const std::vector<float>& taps);
+    void set_channel(int64_t channel);
+    std::vector<std::vector<float>> taps();
+    void print_taps();
+};
+
+/// The same computation as interp_fir_filter_ccf's.
+class GPUDSP_API pfb_interpolator_ccf : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<pfb_interpolator_ccf>;
+    static sptr make(
+        int64_t interp, const std::vector<float>& taps, const std::string& device = "");
+    void set_taps(const std::vector<float>& taps);
+    std::vector<std::vector<float>> taps();
+    void print_taps();
+    /// The input items that one output depends on.
+    int64_t history();
+    int64_t interpolation() const;
+    /// Refuses any other.
+    void set_interpolation(int64_t interpolation);
+};
+
+/// Joins up to `numchans` streams into one of `numchans` times their rate. With `twox` the channels
+/// lie half as far apart, and there are twice as many to choose from.
+class GPUDSP_API pfb_synthesizer_ccf : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<pfb_synthesizer_ccf>;
+    static sptr make(
+        int64_t numchans, const std::vector<float>& taps, bool twox = false,
+        const std::string& device = "");
+    void set_taps(const std::vector<float>& taps);
+    std::vector<std::vector<float>> taps();
+    void print_taps();
+    std::vector<int64_t> channel_map();
+    void set_channel_map(const std::vector<int64_t>& map);
+    int64_t interpolation() const;
+    /// Refuses any other.
+    void set_interpolation(int64_t interpolation);
+};
+
 /// The mean of x_i * conj(x_j) over `average` items, for i <= j in row order.
 /// Inputs are vectors of `channels`; the output has such a row for each pair.
 class GPUDSP_API correlator : public block {

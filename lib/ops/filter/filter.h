@@ -59,6 +59,8 @@ public:
         if (d_settings.form == stock_form::by_fft && d_has_started)
             clear_history(); // as stock's does
     }
+    /// For a stock block that changes its history in set_taps(), and not in its next call.
+    void declare_length() { d_length_in_last_call.reset(); }
     void set_center_freq(double center_freq)
     {
         tune(d_taps, center_freq);

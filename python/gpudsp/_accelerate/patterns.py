@@ -33,6 +33,10 @@ def _makes_no_tags(node: Node) -> bool:
     return node.twin is not None and not node.twin.makes_tags(**node.values)
 
 
+def _may_carry_tags_that_count(node: Node) -> bool:
+    return not all(map(_makes_no_tags, node.upstream())) and tags_may_be_read_after(node)
+
+
 def _only_reader(node: Node) -> Node | None:
     readers = node.readers()
     return readers[0] if len(readers) == 1 else None
@@ -80,6 +84,12 @@ class _AbsorbedFft(_Absorbed):
             self._first.set_window(math.sqrt(self.average) * weights, normalize=False)
 
 
+class _AbsorbedDecimator(_Absorbed):
+    def __init__(self, decimator: Any, chain: Sequence[Node]) -> None:
+        super().__init__(decimator, *chain)
+        self.set_taps, self.set_channel = decimator.set_taps, decimator.set_channel
+
+
 class _Channel(_Absorbed):
     def __init__(self, bank: Any, node: Node, channel: int) -> None:
         super().__init__(bank, node, node)
@@ -116,6 +126,25 @@ class Spectrometer(Swap):
         if node is self.nodes[1]:
             return _AbsorbedFft(blocks[0], self.nodes)
         return _Absorbed(blocks[0], self.nodes[0], node)
+
+
+class Decimator(Swap):
+    """stream_to_streams and pfb_decimator_ccf, without a stream for each branch between them."""
+
+    name = "pfb_decimator_ccf"
+
+    def make(self, device: str) -> list[Any]:
+        record = record_of(self.nodes[1])
+        twin = _blocks.pfb_decimator_ccf(
+            *record.made.arguments, **record.made.keywords, single_input=True, device=device
+        )
+        record.replay(twin)
+        return [twin]
+
+    def delegate(self, blocks: list[Any], node: Node) -> Any:
+        if node is self.nodes[1]:
+            return _AbsorbedDecimator(blocks[0], self.nodes)
+        return _Absorbed(blocks[0], node, node)
 
 
 class TunerBank(Swap):
@@ -213,8 +242,9 @@ class Finder:
         }
 
     def patterns(self) -> Iterator[Swap]:
-        spectrometers = ([found] for node in self._free if (found := self._spectrometer(node)))
-        for choices in *spectrometers, *map(self._banks, self._tuners_by_kind()):
+        finders = self._spectrometer, self._decimator
+        chains = ([found] for node in self._free for find in finders if (found := find(node)))
+        for choices in *chains, *map(self._banks, self._tuners_by_kind()):
             yield from [each for each in choices if each.key not in self._refused][:1]
 
     def _spectrometer(self, first: Node) -> Swap | None:
@@ -228,9 +258,22 @@ class Finder:
         given = record_of(chain[1]).made.keywords
         fits = 0 in first.inputs and first.inputs[0].item_bytes == 8
         # The spectrometer rounds a tag's place down, where the stock blocks round to the nearest.
-        keeps_tags = all(map(_makes_no_tags, first.upstream())) or not tags_may_be_read_after(first)
+        keeps_tags = not _may_carry_tags_that_count(first)
         is_centred = given["forward"] and given.get("shift")
         return Spectrometer(chain) if fits and is_centred and keeps_tags else None
+
+    def _decimator(self, bank: Node) -> Swap | None:
+        if record_of(bank).made.method != "pfb_decimator_ccf" or 0 not in bank.inputs:
+            return None
+        split = bank.inputs[0].writer.node
+        if split not in self._free or record_of(split).made.method != "stream_to_streams":
+            return None
+        is_in_order = len(split.outputs) == len(bank.inputs) and all(
+            stream.readers == [(bank, port)] for port, stream in split.outputs.items()
+        )
+        # The stock blocks give a copy of each tag for every branch.
+        keeps_tags = not _may_carry_tags_that_count(split)
+        return Decimator([split, bank]) if is_in_order and keeps_tags else None
 
     def _tuners_by_kind(self) -> list[list[Node]]:
         kinds: dict[Hashable, list[Node]] = {}

@@ -1,0 +1,44 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_analog_phase_modulator_fc
+label: GPU Phase Mod
+category: '[GPU DSP]/Maths'
+flags:
+- python
+parameters:
+- id: sensitivity
+  label: Sensitivity
+  dtype: real
+  default: '1'
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: float
+  vlen: ${ vlen }
+outputs:
+- domain: stream
+  dtype: complex
+  vlen: ${ vlen }
+asserts:
+- ${ 1 <= vlen <= 16777216 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.phase_modulator_fc(${sensitivity}, vlen=${vlen}, device=${device})
+  callbacks:
+  - set_sensitivity(${sensitivity})
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'A phasor whose angle is sensitivity times the sample, in radians.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

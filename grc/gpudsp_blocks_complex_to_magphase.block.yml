@@ -1,0 +1,44 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_complex_to_magphase
+label: GPU Complex to Mag Phase
+category: '[GPU DSP]/Maths'
+flags:
+- python
+parameters:
+- id: vlen
+  label: Vector Length
+  dtype: int
+  default: '1'
+  hide: ${ 'part' if vlen == 1 else 'none' }
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: complex
+  vlen: ${ vlen }
+outputs:
+- label: mag
+  domain: stream
+  dtype: float
+  vlen: ${ vlen }
+- label: phase
+  domain: stream
+  dtype: float
+  vlen: ${ vlen }
+asserts:
+- ${ vlen >= 1 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.complex_to_magphase(${vlen}, device=${device})
+  callbacks:
+  - warn_not_settable("Vector Length", ${vlen})
+documentation: 'The magnitude, and the angle from -pi to pi.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

@@ -1,0 +1,45 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_vco_c
+label: GPU VCO (complex)
+category: '[GPU DSP]/Maths'
+flags:
+- python
+parameters:
+- id: samp_rate
+  label: Sample Rate
+  dtype: real
+  default: samp_rate
+- id: sensitivity
+  label: Sensitivity
+  dtype: real
+  default: samp_rate
+- id: amplitude
+  label: Amplitude
+  dtype: real
+  default: '1'
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: float
+outputs:
+- domain: stream
+  dtype: complex
+asserts:
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.vco_c(${samp_rate}, ${sensitivity}, ${amplitude}, device=${device})
+  callbacks:
+  - warn_not_settable("Sample Rate", ${samp_rate})
+  - warn_not_settable("Sensitivity", ${sensitivity})
+  - warn_not_settable("Amplitude", ${amplitude})
+documentation: 'An oscillator whose frequency is sensitivity times the sample, in radians a second.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1
