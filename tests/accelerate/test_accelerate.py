@@ -228,7 +228,7 @@ def test_setters_getters_and_messages_while_it_runs(device, capfd):
         flowgraph.wait()
     assert isinstance(level, analog.agc_ff) and level.nitems_written(0) > 0
     assert (wave.amplitude(), wave.waveform()) == (4, analog.GR_CONST_WAVE)
-    assert moved_count(capfd) == (2, 5)
+    assert moved_count(capfd) == (3, 5)
 
 
 @pytest.mark.parametrize("caller", ["the program", "a block"])
@@ -401,7 +401,7 @@ def test_rewiring_under_lock_at_the_top_and_within_a_hier_block(device, capfd):
             flowgraph.unlock()
             add.set_k(2)
             wait_until(lambda: probe.level() == 70)
-    assert "moved 3 of 6" in capfd.readouterr().err
+    assert "moved 4 of 6" in capfd.readouterr().err
 
 
 def test_a_new_reader_within_a_pattern_dissolves_it(device, capfd):

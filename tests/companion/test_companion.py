@@ -184,6 +184,11 @@ def test_a_stock_id_keeps_every_field_and_option(companion):
             },
         ),
         ("pfb_arb_resampler_xxx", {"type": "ccf", "rrate": 0.5, "taps": ""}),
+        ("pfb_decimator_ccf", {"decim": 3, "channel": 1, "taps": "[]", "fft_filts": False}),
+        ("pfb_interpolator_ccf", {"interp": 3, "taps": "[1, 2, 3, 4]"}),
+        ("blocks_threshold_ff", {"low": 3, "high": 9}),
+        ("analog_agc3_xx", {"attack_rate": 0.1, "decay_rate": 0.01}),
+        ("analog_feedforward_agc_cc", {"num_samples": 5}),
     ],
 )
 def test_a_stock_file_with_our_id_gives_the_same_stream(companion, device, id, settings):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from beside_stock import WAYS, stock_and_ours
 from gnuradio import analog, blocks, gpudsp
-from gnuradio.gpudsp import ops
+from gnuradio.gpudsp import _native, ops
 from harness import assert_close, connected, noise, run, source, through, tone
 
 ODD_VALUES = np.array([np.nan, np.inf, -np.inf, 0, 1e-42, 1e-20, 1e8, -1e12, 1e30], "f4")
@@ -35,6 +35,15 @@ def test_a_limit_gives_stock_s_very_samples(device, module, name, arguments):
     x = with_odd_values(noise(300_001, dtype="f4"))
     stock, ours = stock_and_op(module, name, arguments, x, "f4")
     assert np.array_equal(ours, stock, equal_nan=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [("threshold_ff", (-2, 2, 1)), ("rail_ff", (-1, 0.5)), ("phase_modulator_fc", (3,))],
+)
+def test_each_lane_is_a_stream_of_its_own(device, name, arguments):
+    x, make = noise(20_000, 5, dtype="f4"), getattr(ops, name)
+    assert_close(make(*arguments, vlen=5)(x).T, [make(*arguments)(lane.copy()) for lane in x.T])
 
 
 @pytest.mark.parametrize("sensitivity", [1e-3, np.pi, 1000])
@@ -92,6 +101,15 @@ def test_a_gain_control_with_two_rates_follows_stock_s(device, signal, rates):
     finite = np.isfinite(stock)
     assert np.array_equal(np.isfinite(ours), finite)
     assert np.allclose(ours[finite], stock[finite], rtol=1e-4, atol=1e-37)
+
+
+@RATES
+@pytest.mark.parametrize("signal", [noise, bursts])
+def test_a_gain_control_settles_a_long_call_in_a_few_rounds(fake, signal, rates):
+    x, before = signal(200_000), _native.transferred()[1]
+    ops.agc3_cc(*rates)(x)
+    first_frame, flag = 32, 4  # bytes, and a flag comes down in each round
+    assert 2 <= (_native.transferred()[1] - before - x.nbytes - first_frame) / flag <= 20
 
 
 @WAYS

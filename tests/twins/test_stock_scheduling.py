@@ -362,6 +362,8 @@ WINDOWED = {
     "delay": (lambda m: m.delay(8, 70), "set_dly", [20], [70]),
 }
 OF_FIXED_LENGTH = {
+    "agc3": lambda m: m.agc3_cc(1e-2, 1e-3),
+    "corr_est": lambda m: m.corr_est_cc(taps(25), 4, 0),
     "feedforward": lambda m: m.feedforward_agc_cc(50, 1),
     "one branch": lambda m: m.pfb_decimator_ccf(1, taps(60), 0, True, False),
     "synthesizer": lambda m: m.pfb_synthesizer_ccf(4, taps(60), True),

@@ -49,7 +49,7 @@ ESTIMATOR = Family(
     ],
     twin=Twin(
         "digital",
-        PerByte(0.5, 0.6, 0.02),
+        PerByte(0.35, 0.45, 0.02),
         [Example("[1j ** (n * n / 32) for n in range(64)], 4, 1", min_share_of_copy=None)],
         makes_tags="True",
         delays_its_tags=True,

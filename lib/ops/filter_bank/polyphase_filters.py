@@ -159,8 +159,8 @@ FAMILIES = [
         twin=Twin(
             "filter",
             PerByte(
-                "(1 + twox) * (0.7 + 0.01 * len(taps) / numchans)",
-                "0.4 + 0.05 * len(taps) / numchans",
+                "(1 + twox) * (1.2 + 0.01 * len(taps) / numchans)",
+                "0.35 + 0.02 * len(taps) / numchans",
                 0.02,
             ),
             [Example(f"4, {LOW_PASS}", inputs=4, min_share_of_copy=None)],

@@ -154,7 +154,7 @@ FAMILIES = [
         ],
         twin=Twin(
             "analog",
-            PerByte("0.1 + 0.5 / iir_update_decim", "0.1 + 0.3 / iir_update_decim", 0.04),
+            PerByte("0.1 + 0.8 / iir_update_decim", "0.1 + 0.45 / iir_update_decim", 0.04),
             [Example("0.1, 0.01", min_share_of_copy=None)],
             # GNU Radio's versions differ in the default.
             read_back={"max_gain": "block.max_gain()"},
