@@ -595,7 +595,7 @@ def test_on_a_gpu_only_what_pays_for_the_bus_moves(fake, capfd, chain, moved):
 
 
 @pytest.mark.parametrize(
-    ("make", "moved"), [(lambda: blocks.multiply_const_ff(2), 0), (long_filter, 1)]
+    ("make", "moved"), [(lambda: blocks.multiply_const_ff(2), 0), (long_filter, 2)]
 )
 def test_on_the_cpu_light_work_before_a_probe_stays_stock(capfd, make, moved):
     with accelerated(move_all=False, device="cpu"):

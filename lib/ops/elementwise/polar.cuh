@@ -67,9 +67,11 @@ struct oscillation {
 template <class S>
 struct controlled_oscillator {
     using state = uint32_t;
-    using map = uint32_t;
     using input = uint32_t;
     using output = S;
+    struct map {
+        uint32_t turn;
+    };
 
     applied<fixed_point_step> steps;
     oscillation<S> wave;
@@ -81,10 +83,10 @@ struct controlled_oscillator {
         phase += turn;
         return value;
     }
-    GPUDSP_HD map identity() const { return 0; }
-    GPUDSP_HD map then(map so_far, input turn) const { return so_far + turn; }
-    GPUDSP_HD map compose(map first, map second) const { return first + second; }
-    GPUDSP_HD state apply(map of, state phase) const { return phase + of; }
+    GPUDSP_HD map identity() const { return {0}; }
+    GPUDSP_HD map then(map so_far, input turn) const { return {so_far.turn + turn}; }
+    GPUDSP_HD map compose(map first, map second) const { return {first.turn + second.turn}; }
+    GPUDSP_HD state apply(map of, state phase) const { return phase + of.turn; }
     GPUDSP_HD bool holds(map /*any*/, state /*from*/) const { return true; }
 };
 
