@@ -16,6 +16,12 @@ pmt::pmt_t entry_in(const pmt::pmt_t& message, const std::string& key);
 /// The message itself if it is a number, else a pair's value or a dictionary's entry for `key`.
 pmt::pmt_t number_in(const pmt::pmt_t& message, const std::string& key);
 
+/// The message's truth, or a pair's value's.
+inline bool flag_in(const pmt::pmt_t& message)
+{
+    return pmt::to_bool(pmt::is_pair(message) ? pmt::cdr(message) : message);
+}
+
 /// A command's "offset", or -1 for none.
 inline int64_t offset_in(const pmt::pmt_t& message)
 {

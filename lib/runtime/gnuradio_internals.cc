@@ -8,8 +8,6 @@
 
 #include <boost/core/demangle.hpp>
 
-#include <sys/stat.h>
-
 namespace gr::gpudsp {
 namespace {
 
@@ -28,6 +26,7 @@ struct packet_members : tagged_stream_block {
 };
 struct file_members : blocks::file_sink_base {
     static constexpr auto present = &file_members::d_fp, next = &file_members::d_new_fp;
+    static constexpr auto is_changed = &file_members::d_updated;
     static constexpr auto mutex = &file_members::d_mutex;
 };
 
@@ -139,16 +138,12 @@ bool takes_packets(const gr::block& reader)
     return tagged && !(tagged->*packet_members::length_key).empty();
 }
 
-bool writes_unheard(blocks::file_sink_base& sink)
+int descriptor_of(blocks::file_sink_base& sink)
 {
     const std::lock_guard lock(sink.*file_members::mutex);
-    FILE* file = sink.*file_members::next ? sink.*file_members::next : sink.*file_members::present;
-    struct stat facts {
-    }, null_device{};
-    return file && fstat(fileno(file), &facts) == 0 &&
-           (S_ISREG(facts.st_mode) ||
-            (stat("/dev/null", &null_device) == 0 && S_ISCHR(facts.st_mode) &&
-             facts.st_rdev == null_device.st_rdev));
+    FILE* file =
+        sink.*file_members::is_changed ? sink.*file_members::next : sink.*file_members::present;
+    return file ? fileno(file) : -1;
 }
 
 bool draws_the_second_item(const gr::block& reader)

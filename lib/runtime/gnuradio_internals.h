@@ -51,8 +51,8 @@ void limit_reader(gr::block& reader, int port, std::shared_ptr<const std::atomic
 /// Whether a block's work gets one packet at a time, however many items wait.
 bool takes_packets(const gr::block& reader);
 
-/// Whether its file is a regular one or /dev/null, and so neither a pipe nor a device.
-bool writes_unheard(blocks::file_sink_base& sink);
+/// Of the file that its next items go to, or -1.
+int descriptor_of(blocks::file_sink_base& sink);
 
 /// Qt's vector sink draws the second item of each call. Given one item, it draws what the buffer
 /// held a whole turn ago, which in ours can be minutes. So limit_reader() keeps an item back from

@@ -2,10 +2,12 @@
 
 #include "bindings/common.h"
 
+#include "blocks/file_sink.h"
 #include "blocks/stream_comparison.h"
 #include "fft/fftw_plan.h"
 #include "ops/filter/filter_job.h"
 #include "ops/recursive/iir_orders.h"
+#include "ops/streams/throttle.h"
 #include "runtime/adapter/block_state.h"
 #include "runtime/gnuradio_internals.h"
 #include "runtime/plan/block_kinds.h"
@@ -72,6 +74,8 @@ void bind_accelerate(py::module_& module)
     module.attr("parallel_iir_order") = parallel_iir_order;
     module.def("is_measured_by_fftw", &is_measured_by_fftw);
     module.def("observes_its_input", &observes_its_input);
+    module.attr("slowest_throttle_with_long_calls") = throttle_op::slowest_with_long_calls;
+    module.def("share_file", &share_file, without_gil());
     module.def("is_live", &is_live);
     module.def("relative_rates",
                [](const std::vector<std::pair<double, std::vector<size_t>>>& described) {

@@ -42,6 +42,15 @@ std::string tag_key_from(name block, const py::handle& passed)
     return pmt::is_null(key) ? "" : pmt::symbol_to_string(key);
 }
 
+std::vector<tag_t> tags_from(name block, const py::handle& passed)
+{
+    try {
+        return passed.cast<std::vector<tag_t>>();
+    } catch (const py::cast_error&) {
+        throw py::type_error(text(block, ": tags must be a list of gr.tag_t"));
+    }
+}
+
 int64_t decimation_from(name block, const py::handle& passed, int64_t channels)
 {
     const std::optional<int64_t> chosen = optional_from<int64_t>(block, "decimation", passed);

@@ -52,7 +52,7 @@ inline py::object on_host(const py::handle& passed)
 template <class T>
 py::array array_for(const std::string& block, const std::string& argument, const py::handle& passed)
 {
-    constexpr bool real = std::is_floating_point_v<T>;
+    constexpr bool real = std::is_arithmetic_v<T>;
     py::array values = py::array::ensure(on_host(passed));
     if (!values ||
         std::string(real ? "biuf" : "biufc").find(values.dtype().kind()) == std::string::npos)
@@ -74,6 +74,11 @@ std::vector<T> numbers_from(const std::string& block, const std::string& argumen
     const py::array values = array_for<T>(block, argument, passed);
     check.range("the number of axes of " + argument, values.ndim(), 1, 1);
     const packed_array<T> packed(values);
+    if constexpr (std::is_integral_v<T>)
+        check.that(packed.attr("__eq__")(values).attr("all")().template cast<bool>(),
+                   "a value of " + argument, "not exact in the block's type",
+                   text("a whole number from ", int64_t(std::numeric_limits<T>::min()), " to ",
+                        int64_t(std::numeric_limits<T>::max())));
     return {packed.data(), packed.data() + packed.size()};
 }
 
@@ -101,6 +106,7 @@ std::optional<std::vector<int>> axes_from(name block, const py::handle& passed);
 std::string path_from(const py::handle& passed);
 /// A PMT symbol's text; empty for PMT_NIL.
 std::string tag_key_from(name block, const py::handle& passed);
+std::vector<tag_t> tags_from(name block, const py::handle& passed);
 /// None becomes 0, which C++ takes for the default.
 int64_t decimation_from(name block, const py::handle& passed, int64_t channels);
 /// One value, or one for each point of `shape`, from anything that broadcasts to it.

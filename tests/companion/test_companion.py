@@ -83,6 +83,8 @@ def graph_around(platform, key):
             settings["path"] = "in.rf32" if "source" in key else f"out_{dtype}"
         if "file_source" in key:
             settings["file"] = "in.rf32"
+        if "file_sink" in key:
+            settings["file"] = f"out_{dtype}"
         if "vector_source" in key or "file_source" in key:
             settings["repeat"] = False
         if "udp" in key:
@@ -99,7 +101,7 @@ def graph_around(platform, key):
             graph.connect(limit.sources[0], port)
         for port in (each for each in block.sources if each.domain == "stream"):
             form = {"type": port.dtype, "vlen": port.vlen}
-            if re.search("(analog.*|udp)_source", key):  # which never ends
+            if re.search("(analog.*|null|udp)_source", key):  # which never ends
                 limit = place(graph, "gpudsp_blocks_head", **form)
                 graph.connect(port, limit.sinks[0])
                 port = limit.sources[0]
@@ -169,6 +171,8 @@ def test_a_stock_id_keeps_every_field_and_option(companion):
         ("blocks_multiply_const_vxx", {"type": "complex", "const": "[1j, 2]", "vlen": 2}),
         ("blocks_add_const_vxx", {"type": "float", "const": "[1, 2]", "vlen": 2}),
         ("blocks_head", {"type": "float", "num_items": 77}),
+        ("blocks_copy", {"type": "float"}),
+        ("blocks_throttle", {"type": "float"}),
         (
             "low_pass_filter",
             {"type": "interp_fir_filter_fff", "interp": 3, "cutoff_freq": 1e5, "width": 5e4},
@@ -243,10 +247,14 @@ def test_block(compiled, device, small_buffers, key):
     sinks = [
         each
         for each in vars(flowgraph).values()
-        if isinstance(each, gpudsp.null_sink | gpudsp.recording_sink | gpudsp.template_search)
+        if isinstance(
+            each,
+            gpudsp.null_sink | gpudsp.file_sink | gpudsp.recording_sink | gpudsp.template_search,
+        )
     ]
     assert sinks
-    assert all(sink.nitems_read(0) > 0 for sink in sinks)
+    in_use = sum(sink.nitems_read(0) > 0 for sink in sinks)
+    assert in_use == (len(sinks) / 2 if "selector" in key else len(sinks))  # one of two outputs
 
 
 @pytest.mark.parametrize(

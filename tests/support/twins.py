@@ -11,7 +11,7 @@ import pmt
 from gnuradio import analog, filter, gpudsp
 from gnuradio.gpudsp._samples import numpy_form
 from gnuradio.gpudsp._twins import TWINS, stock_module
-from harness import noise
+from harness import noise, tag
 
 REPEATABLE = [name for name, twin in TWINS.items() if not twin.is_random]
 INTEGERS = {"short": "i2", "char": "i1", "uchar": "u1", "int": "i4"}
@@ -240,6 +240,19 @@ def from_file(c):
     return Trial(arguments, "", "u1", calls, 0)
 
 
+def from_vector(c):
+    dtype = {"c": "c8", "f": "f4", "i": "i4", "s": "i2", "b": "u1"}[c.suffix]
+    first, second = (c.random.integers(0, 256, 900 * c.vlen).astype(dtype).tolist() for _ in "12")
+    tags = c.one_of([], [tag(offset, "mark", offset) for offset in (0, 5, 899)])
+    calls = {"set_data": (second, tags[:2]), "set_repeat": (c.one_of(False, True),)}
+    return Trial((first, c.one_of(False, True), c.vlen, tags), "", dtype, calls, 0)
+
+
+def multiplexing(c):
+    lengths = [c.one_of(1, 3, 700), *(c.one_of(0, 1, 2, 50) for _ in range(c.ports - 1))]
+    return moving(c, lengths, inputs=c.ports)
+
+
 def transform(c):
     size = c.one_of(8, 12, 256)
     arguments = (
@@ -298,6 +311,13 @@ TRIALS = {
     "stream_to_tagged_stream": lambda c: moving(
         c, c.vlen, 500, "length", calls={"set_packet_len": (321,), "set_packet_len_pmt": (9,)}
     ),
+    "copy": lambda c: moving(c, inputs=c.ports, outputs=c.ports, calls={"set_enabled": (True,)}),
+    "throttle": lambda c: moving(c, c.one_of(1e6, 1e12), calls={"set_sample_rate": (3e6,)}),
+    "tag_gate": lambda c: moving(c, c.one_of(False, True), calls={"set_single_key": ("other",)}),
+    "selector": lambda c: moving(c, 0, 0),
+    "stream_mux": multiplexing,
+    "null_source": lambda c: moving(c, inputs=0, outputs=c.ports),
+    "vector_source": from_vector,
     "fir_filter": filtering,
     "interp_fir_filter": filtering,
     "fft_filter": lambda c: filtering(c, 1, held_back=2000),

@@ -52,7 +52,7 @@ def _op_functions(block: Family) -> Iterator[Function]:
         if each.apply:
             value = Parameter("value", each.kind)
             yield f"void apply_{each.name}({_list([value], 'op& any')})", f"{with_op} {each.apply};"
-    for method in block.methods:
+    for method in block.op_methods:
         signature = (
             f"{KINDS[method.result].cpp} {method.name}({_list(method.parameters, 'op& any')})"
         )
@@ -148,7 +148,7 @@ def files(declared_files: Mapping[str, Declarations]) -> dict[str, str]:
             classes += f"namespace {block.name}_glue {{\n{prototypes}}}\n"
             accessors = [made for one in block.parameters for made in _accessors(block, one)]
             classes += _defined(
-                [_make(block), *accessors, *(_method(block, one) for one in block.methods)]
+                [_make(block), *accessors, *(_method(block, one) for one in block.op_methods)]
             )
         has_device_code = any(header.endswith(".cuh") for header in each.includes)
         written[f"ops/{stem}.{'cu' if has_device_code else 'cc'}"] = source(

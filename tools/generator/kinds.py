@@ -50,6 +50,17 @@ KINDS = {
     "complexd": _scalar("gr_complexd", "complex", "complex"),
     "str": _scalar("std::string", "str", "string"),
     "path": Kind("std::string", "str", "file_open", "path_from({passed})", by_reference=True),
+    "output path": Kind(
+        "std::string", "str", "file_save", "path_from({passed})", by_reference=True
+    ),
+    "tags": Kind(
+        "std::vector<gr::tag_t>",
+        "Sequence[Any]",
+        "raw",
+        "tags_from(block_name, {passed})",
+        "list[Any]",
+        by_reference=True,
+    ),
     "optional double": Kind(
         "std::optional<double>",
         "float",
@@ -71,6 +82,9 @@ KINDS = {
         "axes_from(block_name, {passed})",
         by_reference=True,
     ),
+    "byte list": _vector("uint8_t", "int", "int_vector"),
+    "int16 list": _vector("int16_t", "int", "int_vector"),
+    "int32 list": _vector("int32_t", "int", "int_vector"),
     "float list": _vector("float", "float", "real_vector"),
     "double list": _vector("double", "float", "real_vector"),
     "complex list": _vector("gr_complex", "complex", "complex_vector"),

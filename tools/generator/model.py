@@ -70,8 +70,9 @@ class Parameter:
 class Method:
     name: str
     result: str
-    code: str
-    """A C++ expression of `op`, evaluated with no work queued."""
+    code: str | None
+    """A C++ expression of `op`, evaluated with no work queued. None if the method needs GNU Radio,
+    and is defined in lib/blocks."""
     parameters: Sequence[Parameter] = ()
     doc: str = ""
     is_const: bool = False
@@ -202,6 +203,10 @@ class Twin:
     """Where stock can part a tag from its sample: (rate, shift), for offset * rate - shift."""
     numbers_its_tags: bool = False
     """Whether stock's tags name it by its id, and not by its alias."""
+    counts_its_ports: bool = False
+    """Whether stock's setters refuse until a start has told it its numbers of ports."""
+    writes_a_file: bool = False
+    """Whether the twin must share the file that stock has opened, and no copy may run."""
     delays_its_tags: bool = False
     """Whether stock declares a sample delay for what the twin does by itself."""
 
@@ -239,6 +244,10 @@ class Family:
     def op_type(self) -> str:
         maker = self.op.partition("(")[0]
         return "gpudsp::op" if maker.startswith("make_") else maker.partition("::make")[0]
+
+    @property
+    def op_methods(self) -> list[Method]:
+        return [each for each in self.methods if each.code is not None]
 
     @property
     def differences(self) -> str:

@@ -37,6 +37,24 @@ public:
     void set_begin_tag(const std::string& val);
 };
 
+/// Writes items to a file as they are, and downloads the next ones meanwhile.
+class GPUDSP_API file_sink : public block {
+public:
+    using block::block;
+    using sptr = std::shared_ptr<file_sink>;
+    static sptr make(
+        int64_t itemsize, const std::string& filename, bool append = false,
+        const std::string& device = "");
+    /// If it returns false, the old file stays open.
+    bool open(const std::string& filename);
+    /// Items are dropped until the next open().
+    void close();
+    /// It never buffers, so this changes nothing.
+    void set_unbuffered(bool unbuffered) const;
+    /// Does nothing.
+    void do_update() const;
+};
+
 /// Groups items into vectors. Between blocks on one GPU it copies nothing.
 class GPUDSP_API stream_to_vector : public block {
 public:

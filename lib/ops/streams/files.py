@@ -1,9 +1,11 @@
-"""The twin of the stock file source."""
+"""The twins of the stock file source and file sink."""
 
 from generator.common import ITEM_MENU, MAX_COUNT, MAX_ITEM_BYTES, VLEN, like_stock
 from generator.model import Declarations, Example, Family, Method, Parameter, PerByte, Twin
 
+ITEMSIZE = Parameter("itemsize", "int", limits=(1, MAX_ITEM_BYTES))
 FILENAME = Parameter("filename", "path", label="File", stock_id="file")
+WRITTEN = Parameter("filename", "output path", label="File", stock_id="file")
 OFFSET = Parameter("offset", "int", 0, (0, MAX_COUNT))
 LENGTH = Parameter("len", "int", 0, (0, MAX_COUNT), label="Length", stock_id="length")
 OPEN = "open(${file}, ${repeat}, ${offset}, ${length})"
@@ -14,7 +16,7 @@ FILE_SOURCE = Family(
     "`len` count items, and a `len` of 0 reads to the end.",
     "file_source_op(name, itemsize, filename, repeat, offset, len, device)",
     [
-        Parameter("itemsize", "int", limits=(1, MAX_ITEM_BYTES)),
+        ITEMSIZE,
         FILENAME,
         Parameter("repeat", "bool", False, start="True"),
         OFFSET,
@@ -73,4 +75,51 @@ FILE_SOURCE = Family(
     on_arrays=False,
 )
 
-DECLARATIONS = Declarations("Streams", "streams.h", ["ops/streams/file_source.h"], [FILE_SOURCE])
+FILE_SINK = Family(
+    "file_sink",
+    "Writes items to a file as they are, and downloads the next ones meanwhile.",
+    "file_sink_op(name, itemsize, filename, append, device)",
+    [ITEMSIZE, WRITTEN, Parameter("append", "bool", False, label="Append File", start="False")],
+    methods=[
+        Method("open", "bool", None, [WRITTEN], "If it returns false, the old file stays open."),
+        Method("close", "void", None, doc="Items are dropped until the next open()."),
+        Method(
+            "set_unbuffered",
+            "void",
+            "void()",
+            [Parameter("unbuffered", "bool")],
+            "It never buffers, so this changes nothing.",
+            is_const=True,
+        ),
+        Method("do_update", "void", "void()", doc="Does nothing.", is_const=True),
+    ],
+    companion=[
+        like_stock(
+            "blocks_file_sink",
+            "File Sink",
+            menu=ITEM_MENU,
+            outputs=[],
+            fields=[VLEN, Parameter("unbuffered", "bool", False)],
+            given={"itemsize": "@size * ${vlen}"},
+            then=["set_unbuffered(${unbuffered})"],
+            callbacks=["open(${file})"],
+        )
+    ],
+    twin=Twin(
+        "blocks",
+        PerByte(0.2, 0.15, gpu=0.15),
+        [Example("8, '/dev/null'", outputs=0, min_share_of_copy=None)],
+        stays_stock={"it does not write a regular file": "_native.observes_its_input(block)"},
+        writes_a_file=True,
+        differences="open() and close() first write the items that wait for it, and then act at "
+        "once. A write that fails ends the flowgraph with an error.",
+    ),
+    on_arrays=False,
+)
+
+DECLARATIONS = Declarations(
+    "Streams",
+    "streams.h",
+    ["ops/streams/file_sink.h", "ops/streams/file_source.h"],
+    [FILE_SOURCE, FILE_SINK],
+)

@@ -16,8 +16,8 @@ public:
     /// Each item of the input is `in_count` units of `itemsize` bytes, and of the output
     /// `out_count`.
     pass_through(const std::string& name, int64_t itemsize, int64_t in_count, int64_t out_count,
-                 const std::string& device)
-        : op(shape_for(name, itemsize, in_count, out_count), device)
+                 const std::string& device, op_traits traits = {})
+        : op(shape_for(name, itemsize, in_count, out_count), device, std::move(traits))
     {
     }
 

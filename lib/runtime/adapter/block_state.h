@@ -41,8 +41,9 @@ struct block_state {
     bool follows_stock() const { return is_twin || role.is_moved; }
     /// A user's op may have state that a dry run would change, or that fusion would bypass.
     bool has_known_state() const { return is_built_in; }
+    bool writes_a_file = false;
     /// A user's op may sleep in its call, as a sound card's block does.
-    bool may_set_the_pace() const { return !is_built_in; }
+    bool may_set_the_pace() const { return !is_built_in || writes_a_file; }
     /// A user's op may wait for more items or room than it declares, as it could in stock buffers.
     bool may_decline() const { return !is_built_in; }
 
@@ -50,6 +51,7 @@ struct block_state {
     std::atomic<int64_t> buffer_bytes{0};
     std::vector<buffer_request> requests; ///< one for each connected output
     stream_labels labels;
+    pmt::pmt_t blocked_tag_key; ///< null unless it is a tag gate for one key
     /// By input: the maximum that the user set on its stock writer, which GNU Radio overwrites.
     std::vector<int64_t> writers_max_items;
 

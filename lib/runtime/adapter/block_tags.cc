@@ -84,7 +84,7 @@ void block::pass_tags(const op_counts& done)
         get_tags_in_range(tags, from, nitems_read(from), nitems_read(from) + done.taken[from]);
         for (const tag_t& tag : tags)
             for (int to = 0; to < outputs; to++) {
-                if (!d_op->passes_tags(from, to))
+                if (!d_op->passes_tags(from, to) || tag.key == d_state->blocked_tag_key)
                     continue;
                 if (const int64_t offset = new_offset(tag.offset, from, to); offset >= 0) {
                     remember(d_state->labels, tag);

@@ -1,5 +1,6 @@
 #include "runtime/plan/block_kinds.h"
 
+#include "ops/streams/file_sink.h"
 #include "runtime/adapter/block_state.h"
 #include "runtime/gnuradio_internals.h"
 
@@ -20,17 +21,21 @@ bool has_class(const gr::block& foreign, const std::regex& name)
 
 } // namespace
 
-bool observes_its_input(gr::block& foreign)
+bool observes_its_input(gr::block& any)
 {
-    if (auto* sink = dynamic_cast<blocks::file_sink*>(&foreign))
-        return !writes_unheard(*sink);
-    if (dynamic_cast<blocks::null_sink*>(&foreign))
+    if (const auto* ours = dynamic_cast<const block*>(&any)) {
+        const auto* observer = dynamic_cast<const stream_observer*>(&ours->op());
+        return observer && observer->observes_its_input();
+    }
+    if (auto* sink = dynamic_cast<blocks::file_sink*>(&any))
+        return !is_unheard(descriptor_of(*sink));
+    if (dynamic_cast<blocks::null_sink*>(&any))
         return false;
     // The exceptions set a pace, end a run, or are there to be read.
     static const std::regex plain("gr::(analog|blocks|fft|filter)::(?!throttle|head|.*probe).*");
-    const bool has_stream_output = foreign.output_signature()->min_streams() > 0;
-    const bool sends_messages = pmt::length(foreign.message_ports_out()) > 0;
-    return !has_stream_output || sends_messages || !has_class(foreign, plain);
+    const bool has_stream_output = any.output_signature()->min_streams() > 0;
+    const bool sends_messages = pmt::length(any.message_ports_out()) > 0;
+    return !has_stream_output || sends_messages || !has_class(any, plain);
 }
 
 bool is_endless(const gr::block& foreign)

@@ -7,9 +7,10 @@
 
 namespace gr::gpudsp {
 
-/// Whether a program could tell, through a block that is not ours, how late the samples reach it.
-/// It can through any but a null sink, a sink to a regular file, and GNU Radio's plain arithmetic.
-GPUDSP_API bool observes_its_input(gr::block& foreign);
+/// Whether a program could tell, through a block, how late the samples reach it. Of those that are
+/// not ours, it can through any but a null sink, a sink to a regular file, and GNU Radio's plain
+/// arithmetic.
+GPUDSP_API bool observes_its_input(gr::block& any);
 
 /// Whether samples may come from it at a pace of their own: a radio's, a clock's or a pipe's. A
 /// stock file source does not tell what it reads, and is taken to read a file.

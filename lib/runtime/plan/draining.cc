@@ -35,6 +35,34 @@ std::vector<const topology::stream*> streams_from(const topology& graph,
     return found;
 }
 
+bool may_pause(const topology::node& any)
+{
+    return observes_its_input(*any.any) || (any.ours && !state_of(*any.ours).follows_stock());
+}
+
+struct queue_on_the_way {
+    const topology::stream* stream;
+    topology::reader reader;
+};
+
+/// In the order of the flow. The queues before a block that may pause are short already.
+std::vector<queue_on_the_way> queues_before(const topology& graph, const block& last)
+{
+    std::vector<queue_on_the_way> found;
+    std::vector<bool> is_before(graph.nodes().size());
+    for (auto next = graph.nodes().rbegin(); next != graph.nodes().rend(); ++next) {
+        const topology::node& each = **next;
+        if (each.ours != &last && (!is_before[each.index] || may_pause(each)))
+            continue;
+        for (size_t port = 0; port < each.inputs.size(); port++) {
+            found.push_back({each.inputs[port], {*next, int(port)}});
+            is_before[each.inputs[port]->writer->index] = true;
+        }
+    }
+    std::reverse(found.begin(), found.end());
+    return found;
+}
+
 class drainer {
 public:
     drainer(const topology& graph, const run_status& status) : d_graph(graph), d_status(status) {}
@@ -91,7 +119,25 @@ public:
             follow_items(*output, deadline);
     }
 
+    /// Until the reader has taken what the stream has now, but for `left` items. Returns as
+    /// wait_for() does.
+    bool wait_until_read(const topology::stream& flowing, const topology::reader& reader,
+                         int64_t left) const
+    {
+        return wait_until_read_to(flowing, reader, items_written_to(flowing) - left, moment::max());
+    }
+
 private:
+    bool wait_until_read_to(const topology::stream& flowing, const topology::reader& reader,
+                            int64_t item, moment deadline) const
+    {
+        const auto unread = [&] {
+            const block_detail_sptr& by = reader.by->detail;
+            return by->done() ? 0 : item - int64_t(by->nitems_read(reader.port));
+        };
+        return wait_for(flowing, unread, deadline);
+    }
+
     static int64_t items_written_to(const topology::stream& any)
     {
         const gr::thread::scoped_lock lock(*any.buffer->mutex());
@@ -101,13 +147,10 @@ private:
     /// Whether only blocks that cannot pause follow the stream, and one of them is in a call.
     bool is_at_work(const topology::stream& flowing) const
     {
-        const auto may_pause = [](const topology::reader& each) {
-            const topology::node& by = *each.by;
-            return by.ours ? !state_of(*by.ours).follows_stock() : observes_its_input(*by.any);
-        };
+        const auto reader_may_pause = [](const auto& each) { return may_pause(*each.by); };
         bool is_busy = false;
         for (const topology::stream* each : streams_from(d_graph, flowing)) {
-            if (std::any_of(each->readers.begin(), each->readers.end(), may_pause))
+            if (std::any_of(each->readers.begin(), each->readers.end(), reader_may_pause))
                 return false;
             // A stream does not tell who is at work on it, and a stock writer may be our caller.
             const gr::thread::scoped_lock lock(*each->buffer->mutex());
@@ -122,14 +165,9 @@ private:
         const std::vector<stream_demand> demands = demands_of(d_graph);
         for (const topology::stream* each : streams_from(d_graph, first)) {
             const int64_t usable = items_written_to(*each) - demands[each->index].longest_step + 1;
-            for (const topology::reader& reader : each->readers) {
-                const auto unread = [&] {
-                    const block_detail_sptr& by = reader.by->detail;
-                    return by->done() ? 0 : usable - int64_t(by->nitems_read(reader.port));
-                };
-                if (!wait_for(*each, unread, deadline))
+            for (const topology::reader& reader : each->readers)
+                if (!wait_until_read_to(*each, reader, usable, deadline))
                     return;
-            }
         }
     }
 
@@ -163,6 +201,27 @@ void drain(const top_block& flowgraph, std::chrono::milliseconds patience)
     for (const auto& plan : all)
         if (std::count(ids.begin(), ids.end(), plan->graph().nodes().front()->any->unique_id()))
             plan->drain(patience);
+}
+
+void wait_for_queues_before(const block& reader)
+{
+    for (const auto& plan : run_plan::running()) {
+        const drainer waiting(plan->graph(), plan->status());
+        for (const auto& [stream, next] : queues_before(plan->graph(), reader)) {
+            // A block on the way may need more items before it can go on.
+            const int64_t left = next.by->ours == &reader ? 0 : stock_buffer_items(*stream) - 1;
+            if (!waiting.wait_until_read(*stream, next, left))
+                break;
+        }
+    }
+}
+
+void shorten_queues_before(const block& reader)
+{
+    for (const auto& plan : run_plan::running())
+        for (const queue_on_the_way& each : queues_before(plan->graph(), reader))
+            if (const auto& limit = plan->limits()[each.stream->index])
+                drainer(plan->graph(), plan->status()).run_down(*each.stream, *limit);
 }
 
 } // namespace gr::gpudsp

@@ -18,4 +18,11 @@ void drain(const topology& graph, const std::vector<std::shared_ptr<queue_limit>
 /// Drains each run that the flowgraph is made of.
 GPUDSP_API void drain(const top_block& flowgraph, std::chrono::milliseconds patience);
 
+/// Until the items that are now on their way to a running block have reached it, but for those
+/// that stock buffers could hold.
+void wait_for_queues_before(const block& reader);
+/// Lets the queues on the way to a running block run down to stock's sizes, for the rest of the
+/// run.
+void shorten_queues_before(const block& reader);
+
 } // namespace gr::gpudsp

@@ -25,6 +25,7 @@ public:
     explicit run_plan(const block_sptr& member);
 
     const topology& graph() const { return d_graph; }
+    const std::vector<std::shared_ptr<queue_limit>>& limits() const { return d_limits; }
     run_status& status() const { return *d_status; }
 
     const stock_start& start() const { return d_start; }

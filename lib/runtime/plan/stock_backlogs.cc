@@ -133,7 +133,7 @@ private:
 
     static allowance allowance_of(const node& any, const std::vector<allowance>& by_reader)
     {
-        if (!any.ours && observes_its_input(*any.any))
+        if (observes_its_input(*any.any))
             return {0, 0};
         allowance own{never, never};
         for (const allowance& each : by_reader)
@@ -145,7 +145,11 @@ private:
         const double ratio = any.rate().ratio();
         own.spare = any.ours && own.spare < never ? own.spare / ratio : 0;
         own.horizon = std::min(own.horizon, items_left_in(any)) / ratio;
-        if (!any.ours && !any.any->fixed_rate() && own.horizon < never) // its ratio is a guess
+        // A gate needs at least as much as it gives, but a multiplexer less of each input.
+        const bool ratio_is_a_guess =
+            any.ours ? any.ours->op().traits().counts_vary && any.inputs.size() > 1
+                     : !any.any->fixed_rate();
+        if (ratio_is_a_guess && own.horizon < never)
             own.horizon = 0;
         if (any.ours && any.ours->op().shape().skips_lead_in)
             own.horizon += double(any.ours->op().shape().lead_in);

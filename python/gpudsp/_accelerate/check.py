@@ -199,9 +199,10 @@ class Check:
         """Returns the edges to add for the coming run. Call it before the plan is adopted."""
 
         def is_comparable(node: Node) -> bool:
-            # A copy would not get the messages, and noise differs by design.
+            # A copy would not get the messages, would write the same file, or gives other noise.
+            twin = record_of(node).twin
             is_in_step = node.id in self._copies or not record_of(node).delegate
-            return is_in_step and not node.has_messages and not record_of(node).twin.is_random
+            return is_in_step and not (node.has_messages or twin.writes_a_file or twin.is_random)
 
         checked = {
             node

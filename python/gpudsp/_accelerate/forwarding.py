@@ -19,7 +19,7 @@ from . import records
 from .notices import say
 from .records import CUMULATIVE, POSTS, Call, Record, file_identity, registry
 
-_CHANGES = ("reset", "open", "close", *CUMULATIVE)
+_CHANGES = ("reset", "rewind", "open", "close", *CUMULATIVE)
 # What any block has. The scheduler's other settings only count from a start, which copies them.
 _ABOUT_THE_RUN = ("active_thread_priority", "detail", "reset_perf_counters")
 _ABOUT_MESSAGES = ("delete_head_nowait", "empty_handled_p", "empty_p", "get_msg_map", "nmsgs")
@@ -82,7 +82,10 @@ def _change(name: str, original: Method, block: Any, *arguments: Any, **keywords
     if record is None or record.has_run_as_stock:
         return original(block, *arguments, **keywords)
     call = Call(name, arguments, keywords)
-    if record.has_run_as_twin and name in CUMULATIVE:  # the stock block would only fall behind
+    # The stock block would only fall behind, or empty the file a second time.
+    if record.has_run_as_twin and (
+        name in CUMULATIVE or (name == "open" and record.twin.writes_a_file)
+    ):
         record.before_change(call)
         return call.make_on(record.delegate)
     # The stock block goes first, so that a bad argument raises what it always did.

@@ -45,7 +45,7 @@ def _drifting_kind(node: Node) -> str:
 def _described(node: Node, device: str) -> placement.Block:
     is_ours = isinstance(node.block, _native.block)
     reads_a_pipe = bool(node.record and node.record.file and node.record.file[1] is None)
-    observes = not (node.record or is_ours) and _native.observes_its_input(node.block)
+    observes = bool(obstacle(node, moves_noise=True)) and _native.observes_its_input(node.block)
     buffers = (stream.stock_items / node.input_rate for stream in node.inputs.values())
     return placement.Block(
         costs.of_block(node).stock,
@@ -162,6 +162,8 @@ class Plan:
             record.delegate = swap and swap.delegate(self.blocks[swap], node)
             if record.has_run_as_twin:
                 record.place_tags_as(node.block)
+                if record.twin.counts_its_ports:
+                    node.block.check_topology(len(node.inputs), len(node.outputs))
                 for method, *arguments in scheduler_settings(node):
                     getattr(record.delegate, method)(*arguments)
 

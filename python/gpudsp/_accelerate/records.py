@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
+from gnuradio import gr
 
 from .. import _native
 from .._twins import TWINS, Twin
@@ -28,10 +29,12 @@ class Call(NamedTuple):
 
     @classmethod
     def copied(cls, method: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> "Call":
-        """The program may change a list of taps after it has passed it."""
+        """The program may change a list of taps, or a tag, after it has passed it."""
 
         def kept(value: Any) -> Any:
             is_list = isinstance(value, MutableSequence | tuple | np.ndarray)
+            if isinstance(value, list | tuple) and value and isinstance(value[0], gr.tag_t):
+                return [gr.tag_t(each) for each in value]
             return np.array(value) if is_list else value
 
         return cls(method, tuple(map(kept, arguments)), {k: kept(v) for k, v in keywords.items()})

@@ -1,5 +1,6 @@
 """Which stock blocks a twin can stand in for, and the making of that twin."""
 
+import os
 from collections.abc import Hashable
 from typing import Any
 
@@ -63,6 +64,8 @@ class Twin(Swap):
 
     def make(self, device: str) -> list[Any]:
         record = record_of(self.node)
+        if record.twin.writes_a_file:
+            return [self._sharing_the_file(record.values, device)]
         twin = getattr(_blocks, self.name)(
             *record.made.arguments, **record.made.keywords, device=device
         )
@@ -74,6 +77,11 @@ class Twin(Swap):
                 raise ValueError("it has other ports")
         record.replay(twin)
         return [twin]
+
+    def _sharing_the_file(self, values: dict[str, Any], device: str) -> Any:
+        twin = _blocks.file_sink(values["itemsize"], os.devnull, values["append"], device=device)
+        _native.share_file(self.node.block, twin, os.fsencode(values["filename"]))
+        return twin
 
     def delegate(self, blocks: list[Any], node: Node) -> Any:
         return blocks[0]

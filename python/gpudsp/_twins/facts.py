@@ -70,6 +70,8 @@ class Twin:
     reads_tags: bool = False
     tag_rule: Expression = _never
     numbers_its_tags: bool = False
+    counts_its_ports: bool = False
+    writes_a_file: bool = False
     delays_its_tags: bool = False
 
 
