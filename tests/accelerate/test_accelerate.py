@@ -26,6 +26,7 @@ from harness import (
     tags_of,
     tone,
     wait_until,
+    without_a_twin,
 )
 
 TAPS = filter.firdes.low_pass(1, 1, 0.04, 0.02)
@@ -75,7 +76,7 @@ def test_a_hier_block_moves_whole(device, capfd, name):
     x = fm(60_000) * (1 + 0.1 * noise(60_000))
     both(lambda sink: [[source(x), *HIER_BLOCKS[name](), sink]], tail=256)
     moved, total = moved_count(capfd)
-    assert moved == total - 1
+    assert moved == total
 
 
 def test_a_channelizer_moves_whole(device, capfd):
@@ -85,7 +86,7 @@ def test_a_channelizer_moves_whole(device, capfd):
         return [[source(noise(40_000)), bank], [(bank, 1), blocks.complex_to_real(), sink], *others]
 
     both(build, tail=len(TAPS))
-    assert moved_count(capfd) == (7, 8)
+    assert moved_count(capfd) == (8, 8)
 
 
 def spectrum(transform, average=5):
@@ -208,7 +209,7 @@ def test_what_was_set_before_the_start_holds(device, capfd):
         return [[file, first, second, third, sink]]
 
     both(build)
-    assert moved_count(capfd) == (4, 5)
+    assert moved_count(capfd) == (5, 5)
 
 
 def test_setters_getters_and_messages_while_it_runs(device, capfd):
@@ -401,7 +402,7 @@ def test_rewiring_under_lock_at_the_top_and_within_a_hier_block(device, capfd):
             flowgraph.unlock()
             add.set_k(2)
             wait_until(lambda: probe.level() == 70)
-    assert "moved 3 of 6" in capfd.readouterr().err
+    assert "moved 4 of 6" in capfd.readouterr().err
 
 
 def test_a_new_reader_within_a_pattern_dissolves_it(device, capfd):
@@ -489,7 +490,7 @@ def test_the_silence_between_bursts_stays_silent_through_a_demodulator(device, c
     assert np.count_nonzero(stock == 0) > 3000
     assert not ours[stock == 0].any()
     assert np.median(ours[stock != 0]) == pytest.approx(np.median(stock[stock != 0]), rel=1e-3)
-    assert moved_count(capfd) == (2 + 3 * channels, 3 + 3 * channels)
+    assert moved_count(capfd) == (3 + 3 * channels, 3 + 3 * channels)
 
 
 @pytest.mark.parametrize(("skipped", "asked"), [(8500, 0), (30_000, 300_000)])
@@ -500,7 +501,7 @@ def test_channels_of_a_bank_may_drift_as_far_apart_as_they_could(device, capfd, 
         ends = [join, blocks.skiphead(8, skipped), *(blocks.null_sink(8) for _ in range(14))]
         return [
             *tuners(first, lambda k: [], ends),
-            [ends[1], blocks.copy(8), (join, 1)],
+            [ends[1], without_a_twin(8), (join, 1)],
             [join, blocks.complex_to_mag(), blocks.head(4, 100), blocks.null_sink(4)],
             [ends[1], blocks.complex_to_mag(), blocks.head(4, 100), sink],
         ]
@@ -553,7 +554,7 @@ def test_noise_moves_when_asked(device, capfd):
         sink = Sink("f4")
         run([analog.noise_source_f(analog.GR_GAUSSIAN, 2), blocks.head(4, 100_000), sink])
     assert sink.data().std() == pytest.approx(2, rel=0.02)
-    assert moved_count(capfd) == (2, 3)
+    assert moved_count(capfd) == (3, 3)
 
 
 def test_a_flowgraph_that_cannot_start_raises_as_it_did(device):
@@ -581,11 +582,11 @@ def long_filter():
     ("chain", "moved"),
     [
         (lambda: [blocks.multiply_const_ff(2)], 0),
-        (lambda: [long_filter()], 1),
-        (lambda: [long_filter(), blocks.multiply_const_ff(2), long_filter()], 3),
-        (lambda: [long_filter(), filter.iir_filter_ffd([1], [1, 0.1, 0.1, 0.1])], 1),
-        (lambda: [long_filter(), blocks.copy(4), long_filter()], 2),
-        (lambda: [blocks.throttle(4, 1e7), long_filter(), blocks.copy(4), long_filter()], 1),
+        (lambda: [long_filter()], 2),
+        (lambda: [long_filter(), blocks.multiply_const_ff(2), long_filter()], 4),
+        (lambda: [long_filter(), filter.iir_filter_ffd([1], [1, 0.1, 0.1, 0.1])], 2),
+        (lambda: [long_filter(), without_a_twin(4), long_filter()], 3),
+        (lambda: [blocks.throttle(4, 1e7), long_filter(), without_a_twin(4), long_filter()], 1),
     ],
 )
 def test_on_a_gpu_only_what_pays_for_the_bus_moves(fake, capfd, chain, moved):
@@ -595,7 +596,7 @@ def test_on_a_gpu_only_what_pays_for_the_bus_moves(fake, capfd, chain, moved):
 
 
 @pytest.mark.parametrize(
-    ("make", "moved"), [(lambda: blocks.multiply_const_ff(2), 0), (long_filter, 1)]
+    ("make", "moved"), [(lambda: blocks.multiply_const_ff(2), 0), (long_filter, 2)]
 )
 def test_on_the_cpu_light_work_before_a_probe_stays_stock(capfd, make, moved):
     with accelerated(move_all=False, device="cpu"):
@@ -607,7 +608,7 @@ def test_the_explanation_has_the_crossings_and_ends_with_the_limit(fake, capfd):
     with accelerated():
         slow, square = blocks.throttle(4, 2e5), blocks.multiply_ff()
         slow.set_block_alias("pace")
-        run([source(RAMP), slow, square, Sink("f4")], [slow, (square, 1)])
+        run([source(RAMP), slow, square, blocks.vector_sink_f()], [slow, (square, 1)])
     lines = capfd.readouterr().err.splitlines()
     assert [line.split()[0] for line in lines if "output 0 of" in line] == [
         "upload:",

@@ -11,7 +11,17 @@ import numpy as np
 import pytest
 from beside_stock import Gate, Watcher
 from gnuradio import analog, blocks, fft, filter
-from harness import Sink, accelerated, assert_close, connected, moved_count, noise, source, tags_of
+from harness import (
+    Sink,
+    accelerated,
+    assert_close,
+    connected,
+    moved_count,
+    noise,
+    source,
+    tags_of,
+    without_a_twin,
+)
 
 GRAPHS = int(os.environ.get("GPUDSP_RANDOM_GRAPHS", "40"))
 ITEMS = 40_000
@@ -47,7 +57,8 @@ STEPS = [
     lambda r: [blocks.keep_one_in_n(8, small(r))],
     lambda r: [blocks.repeat(8, 2)],
     lambda r: [blocks.moving_average_cc(9, 0.1)],
-    lambda r: [blocks.copy(8)],
+    lambda r: [without_a_twin(8)],
+    lambda r: [blocks.copy(8), blocks.throttle(8, 1e12), blocks.tag_gate(8, True)],
     lambda r: [filter.fir_filter_ccf(small(r), taps(r))],
     lambda r: [filter.interp_fir_filter_ccf(2, taps(r))],
     lambda r: [filter.single_pole_iir_filter_cc(0.2)],

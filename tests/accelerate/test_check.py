@@ -19,6 +19,7 @@ from harness import (
     source,
     tag,
     wait_until,
+    without_a_twin,
 )
 
 TAPS = filter.firdes.low_pass(1, 1, 0.04, 0.02)
@@ -53,7 +54,7 @@ def test_each_group_is_reported_and_the_output_is_the_same(device, capfd):
                 blocks.complex_to_mag_squared(100),
                 blocks.integrate_ff(5, 100),
             ]
-            run([first, *front, blocks.copy(8), *spectra, sink := Sink("f4", 400)])
+            run([first, *front, without_a_twin(8), *spectra, sink := Sink("f4", 400)])
         outputs.append(sink.data())
     assert_close(*outputs)
     found = reports(capfd)
@@ -160,4 +161,4 @@ top.run()
 raise SystemExit(4)
 """
     said = command("run", "--check", "--all", "-c", program, status=4)
-    assert "check of abs_ff(0): relative error 0.0e+00 in 2 items" in said
+    assert "check of vector_source_f(0) to abs_ff(0): relative error 0.0e+00 in 2 items" in said

@@ -49,7 +49,7 @@ def test_arguments_streams_and_status_are_the_program_s(device):
     done = finished("--all", "folder/program.py", "--all", "-m", "a b", "--", "-h", input="typed")
     arguments = ["folder/program.py", "--all", "-m", "a b", "--", "-h"]
     assert done.stdout == f"[2.0, 4.0]\nfound __main__ {arguments} typed\n"
-    assert done.stderr.startswith("gpudsp: moved 1 of 3 blocks") and done.stderr.count("\n") == 1
+    assert done.stderr.startswith("gpudsp: moved 2 of 3 blocks") and done.stderr.count("\n") == 1
     assert done.returncode == 5
 
 
@@ -57,7 +57,7 @@ def test_a_module(device):
     Path("doubling.py").write_text(DOUBLING + "import sys; print(sys.argv[1:])")
     done = finished("--all", "-m", "doubling", "--explain", "--", "-1")
     assert done.stdout == "[2.0, 4.0]\n['--explain', '--', '-1']\n"
-    assert done.stderr.startswith("gpudsp: moved 1 of 3 blocks") and done.stderr.count("\n") == 1
+    assert done.stderr.startswith("gpudsp: moved 2 of 3 blocks") and done.stderr.count("\n") == 1
 
 
 @pytest.mark.parametrize("words", [["lasting.py"], ["-m", "lasting"]])
@@ -110,7 +110,7 @@ def test_a_script_on_the_path(device, monkeypatch):
     Path("bin/receiver").write_text(f"#!{sys.executable}\n{DOUBLING}")
     Path("bin/receiver").chmod(0o755)
     monkeypatch.setenv("PATH", os.path.abspath("bin"), prepend=os.pathsep)
-    assert "moved 1 of 3" in command("run", "--all", "receiver")
+    assert "moved 2 of 3" in command("run", "--all", "receiver")
 
 
 @pytest.mark.parametrize("first", ["import wave", "from gnuradio import filter"])
@@ -122,7 +122,7 @@ def test_the_program_s_own_modules_and_settings_count(device, first):
     ending = "import wave; print(wave.HZ); gr.logger('rx').warn('noise')"
     Path("own/program.py").write_text(f"{quiet}\n{first}\n{DOUBLING}{ending}")
     done = finished("--all", "own/program.py")
-    assert done.stdout == "[2.0, 4.0]\n440\n" and "moved 1 of 3" in done.stderr
+    assert done.stdout == "[2.0, 4.0]\n440\n" and "moved 2 of 3" in done.stderr
 
 
 @pytest.mark.parametrize("way", ["spawn", "forkserver"])
@@ -135,7 +135,7 @@ if __name__ == "__main__":
     child.join()
 """)
     done = finished("--all", "spawning.py")
-    assert done.stdout == "[2.0, 4.0]\n" and "moved 1 of 3" in done.stderr
+    assert done.stdout == "[2.0, 4.0]\n" and "moved 2 of 3" in done.stderr
 
 
 def test_a_forked_worker_runs_too(device):
@@ -224,7 +224,7 @@ def test_a_companion_file_runs_beside_itself(companion, device, name):  # noqa: 
     place(graph, "snippet", section="main_after_stop", code=note)
     os.mkdir("folder")
     companion.save_flow_graph(f"folder/{name}", graph)
-    assert "moved 1 of 3" in command("run", "--all", f"folder/{name}")
+    assert "moved 3 of 3" in command("run", "--all", f"folder/{name}")
     assert np.fromfile("folder/doubled", "f4").tolist() == [2, 4]
     assert sorted(os.listdir("folder")) == sorted(["doubled", "doubling.py", "note", name])
 
@@ -251,5 +251,5 @@ def test_the_accelerate_block(companion, device):  # noqa: F811
     assert graph.get_error_messages() == []
     companion.Generator(graph, os.getcwd()).write()
     said = python("import doubling; doubling.doubling().run()")
-    assert "moved 1 of 3" in said and "limited by" in said and "check of" in said
+    assert "moved 3 of 3" in said and "limited by" in said and "check of" in said
     assert np.fromfile("doubled", "f4").tolist() == [2, 4]

@@ -71,6 +71,11 @@ def source(array, itemsize=None):
     return blocks.file_source(itemsize, path)
 
 
+def without_a_twin(itemsize):
+    """A stock block that passes its items and tags on, and never moves."""
+    return blocks.annotator_raw(itemsize)
+
+
 class Sink:
     """A stock sink whose bytes come back as an array."""
 

@@ -98,6 +98,17 @@ def test_no_more_is_lost_than_stock_buffers_hold(way, ending):
         assert is_the_ramp(np.concatenate([written(), written("next")]))
 
 
+@WAYS
+def test_a_closed_file_is_let_go(way):
+    def program(m):
+        sink = m.file_sink(4, "out")
+        run([source(RAMP), sink])
+        sink.close()
+        return [each.resolve() for each in Path("/proc/self/fd").iterdir()]
+
+    assert Path("out").resolve() not in in_way(way, program)
+
+
 def test_a_moved_sink_writes_the_file_that_stock_opened(capfd):
     with accelerated(check=True):
         sink = blocks.file_sink(4, "first")

@@ -21,6 +21,7 @@ from harness import (
     tag,
     tags_of,
     wait_until,
+    without_a_twin,
 )
 from twins import REPEATABLE, samples_for, trial_of
 
@@ -131,7 +132,7 @@ CHAINS = {
     "a filter": lambda m: [m.fir_filter_fff(1, [1] + [0] * 99)],
     "fused gains": lambda m: [m.multiply_const_ff(1), m.add_const_ff(0), m.abs_ff()],
     "a decimation": lambda m: [m.abs_ff(), m.fir_filter_fff(20, [1]), m.abs_ff()],
-    "a stock block between": lambda m: [m.abs_ff(), blocks.copy(4), m.abs_ff()],
+    "a stock block between": lambda m: [m.abs_ff(), without_a_twin(4), m.abs_ff()],
 }
 
 

@@ -156,7 +156,8 @@ def test_a_selector_does_not_wait_for_its_other_inputs(way):
     def program(m):
         selector, sink = m.selector(4, 1, 0), Sink("f4")
         idle = Pieces(RAMP[:1])
-        run([idle, selector, sink], [source(RAMP[:100_000]), (selector, 1)])
+        with running([idle, selector, sink], [source(RAMP[:100_000]), (selector, 1)]):
+            wait_until(lambda: len(sink.data()) == 100_000)
         return sink.data()
 
     assert np.array_equal(in_way(way, program), RAMP[:100_000])

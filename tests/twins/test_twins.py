@@ -53,7 +53,8 @@ def results(name, block, trial):
 
 
 def reported(block, getter):
-    return np.ravel(np.asarray(getattr(block, getter)(), complex))
+    value = getattr(block, getter)()
+    return np.ravel(np.asarray(list(value.encode()) if isinstance(value, str) else value, complex))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -142,7 +142,7 @@ FAMILIES = [
             COPY,
             [Example("8, 1e15", setters={"set_sample_rate": "1e6"})],
             stays_stock={
-                "at this rate a stock throttle keeps up": "block.sample_rate() < "
+                "at this rate a stock throttle keeps up": "(rate or samples_per_sec) < "
                 "_native.slowest_throttle_with_long_calls",
                 "its rate comes from tags": "not ignore_tags",
             },

@@ -10,7 +10,7 @@ import weakref
 from collections.abc import Iterable
 from typing import Any
 
-from gnuradio import gr
+from gnuradio import blocks, gr
 
 from .. import _blocks, _native
 from .._patching import Method, wrap
@@ -82,10 +82,12 @@ def _change(name: str, original: Method, block: Any, *arguments: Any, **keywords
     if record is None or record.has_run_as_stock:
         return original(block, *arguments, **keywords)
     call = Call(name, arguments, keywords)
-    # The stock block would only fall behind, or empty the file a second time.
-    if record.has_run_as_twin and (
-        name in CUMULATIVE or (name == "open" and record.twin.writes_a_file)
-    ):
+    if record.has_run_as_twin and record.twin.writes_a_file and name in ("open", "close"):
+        result = call.make_on(record.delegate)
+        blocks.file_sink_base.close(block)  # or the first file would stay open
+        blocks.file_sink_base.do_update(block)
+        return result
+    if record.has_run_as_twin and name in CUMULATIVE:  # the stock block would only fall behind
         record.before_change(call)
         return call.make_on(record.delegate)
     # The stock block goes first, so that a bad argument raises what it always did.

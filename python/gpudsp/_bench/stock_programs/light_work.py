@@ -1,6 +1,6 @@
 """light_work.py
 
-Prints the rates of flowgraphs that have little to gain, between ends that cannot move.
+Prints the rates of flowgraphs that have little to gain, ahead of a probe, which cannot move.
 """
 
 import json
