@@ -139,13 +139,15 @@ def test_a_lock_is_reported_up_to_and_raises_no_alarm(device, capfd):
     assert error_in(report) < 1e-5 and "\n" not in report
 
 
+class StockSource(blocks.vector_source_c):
+    """A subclass does not move."""
+
+
 def test_memory_stays_flat(device):
     with accelerated(check=True, explain=False):
         last, sizes = blocks.null_sink(8), []
         tagger = blocks.stream_to_tagged_stream(8, 1, 100, "length")
-        with running(
-            [blocks.vector_source_c([1] * 1000, True), tagger, blocks.conjugate_cc(), last]
-        ):
+        with running([StockSource([1] * 1000, True), tagger, blocks.conjugate_cc(), last]):
             for count in 5 * 10**6, 25 * 10**6:
                 wait_until(lambda count=count: last.nitems_read(0) > count)
                 sizes.append(resident_bytes())

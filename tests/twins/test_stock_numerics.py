@@ -111,7 +111,14 @@ def test_a_dc_blocker_s_first_outputs_are_not_rounding_noise(device, way):
 
 
 ODD_VALUES = [np.nan, np.inf, -np.inf, 0, 1e-42, 1e-20, 1e30]
-SEE_NO_FLOATS = ("file_source", "sig_source", "interleaved_", *(f"{each}_to" for each in INTEGERS))
+SEE_NO_FLOATS = (
+    "file_source",
+    "null_source",
+    "sig_source",
+    "vector_source",
+    "interleaved_",
+    *(f"{each}_to" for each in INTEGERS),
+)
 TAKE_FLOATS = [
     name
     for name in REPEATABLE

@@ -290,7 +290,7 @@ def runs_of(name, trial, m):
 
 # These end a stream a few items apart, and so begin the next from another state.
 END_APART = ("fft_filter", "mmse_resampler", "pfb_arb_resampler", "rational_resampler")
-SOURCES = ("file_source", "sig_source")
+SOURCES = ("file_source", "null_source", "sig_source", "vector_source")
 
 
 @pytest.mark.parametrize("name", [n for n in REPEATABLE if not n.startswith(END_APART + SOURCES)])

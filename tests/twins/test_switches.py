@@ -32,9 +32,9 @@ def post(block, port, message):
     block.to_basic_block()._post(pmt.intern(port), message)
 
 
-def pass_through(flow, block, items):
+def pass_through(flow, block, items, port=0):
     flow.allow(items)
-    wait_until(lambda: block.nitems_read(0) == items)
+    wait_until(lambda: block.nitems_read(port) == items)
 
 
 @pytest.mark.parametrize(
@@ -138,10 +138,10 @@ def test_a_selector_switches_samples_and_tags(way):
         selector.set_input_index(1)
         post(selector, "oindex", pmt.cons(pmt.PMT_NIL, pmt.from_long(0)))
         wait_until(lambda: selector.output_index() == 0)
-        pass_through(flow, selector, 2000)
+        pass_through(flow, selector, 2000, port=1)
         post(selector, "en", pmt.PMT_F)
         wait_until(lambda: not selector.enabled())
-        pass_through(flow, selector, 3000)
+        pass_through(flow, selector, 3000, port=1)
         selector.set_enabled(True)
         flow.allow(4000)
         flowgraph.wait()
