@@ -459,14 +459,14 @@ public:
 
     void run(const R& recursion, typename R::output* out, int64_t rows)
     {
-        enqueue_passes({recursion, out, d_state.get(), d_next.get(), rows, d_lanes});
+        try_out(recursion, out, rows);
         if (!d_owner.queue().is_dry_run())
             std::swap(d_state, d_next);
     }
-
-private:
-    void enqueue_passes(const scan_job<R>& job)
+    /// The outputs, without moving on: it may be repeated.
+    void try_out(const R& recursion, typename R::output* out, int64_t rows)
     {
+        const scan_job<R> job{recursion, out, d_state.get(), d_next.get(), rows, d_lanes};
         queue& on = d_owner.queue();
 #ifdef __CUDACC__
         if (on.cuda_stream())
@@ -475,6 +475,7 @@ private:
         on.call([job] { detail::vectorised([&] { job.run_on_cpu(); }); });
     }
 
+private:
 #ifdef __CUDACC__
     void launch_passes(queue& on, scan_job<R> job)
     {

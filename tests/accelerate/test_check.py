@@ -19,6 +19,7 @@ from harness import (
     source,
     tag,
     wait_until,
+    without_a_twin,
 )
 
 TAPS = filter.firdes.low_pass(1, 1, 0.04, 0.02)
@@ -53,7 +54,7 @@ def test_each_group_is_reported_and_the_output_is_the_same(device, capfd):
                 blocks.complex_to_mag_squared(100),
                 blocks.integrate_ff(5, 100),
             ]
-            run([first, *front, blocks.copy(8), *spectra, sink := Sink("f4", 400)])
+            run([first, *front, without_a_twin(8), *spectra, sink := Sink("f4", 400)])
         outputs.append(sink.data())
     assert_close(*outputs)
     found = reports(capfd)
@@ -138,13 +139,15 @@ def test_a_lock_is_reported_up_to_and_raises_no_alarm(device, capfd):
     assert error_in(report) < 1e-5 and "\n" not in report
 
 
+class StockSource(blocks.vector_source_c):
+    """A subclass does not move."""
+
+
 def test_memory_stays_flat(device):
     with accelerated(check=True, explain=False):
         last, sizes = blocks.null_sink(8), []
         tagger = blocks.stream_to_tagged_stream(8, 1, 100, "length")
-        with running(
-            [blocks.vector_source_c([1] * 1000, True), tagger, blocks.conjugate_cc(), last]
-        ):
+        with running([StockSource([1] * 1000, True), tagger, blocks.conjugate_cc(), last]):
             for count in 5 * 10**6, 25 * 10**6:
                 wait_until(lambda count=count: last.nitems_read(0) > count)
                 sizes.append(resident_bytes())
@@ -160,4 +163,4 @@ top.run()
 raise SystemExit(4)
 """
     said = command("run", "--check", "--all", "-c", program, status=4)
-    assert "check of abs_ff(0): relative error 0.0e+00 in 2 items" in said
+    assert "check of vector_source_f(0) to abs_ff(0): relative error 0.0e+00 in 2 items" in said

@@ -87,7 +87,6 @@ struct controlled_oscillator {
     GPUDSP_HD map then(map so_far, input turn) const { return {so_far.turn + turn}; }
     GPUDSP_HD map compose(map first, map second) const { return {first.turn + second.turn}; }
     GPUDSP_HD state apply(map of, state phase) const { return phase + of.turn; }
-    GPUDSP_HD bool holds(map /*any*/, state /*from*/) const { return true; }
 };
 
 } // namespace maths

@@ -109,7 +109,6 @@ struct chained_lines {
     GPUDSP_HD map then(map so_far, input line) const { return line.after(so_far); }
     GPUDSP_HD map compose(map first, map second) const { return second.after(first); }
     GPUDSP_HD double apply(map of, double gain) const { return of.at(gain); }
-    GPUDSP_HD bool holds(map /*any*/, double /*from*/) const { return true; }
 };
 
 struct same_gain {

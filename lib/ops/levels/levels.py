@@ -1,6 +1,5 @@
 """Blocks that limit or steer a stream's level."""
 
-
 from generator.common import (
     ARITHMETIC,
     COMPLEX,

@@ -47,7 +47,6 @@ struct hysteresis {
         return second == undecided ? first : second;
     }
     GPUDSP_HD float apply(map of, float level) const { return of == undecided ? level : float(of); }
-    GPUDSP_HD bool holds(map /*any*/, float /*from*/) const { return true; }
 };
 
 } // namespace maths

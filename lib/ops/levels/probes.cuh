@@ -3,6 +3,7 @@
 // Blocks that keep a reading on the device, where it stays until the program asks for it.
 
 #include "core/scan.cuh"
+#include "core/stream_observer.h"
 
 namespace gr::gpudsp {
 namespace maths {
@@ -27,13 +28,10 @@ struct mean_power : one_pole<mean_power<S>, double, float> {
 
 } // namespace maths
 
-class probe_op : public op {
+class probe_op : public op, public stream_observer {
 public:
     using op::op;
-
-    /// A program can read a probe at any item. So the plan must keep the queues before it to
-    /// stock's sizes from the start, as it does before a `head` that is at its end.
-    int64_t items_left() const final { return 0; }
+    bool observes_its_input() const final { return true; }
 };
 
 template <class S>

@@ -84,7 +84,7 @@ void block::pass_tags(const op_counts& done)
             // A sink that joins later needs the labels, though nothing may read them now.
             std::optional<tag_t>* label = label_for(d_state->labels, tag.key);
             for (int to = 0; to < outputs && (label || d_op->are_tags_read()); to++) {
-                if (!d_op->passes_tags(from, to))
+                if (!d_op->passes_tags(from, to) || tag.key == d_state->blocked_tag_key)
                     continue;
                 if (const int64_t offset = new_offset(tag.offset, from, to); offset >= 0) {
                     if (label)

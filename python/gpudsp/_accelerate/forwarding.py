@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from types import ModuleType
 from typing import Any
 
-from gnuradio import gr
+from gnuradio import blocks, gr
 
 from .. import _blocks, _native
 from .._patching import Method, when_imported, wrap
@@ -20,7 +20,7 @@ from . import lengths, records
 from .notices import say
 from .records import CUMULATIVE, POSTS, Call, Record, file_identity, registry
 
-_CHANGES = ("reset", "open", "close", *CUMULATIVE)
+_CHANGES = ("reset", "rewind", "open", "close", *CUMULATIVE)
 # What any block has. The scheduler's other settings only count from a start, which copies them.
 _ABOUT_THE_RUN = ("active_thread_priority", "detail", "reset_perf_counters")
 _ABOUT_MESSAGES = ("delete_head_nowait", "empty_handled_p", "empty_p", "get_msg_map", "nmsgs")
@@ -83,6 +83,11 @@ def _change(name: str, original: Method, block: Any, *arguments: Any, **keywords
     if record is None or record.has_run_as_stock:
         return original(block, *arguments, **keywords)
     call = Call(name, arguments, keywords)
+    if record.has_run_as_twin and record.twin.writes_a_file and name in ("open", "close"):
+        result = call.make_on(record.delegate)
+        blocks.file_sink_base.close(block)  # or the first file would stay open
+        blocks.file_sink_base.do_update(block)
+        return result
     if record.has_run_as_twin and name in CUMULATIVE:  # the stock block would only fall behind
         record.before_change(call)
         return call.make_on(record.delegate)
