@@ -86,7 +86,7 @@ def test_agc_around_a_few_impulses(device, lanes):
 def test_agc_whose_gain_stays_below_zero_for_long(device, lanes, impulse):
     x = noise(40_000, lanes)
     x[17_000] = impulse
-    got = ops.agc_cc(1e-4, 1, 1, 65536, vlen=lanes)(x)
+    got = ops.agc_cc(1e-4, 1, 1, 65536, vlen=lanes)(x).reshape(x.shape)
     assert (got[17_001:23_000] / x[17_001:23_000]).real.max() < 0
     assert_close(got, gain_controlled(x.astype(complex), float(np.float32(1e-4)), 65536))
 
@@ -95,7 +95,7 @@ def test_agc_whose_gain_stays_below_zero_for_long(device, lanes, impulse):
 def test_agc_that_diverges_is_right_until_it_overflows(device, lanes):
     x = noise(50_000, lanes)
     x[9000] = 1e4
-    got = ops.agc_cc(0.01, 1, 1, 65536, vlen=lanes)(x)
+    got = ops.agc_cc(0.01, 1, 1, 65536, vlen=lanes)(x).reshape(x.shape)
     wanted = gain_controlled(x[:12_000].astype(complex), float(np.float32(0.01)), 65536)
     assert got[:12_000] == pytest.approx(wanted, rel=1e-4)
     assert not np.isfinite(got[20_000:]).any()
@@ -120,7 +120,7 @@ def comb(delay):
     ],
 )
 def test_an_iir_filter_of_any_order_is_as_accurate_as_a_serial_one(device, taps, lanes):
-    x = noise(200_000 // lanes, lanes, dtype="f4")
+    x = np.rint(100 * noise(200_000 // lanes, lanes, dtype="f4"))  # which integrators sum exactly
     exact, serial = (
         scipy.signal.lfilter(*(np.asarray(each, dtype) for each in (*taps, x)), axis=0)
         for dtype in (np.longdouble, float)
