@@ -1,6 +1,7 @@
 // What can be checked of run-time kernels without a GPU: their plans, and that they compile.
 
 #include "fft/compiled_fft.h"
+#include "fusion/fusion.h"
 #include "ops/detect/fused_correlations.h"
 
 #include <boost/test/unit_test.hpp>
@@ -21,6 +22,12 @@ bool is_smooth(int length)
         while (length % prime == 0)
             length /= prime;
     return length == 1;
+}
+
+template <class... Functions>
+[[maybe_unused]] std::string chain_of()
+{
+    return type_name(map_chain{sizeof...(Functions), {{place_in<Functions>(fusable_maps{})}...}});
 }
 
 } // namespace
@@ -65,17 +72,22 @@ BOOST_AUTO_TEST_CASE(each_kind_of_kernel_compiles_for_a_small_card,
     const fft_plan columns = plan_columns(64, turing.shared_bytes).value();
     const fold_plan fold = plan_fold(100, 1, turing.shared_bytes).value();
     const auto recipe = [](const auto& plan, const char* header, const char* kind,
-                           const char* arguments) {
+                           const std::string& arguments) {
         return recipe_for(plan, header, text(kind, '<', type_name(plan), ", ", arguments, '>'));
     };
     const char *arrays = "fft/array_rtc.h", *spectra = "ops/measure/spectra_rtc.h",
                *filters = "ops/filter/convolution_rtc.h", *maps = "fusion/map_chain_rtc.h";
+    const std::string in_db = chain_of<maths::magnitude_squared, maths::nlog10>(),
+                      from_shorts = chain_of<maths::from_interleaved<int16_t>, maths::conjugated>(),
+                      magnitude = chain_of<maths::magnitude>(),
+                      gain = chain_of<maths::multiply_const<float>>();
+    const int product = place_in<maths::multiply<cf32>>(fusable_combinations{});
     for (const kernel_recipe& each : {
              recipe(with_prime, arrays, "row_fft",
-                    "array_input<cf32, float, known_maps<12, 2>>, array_output<true, known_maps<8, "
-                    "6>>"),
+                    text("array_input<cf32, float, ", from_shorts, ">, array_output<true, ", in_db,
+                         ">")),
              recipe(columns, arrays, "transposing_fft",
-                    "array_input<cf32, void>, array_output<false, known_maps<8>>"),
+                    text("array_input<cf32, void>, array_output<false, ", magnitude, ">")),
              recipe(columns, arrays, "down_pass", "4096, 4, array_input<float, void>"),
              recipe(columns, arrays, "across_pass", "64, array_output<false, known_maps<>>"),
              recipe(rows, spectra, "row_spectra", "frame_input<float, 2>, false, false, true"),
@@ -84,15 +96,16 @@ BOOST_AUTO_TEST_CASE(each_kind_of_kernel_compiles_for_a_small_card,
              recipe(columns, spectra, "down_pass", "4096, 4, paired_input<frame_input<float, 0>>"),
              recipe(rows, spectra, "single_spectra", "frame_input<cx<int8_t>, 1>"),
              kernel_recipe{spectra, "fold_rows<float, 8, 10000>", 256, 80, 0},
-             kernel_recipe{maps, "map_samples<-1, known_maps<0, 8, 6>>", 256, 64, 0},
-             kernel_recipe{maps, "map_samples<4, known_maps<23>>", 256, 64, 0},
+             kernel_recipe{maps, text("map_samples<-1, ", in_db, ">"), 256, 64, 0},
+             kernel_recipe{maps, text("map_samples<", product, ", ", magnitude, ">"), 256, 64, 0},
              recipe(rows, arrays, "chirp_convolution",
                     "array_input<cf32, cf32>, array_output<false, known_maps<>>"),
-             recipe(columns, filters, "convolve", "float, false, known_maps<>, known_maps<7>"),
+             recipe(columns, filters, "convolve", text("float, false, known_maps<>, ", magnitude)),
              recipe(fold, spectra, "folded_spectra", "cx<uint8_t>, 4, false"),
              recipe(fold, "ops/filter_bank/channelizer_rtc.h", "channelize",
-                    "12, known_maps<3>, true"),
-             recipe(rows, filters, "convolve", "cf32, true, known_maps<3>, known_maps<12>, true"),
+                    text("12, ", gain, ", true")),
+             recipe(rows, filters, "convolve",
+                    text("cf32, true, ", gain, ", ", from_shorts, ", true")),
              recipe(rows, filters, "convolve", "float, true, known_maps<>"),
              recipe(rows, filters, "convolve_rows", "64"),
              recipe(columns, filters, "up_pass", "4096, cf32, true, known_maps<>"),

@@ -42,6 +42,11 @@ def _samples(bench: Bench, kind: str, count: int) -> Any:
     return samples
 
 
+def _ports(signature: Any, usual: int) -> int:
+    most = signature.max_streams()
+    return int(max(signature.min_streams(), usual if most < 0 else min(usual, most)))
+
+
 def _drawn_rows(bench: Bench) -> Iterator[Row]:
     random = np.random.default_rng(0)
     for name, _, example in timed_twins():
@@ -51,8 +56,12 @@ def _drawn_rows(bench: Bench) -> Iterator[Row]:
             try:
                 block = getattr(_blocks, name)(*arguments, device=bench.device)
                 samples = functools.partial(_samples, bench, kind)
-                seconds, moved = timed_call(bench, block, example, _CALL_BYTES, samples)
-            except ValueError:  # it refuses them
+                wired = example._replace(
+                    inputs=_ports(block.input_signature(), example.inputs),
+                    outputs=_ports(block.output_signature(), example.outputs),
+                )
+                seconds, moved = timed_call(bench, block, wired, _CALL_BYTES, samples)
+            except (TypeError, ValueError):  # it refuses them
                 continue
             shown = (
                 f"{len(x)} values" if isinstance(x, list) else reprlib.repr(x) for x in arguments
