@@ -1,5 +1,6 @@
 #include "runtime/plan/draining.h"
 
+#include "runtime/adapter/block_state.h"
 #include "runtime/adapter/failures.h"
 #include "runtime/adapter/op_messages.h"
 #include "runtime/gnuradio_internals.h"
