@@ -199,10 +199,14 @@ public:
     {
         for (int other = 0; other < warp(); other++)
             state = d_recursion.apply(warp_totals()[other], state);
+        return own_start_in_warp(state);
+    }
+    /// Likewise, from that at its warp's.
+    __device__ __forceinline__ typename R::state own_start_in_warp(typename R::state state) const
+    {
         return member() == 0 ? state : d_recursion.apply(d_earlier_members, state);
     }
 
-private:
     static constexpr int warps = scan_threads / warp_threads;
     __device__ static int member() { return int(threadIdx.x % warp_threads); }
     __device__ static int warp() { return int(threadIdx.x / warp_threads); }
@@ -212,6 +216,7 @@ private:
         return totals;
     }
 
+private:
     const R& d_recursion;
     map d_earlier_members;
 };
@@ -263,23 +268,29 @@ public:
                 d_job.out[d_first + thread() + i * scan_threads] = column()[i * across].output;
     }
 
-    /// For a tile whose map fails: the state passes from thread to thread. Writes the outputs, and
-    /// returns the state after the tile.
+    /// For a tile whose map fails: the state passes from warp to warp, and in one whose map fails
+    /// from thread to thread. Writes the outputs, and returns the state after the tile.
     __device__ state go_in_order(state carried) const
     {
-        __shared__ state between_warps;
+        __shared__ state after_warp;
+        const block_scan<R> warps = scan();
         state own_start = carried;
-        for (int turn = 0; turn < scan_threads; turn += warp_threads) {
-            if (thread() / warp_threads == turn / warp_threads) {
-                for (int member = 0; member < warp_threads; member++) {
-                    if (thread() == turn + member)
-                        carried = state_after_run(own_start = carried);
-                    carried = __shfl_sync(~0u, carried, member);
-                }
-                between_warps = carried;
+        for (int turn = 0; turn < warps.warps; turn++) {
+            if (const map total = warps.warp_totals()[turn];
+                d_job.recursion.holds(total, carried)) {
+                own_start = turn == warps.warp() ? warps.own_start_in_warp(carried) : own_start;
+                carried = d_job.recursion.apply(total, carried);
+                continue;
             }
+            for (int member = 0; turn == warps.warp() && member < warp_threads; member++) {
+                if (member == warps.member())
+                    carried = state_after_run(own_start = carried);
+                carried = __shfl_sync(~0u, carried, member);
+            }
+            if (thread() == turn * warp_threads)
+                after_warp = carried;
             __syncthreads();
-            carried = between_warps;
+            carried = after_warp;
             __syncthreads();
         }
         write_outputs(own_start);

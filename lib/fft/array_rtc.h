@@ -139,23 +139,16 @@ struct transposing_fft {
         fft_type fft;
         fft.load([&](int index) { return input(fft.widened(index)); });
         fft.transform(work.roots);
+        fft.store_in_tile();
+        __syncthreads();
         const int own = int(threadIdx.x % rows);
         const int64_t row = first_row + own, line = row % work.height;
-        const auto store = [&](int bin, cf32 value) {
-            Output::store(work.arrays, work.maps, (row - line) * length + line,
-                          int64_t(bin) * work.height, value);
-        };
-        if constexpr (Layout::plan().columns) {
-            if (row < work.arrays.count)
-                fft.for_each_output([&](int slot, int bin) { store(bin, fft.v[slot]); });
-        } else {
-            fft.store_in_tile();
-            __syncthreads();
+        if (row >= work.arrays.count)
+            return;
 #pragma unroll 8
-            for (int bin = int(threadIdx.x / rows); bin < length && row < work.arrays.count;
-                 bin += fft_type::team)
-                store(bin, shared_tiles()[own * fft_type::tile + bin]);
-        }
+        for (int bin = int(threadIdx.x / rows); bin < length; bin += fft_type::team)
+            Output::store(work.arrays, work.maps, (row - line) * length + line,
+                          int64_t(bin) * work.height, shared_tiles()[own * fft_type::tile + bin]);
     }
 };
 

@@ -90,29 +90,26 @@ void compiled_fft::run(const fft_job<float>& job, const map_chain& maps)
     });
 }
 
-std::optional<fft_plan> compiled_fft::transposing_plan() const
+void compiled_fft::prepare_transposing()
 {
-    if (has_two_passes())
-        return {};
-    auto plan = plan_columns(d_last.length(), compiler_target(d_device).value().shared_bytes);
-    if (const char* x = std::getenv("XT"); x && plan) { // EXPERIMENT
-        plan->transforms = std::abs(atoi(x));
-        plan->columns = atoi(x) > 0;
-    }
-    return plan;
+    const int shared_bytes = compiler_target(d_device).value().shared_bytes;
+    std::optional<fft_plan> plan = plan_columns(d_last.length(), shared_bytes);
+    if (!plan || has_two_passes())
+        return;
+    // As many rows as it would take columns. Whole lines are then read, and sectors written.
+    plan->columns = false;
+    if (plan->shared_bytes() > shared_bytes)
+        return;
+    d_transposing_roots = roots_for(*plan, d_device, d_queue);
+    d_transposing = *plan;
 }
 
 void compiled_fft::run_transposing(const fft_job<float>& job, int64_t height, const map_chain& maps)
 {
-    if (!d_transposing) {
-        const fft_plan plan = transposing_plan().value();
-        d_transposing_roots = roots_for(plan, d_device, d_queue);
-        d_transposing = plan;
-    }
-    const std::string type = text("transposing_fft<", type_name(*d_transposing), ", ",
+    const std::string type = text("transposing_fft<", type_name(d_transposing), ", ",
                                   input_name(job), ", ", output_name(job, maps), ">");
-    compile_kernel(d_device, recipe_for(*d_transposing, "fft/array_rtc.h", type))
-        .launch(d_queue, divide_up(job.count, d_transposing->transforms),
+    compile_kernel(d_device, recipe_for(d_transposing, "fft/array_rtc.h", type))
+        .launch(d_queue, divide_up(job.count, d_transposing.transforms),
                 transposing_fft_job{job, d_transposing_roots.get(), int(height), maps});
 }
 

@@ -27,8 +27,9 @@ public:
 
     /// With a `count` of 0, it only compiles.
     void run(const fft_job<float>& job, const map_chain& maps);
-    /// Empty if a thread block cannot hold enough rows to write whole memory sectors.
-    std::optional<fft_plan> transposing_plan() const;
+    void prepare_transposing();
+    /// Not unless a thread block holds enough rows to write whole memory sectors.
+    bool can_transpose() const { return d_transposing.passes() > 0; }
     /// Every `height` arrays are the rows of a matrix, which is written transposed.
     void run_transposing(const fft_job<float>& job, int64_t height, const map_chain& maps);
 
@@ -66,7 +67,7 @@ private:
     device& d_device;
     queue& d_queue;
     fft_plan d_last, d_down; ///< the latter has no passes unless there are two
-    std::optional<fft_plan> d_transposing;
+    fft_plan d_transposing{};
     device_array<cf32> d_transposing_roots;
     device_array<cf32> d_last_roots, d_down_roots, d_matrices;
 };

@@ -109,9 +109,11 @@ void array_fft<T>::run(const fft_job<T>& job, const map_chain& maps)
 }
 
 template <class T>
-bool array_fft<T>::can_transpose() const
+bool array_fft<T>::prepare_transposing()
 {
-    return d_compiled && d_compiled->transposing_plan();
+    if (d_compiled)
+        d_compiled->prepare_transposing();
+    return d_compiled && d_compiled->can_transpose();
 }
 
 template <class T>

@@ -23,7 +23,8 @@ public:
     bool can_apply_maps() const { return d_compiled || d_chirp; }
     void run(const fft_job<T>& job, const map_chain& maps = {});
     int64_t size() const { return d_size; }
-    bool can_transpose() const;
+    /// Returns whether run_transposing() can be used.
+    bool prepare_transposing();
     /// Every `height` arrays are the rows of a matrix, which is written transposed.
     void run_transposing(const fft_job<T>& job, int64_t height, const map_chain& maps);
 

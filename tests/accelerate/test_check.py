@@ -143,12 +143,17 @@ class StockSource(blocks.vector_source_c):
     """A subclass does not move."""
 
 
-def test_memory_stays_flat(device):
+# A group with its own source has more buffers, which take longer to go round once.
+@pytest.mark.parametrize(
+    ("make_source", "packet", "warm"),
+    [(StockSource, 100, 5e6), (blocks.vector_source_c, 1000, 3e7)],
+)
+def test_memory_stays_flat(device, make_source, packet, warm):
     with accelerated(check=True, explain=False):
         last, sizes = blocks.null_sink(8), []
-        tagger = blocks.stream_to_tagged_stream(8, 1, 100, "length")
-        with running([StockSource([1] * 1000, True), tagger, blocks.conjugate_cc(), last]):
-            for count in 5 * 10**6, 25 * 10**6:
+        tagger = blocks.stream_to_tagged_stream(8, 1, packet, "length")
+        with running([make_source([1] * 1000, True), tagger, blocks.conjugate_cc(), last]):
+            for count in warm, 5 * warm:
                 wait_until(lambda count=count: last.nitems_read(0) > count)
                 sizes.append(resident_bytes())
     assert sizes[1] - sizes[0] < 32 << 20

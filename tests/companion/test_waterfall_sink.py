@@ -192,7 +192,7 @@ def test_tags_set_the_axes_from_their_sample_on(device, follows):
     run([tagged(np.r_[tone(0.25, 50_100), tone(-0.25, 49_900)], *tags, *unusable), sink])
     assert (sink.sample_rate(), sink.center_freq()) == ((2e6, 433.92e6) if follows else (1e6, 1e8))
     peaks = sink._history.snapshot().peaks.max(axis=0)
-    assert peaks[[16, 48]] == pytest.approx([1, not follows], abs=1e-3)
+    assert peaks[[16, 48]] == pytest.approx([1, 0 if follows else 1], abs=1e-3)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pmt
 import pytest
 from beside_stock import WAYS, Gate, in_way, stock_and_ours
 from gnuradio import blocks, digital, gpudsp
-from harness import assert_close, noise, run, tag
+from harness import accelerated, assert_close, noise, run, source, tag
 
 PREAMBLE = np.repeat(np.exp(0.5j * np.pi * np.random.default_rng(1).integers(4, size=16)), 4)
 BLOCK = 65  # of stock's FFT filter, for 64 taps
@@ -113,3 +113,11 @@ def test_new_symbols_leave_a_running_stream_whole(device, way, length):
 def test_what_would_break_stock_is_refused(arguments, named):
     with pytest.raises(ValueError, match=named):
         gpudsp.corr_est_cc(*arguments)
+
+
+def test_stock_s_limit_on_its_own_calls_does_not_bind_the_twin(device):
+    with accelerated():
+        block = digital.corr_est_cc([1, 1j] * 8, 4, 1)
+        run([source(noise(1000)), block, blocks.null_sink(8)])
+    (twin,) = gpudsp._accelerate.records.registry.get(block.unique_id()).replacement.blocks
+    assert twin.max_noutput_items() > 1 << 20

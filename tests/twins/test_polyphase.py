@@ -1,6 +1,5 @@
 """The polyphase decimator, interpolator and synthesizer beside stock, as programs use them."""
 
-import re
 
 import numpy as np
 import pytest
@@ -55,7 +54,7 @@ def test_tags_keep_the_decimator_s_branches_and_land_where_stock_s_do(device, ca
     stock, ours = stock_and_ours("moved", program)
     assert_close(ours[0], stock[0])
     assert ours[1] == stock[1] == [(111, "mark", 1)] * 3
-    assert moved_count(capfd)[0] == 2
+    assert moved_count(capfd)[0] == 3
 
 
 def test_the_interpolator_s_hier_block_moves(device, capfd):
@@ -63,7 +62,7 @@ def test_the_interpolator_s_hier_block_moves(device, capfd):
     stock = through(pfb.interpolator_ccf(4, taps(201)), x)
     with accelerated():
         assert_close(through(pfb.interpolator_ccf(4, taps(201)), x), stock)
-    assert re.search(rf"pfb_interpolator_ccf\S* +{device} ", capfd.readouterr().err)
+    assert moved_count(capfd) == (3, 3)
 
 
 def decimator(m, by_fft):

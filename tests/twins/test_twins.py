@@ -122,7 +122,7 @@ def test_a_gate_drops_the_samples_that_stock_drops(device, name, dtype, longest_
 @pytest.mark.parametrize("ramp", [0, 3])
 @pytest.mark.parametrize("gate", [False, True])
 def test_a_squelch_whose_tags_nothing_reads_gives_the_same_samples(device, gate, ramp):
-    x, sink = noise(20_001), blocks.vector_sink_c()
+    x, sink = noise(500_001), blocks.vector_sink_c()
     run([source(x), analog.pwr_squelch_cc(0, 0.1, ramp, gate), sink])
     squelch = gpudsp.pwr_squelch_cc(0, 0.1, ramp, gate)
     run([source(x), squelch, blocks.file_sink(8, "passed")])

@@ -176,10 +176,10 @@ private:
         copy_together(queue(), {{{delayed, in.from(-delay), old * sizeof(cf32)},
                                  {delayed + old, in.now, (call.items - old) * sizeof(cf32)}}});
         d_filter.run(in.now, correlation, call.items);
-        if (discarded_items() == 0) {
+        if (discarded_items() == 0 && (are_tags_read() || d_is_dynamic)) {
             int64_t next_allowed = 0;
             for (const crest& each : crests_of(correlation, delayed, call.items))
-                if (each.last_over >= next_allowed) {
+                if (each.last_over >= next_allowed && are_tags_read()) {
                     tag(each);
                     next_allowed = each.item + d_spacing;
                 }

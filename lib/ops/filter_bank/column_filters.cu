@@ -123,8 +123,10 @@ public:
         const int64_t tile = device().is_cuda() ? blocks_a_gpu_tile : blocks_a_cpu_tile;
         const int64_t widest = std::max(d_columns, d_channels) * d_size;
         const int64_t fitting = scratch_items<cf32>(device(), widest);
-        // A GPU's whole tile of very wide blocks would take too much memory.
-        const int64_t at_once = std::min(divide_up(fitting, tile) * tile, 4 * fitting);
+        // A power of two fills a GPU evenly. A whole tile of very wide blocks takes too much
+        // memory.
+        const int64_t even = device().is_cuda() ? int64_t(1) << log2_up(fitting) : fitting;
+        const int64_t at_once = std::min(divide_up(even, tile) * tile, 4 * fitting);
         const int64_t end = items / d_columns;
         in_pieces(end - first, at_once * hop, [&](int64_t done, int64_t outputs) {
             const int64_t begin = first + done;

@@ -7,6 +7,17 @@
 namespace gr::gpudsp {
 namespace maths {
 
+/// The exact root has a branch, after which a lone GPU thread could not work ahead.
+GPUDSP_HD float branchless_root(float value)
+{
+#ifdef __CUDA_ARCH__
+    asm("sqrt.approx.f32 %0, %0;" : "+f"(value));
+    return value;
+#else
+    return sqrtf(value);
+#endif
+}
+
 /// gain <- min(gain + rate (reference - |gain x|), max_gain). While the gain stays at or above 0
 /// and no sample overshoots, that is min(a gain + c, m) with a >= 0. While it stays below 0, as
 /// after an impulse, it is (gain + lift) / shrink. Both kinds of map compose.
@@ -42,7 +53,7 @@ struct gain_control {
     GPUDSP_HD static float size_of(S x)
     {
         if constexpr (is_complex<S>)
-            return sqrtf(power(x));
+            return branchless_root(power(x));
         else
             return fabsf(x);
     }
@@ -201,7 +212,7 @@ private:
     void process(const op_call& call) override
     {
         // Where every sample overshoots, one kernel steps through them all.
-        constexpr int64_t rows_in_a_moment = 1 << 23;
+        constexpr int64_t rows_in_a_moment = 1 << 22;
         d_recursion.narrow_settings();
         in_pieces(call.items, rows_in_a_moment, [&](int64_t first, int64_t rows) {
             d_recursion.in = call.in<S>() + first * d_vlen;

@@ -45,6 +45,7 @@ struct feedback_stretch {
         int64_t oldest = 0;
         for (int64_t row = stretch * stretch_rows; row < end; row++) {
             value y = sums[row * lanes + lane];
+#pragma unroll 8
             for (int64_t k = 0; k < order; k++)
                 y = multiply_add(taps[k], window[(oldest + k) * threads], y);
             window[oldest * threads] = window[(oldest + order) * threads] = y;
@@ -127,7 +128,7 @@ private:
     static constexpr int64_t stretch_rows = 256;
 
     /// A stretch's part in the scan grows with the square of the order.
-    int64_t scan_weight() const { return divide_up(d_order * d_order, 1024); }
+    int64_t scan_weight() const { return divide_up(d_order * d_order, 128 * 128); }
 
     /// Row i of the matrix for n samples is x^(n + i), modulo the feedback's polynomial. Squaring
     /// that polynomial keeps the precision that squaring the matrix would lose.

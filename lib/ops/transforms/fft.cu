@@ -130,6 +130,8 @@ public:
         : op({"fft", {port_of<cx<T>>(settings.shape)}, {port_of<cx<T>>(settings.shape)}}, device),
           d_settings(settings), d_fft(this->device(), queue(), settings.shape, settings.transformed)
     {
+        d_can_transpose = settings.transformed == std::vector{false, true} &&
+                          settings.shape[1] > 1 && d_fft.only_rows()->prepare_transposing();
     }
 
 private:
@@ -138,11 +140,7 @@ private:
         return may_compile && d_fft.only_rows() && d_fft.only_rows()->can_apply_maps() &&
                !d_settings.remove_mean;
     }
-    bool can_transpose() const override
-    {
-        return d_settings.transformed == std::vector{false, true} && d_settings.shape[1] > 1 &&
-               d_fft.only_rows()->can_transpose();
-    }
+    bool can_transpose() const override { return d_can_transpose; }
     void process(const op_call& call) override
     {
         if (transposes || absorbed.length > 0) {
@@ -170,6 +168,7 @@ private:
 
     fft_settings d_settings;
     axes_fft<T> d_fft;
+    bool d_can_transpose;
 };
 
 } // namespace

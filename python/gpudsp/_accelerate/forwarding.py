@@ -59,6 +59,7 @@ def _construct(
         _native.WeakBlock(block),
         gr.gr_python.block.tag_propagation_policy(block),
         block.sample_delay(0),
+        block.max_noutput_items() if block.is_set_max_noutput_items() else 0,
         twin.defaults | made.named(*twin.parameters) | read_back,
     )
     record.made = _with_absolute_path(record, made, twin.parameters)

@@ -73,6 +73,8 @@ class Record:
     block: _native.WeakBlock
     tag_policy: Any
     sample_delay: int
+    own_longest_call: int
+    """The max_noutput_items that the stock block has set for itself, or 0."""
     first_values: dict[str, Any]
     """Its arguments by the twin's names, and what was read back from it."""
     changed_values: dict[str, Any] = field(default_factory=dict)

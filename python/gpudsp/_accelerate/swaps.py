@@ -108,13 +108,13 @@ def scheduler_settings(node: Node) -> list[tuple[Any, ...]]:
     """The calls that give another block what the program asked of the scheduler for this one."""
     block = node.block
     calls: list[tuple[Any, ...]] = [*buffer_settings(node, "min"), *buffer_settings(node, "max")]
-    if block.is_set_max_noutput_items():
+    record = record_of(node)
+    if block.is_set_max_noutput_items() and block.max_noutput_items() != record.own_longest_call:
         calls.append(("set_max_noutput_items", block.max_noutput_items()))
     if block.processor_affinity():
         calls.append(("set_processor_affinity", block.processor_affinity()))
     if block.thread_priority() > 0:
         calls.append(("set_thread_priority", block.thread_priority()))
-    record = record_of(node)
     if block.sample_delay(0) != record.sample_delay and not record.twin.delays_its_tags:
         calls.append(("declare_sample_delay", block.sample_delay(0)))
     return calls
