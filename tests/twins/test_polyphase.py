@@ -1,6 +1,5 @@
 """The polyphase decimator, interpolator and synthesizer beside stock, as programs use them."""
 
-
 import numpy as np
 import pytest
 from beside_stock import WAYS, Gate, stock_and_ours

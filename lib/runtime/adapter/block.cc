@@ -256,6 +256,8 @@ bool block::stop()
         each.stop();
     run.inputs.clear();
     run.outputs.clear();
+    run.input_couriers.clear();
+    run.output_couriers.clear();
     run.absorbed.clear();
     run.in_flight = {};
     run.plan.reset();

@@ -60,6 +60,7 @@ struct block_state {
     std::shared_ptr<idle_clock> clock;
     std::vector<input> inputs;
     std::vector<ring*> outputs;
+    std::vector<std::shared_ptr<tag_courier>> input_couriers, output_couriers; ///< some are null
     std::vector<op*> absorbed; ///< those after it whose work it does
 
     /// Before a stop, an op that drains gets a last offer at this item of its input, and then

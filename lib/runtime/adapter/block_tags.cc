@@ -1,6 +1,9 @@
 #include "runtime/adapter/block_state.h"
 #include "runtime/adapter/op_messages.h"
 
+#include <gnuradio/block_detail.h>
+#include <gnuradio/buffer_reader.h>
+
 #include <cmath>
 
 namespace gr::gpudsp {
@@ -39,6 +42,51 @@ std::optional<tag_t>* label_for(stream_labels& labels, const pmt::pmt_t& key)
     return key == rate_key ? &labels.rate : key == frequency_key ? &labels.frequency : nullptr;
 }
 
+/// With a policy that the program has set, GNU Radio passes tags on, from its own buffer.
+void hand_to_scheduler(tag_courier& courier, buffer_reader& input, int64_t items)
+{
+    std::vector<movable_tag> tags;
+    courier.deliver(tags, 0, input.nitems_read() + items, 0);
+    for (const movable_tag& tag : tags)
+        input.buffer()->add_item_tag(tag.copy());
+}
+
+/// Empty if the tag is dropped.
+std::optional<uint64_t> new_offset(block& writer, const movable_tag& tag, int from, int to)
+{
+    const block_state& run = state_of(writer);
+    if (!writer.op().passes_tags(from, to) || tag.key == run.blocked_tag_key)
+        return {};
+    int64_t offset = -1;
+    if (const auto& rule = run.role.tags)
+        offset = std::llround(double(tag.offset) * rule->rate) - rule->shift;
+    else if (const auto place =
+                 writer.op().place_tag(from, to, int64_t(tag.offset - writer.nitems_read(from))))
+        offset = int64_t(writer.nitems_written(to)) + *place;
+    return offset >= 0 ? std::optional(uint64_t(offset)) : std::nullopt;
+}
+
+void pass_on_tag(block& writer, movable_tag tag, int from,
+                 std::vector<std::vector<movable_tag>>& by_output)
+{
+    // A sink that joins later needs the labels, though nothing may read them now.
+    std::optional<tag_t>* label = label_for(state_of(writer).labels, tag.key);
+    if (!label && !writer.op().are_tags_read())
+        return;
+    const auto add = [&](int to, movable_tag own) {
+        if (const auto offset = new_offset(writer, own, from, to)) {
+            if (label)
+                *label = own.copy();
+            own.offset = *offset;
+            by_output[to].push_back(std::move(own));
+        }
+    };
+    const int last = int(by_output.size()) - 1;
+    for (int to = 0; to < last; to++)
+        add(to, tag);
+    add(last, std::move(tag));
+}
+
 } // namespace
 
 std::vector<op_tag> block::tags_in(const op_offer& offer)
@@ -58,42 +106,46 @@ std::vector<op_tag> block::tags_in(const op_offer& offer)
 /// Adds the op's own tags, and those of the items that it has taken.
 void block::pass_tags(const op_counts& done)
 {
-    const stock_role& role = d_state->role;
-    const int outputs = int(d_state->outputs.size());
+    block_state& run = *d_state;
+    const int outputs = int(run.outputs.size());
+    std::vector<std::vector<movable_tag>> by_output(outputs);
     for (const op_tag& made : d_op->tags())
         for (int to = 0; to < outputs; to++)
             if (made.port < 0 || made.port == to) {
-                const pmt::pmt_t name =
-                    to < int(role.tag_sources.size()) ? role.tag_sources[to] : alias_pmt();
-                add_item_tag(to, nitems_written(to) + made.offset, pmt::mp(made.key),
-                             value_of(made), made.names_its_block ? name : pmt::PMT_F);
+                const auto& names = run.role.tag_sources;
+                const pmt::pmt_t name = to < int(names.size()) ? names[to] : alias_pmt();
+                by_output[to].push_back({nitems_written(to) + made.offset, pmt::mp(made.key),
+                                         value_of(made), made.names_its_block ? name : pmt::PMT_F});
             }
-    if (tag_propagation_policy() != TPP_CUSTOM || outputs == 0)
-        return;
 
-    const auto new_offset = [&](uint64_t offset, int from, int to) -> int64_t {
-        if (role.tags)
-            return std::llround(double(offset) * role.tags->rate) - role.tags->shift;
-        const auto place = d_op->place_tag(from, to, int64_t(offset - nitems_read(from)));
-        return place ? int64_t(nitems_written(to)) + *place : -1;
-    };
-    std::vector<tag_t> tags;
-    for (int from = 0; from < int(d_state->inputs.size()); from++) {
-        get_tags_in_range(tags, from, nitems_read(from), nitems_read(from) + done.taken[from]);
-        for (const tag_t& tag : tags) {
-            // A sink that joins later needs the labels, though nothing may read them now.
-            std::optional<tag_t>* label = label_for(d_state->labels, tag.key);
-            for (int to = 0; to < outputs && (label || d_op->are_tags_read()); to++) {
-                if (!d_op->passes_tags(from, to) || tag.key == d_state->blocked_tag_key)
-                    continue;
-                if (const int64_t offset = new_offset(tag.offset, from, to); offset >= 0) {
-                    if (label)
-                        *label = tag;
-                    add_item_tag(to, offset, tag.key, tag.value, tag.srcid);
-                }
-            }
+    for (int from = 0; from < int(run.inputs.size()) && outputs > 0; from++) {
+        buffer_reader& input = *detail()->input(from);
+        tag_courier* courier = run.input_couriers[from].get();
+        if (tag_propagation_policy() != TPP_CUSTOM) {
+            if (courier)
+                hand_to_scheduler(*courier, input, done.taken[from]);
+            continue;
         }
+        const uint64_t begin = nitems_read(from), end = begin + done.taken[from];
+        std::vector<tag_t> buffered;
+        get_tags_in_range(buffered, from, begin, end);
+        std::vector<movable_tag> tags;
+        tags.reserve(buffered.size());
+        for (tag_t& tag : buffered)
+            tags.push_back(
+                {tag.offset, std::move(tag.key), std::move(tag.value), std::move(tag.srcid)});
+        if (courier)
+            courier->deliver(tags, begin, end, input.sample_delay());
+        for (movable_tag& tag : tags)
+            pass_on_tag(*this, std::move(tag), from, by_output);
     }
+
+    for (int to = 0; to < outputs; to++)
+        if (const auto& courier = run.output_couriers[to])
+            courier->send(std::move(by_output[to]));
+        else
+            for (const movable_tag& tag : by_output[to])
+                add_item_tag(to, tag.copy());
 }
 
 } // namespace gr::gpudsp

@@ -98,7 +98,8 @@ int64_t queue_limit::room(int64_t smallest_call)
     d_smallest_call = smallest_call;
     d_offered_before_hold = 0;
     note_progress(written, max_unread(d_stream));
-    d_limit = limit_for(smallest_call, drop_old_tags(d_stream, d_settings.tag_margin));
+    d_limit = limit_for(smallest_call, drop_old_tags(d_stream, d_settings.tag_margin) +
+                                           (courier() ? courier()->waiting() : 0));
     d_free = d_limit - d_unread;
     d_is_held_by_backlog = false;
     for (const backlog& bound : d_backlogs) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/buffers/tag_courier.h"
 #include "runtime/pacing/idle_clock.h"
 
 #include <gnuradio/buffer.h>
@@ -48,7 +49,8 @@ public:
         std::shared_ptr<idle_clock> clock;
         /// Stands still while readers wait for a download. Null unless they can set the pace.
         std::shared_ptr<idle_clock> readers_clock;
-        int64_t stock_items; ///< of the buffer among stock blocks
+        int64_t stock_items;                  ///< of the buffer among stock blocks
+        std::shared_ptr<tag_courier> courier; ///< null if the tags lie in the buffer
     };
 
     queue_limit(gr::buffer& stream, settings chosen);
@@ -57,6 +59,8 @@ public:
     void add_backlog(const buffer_reader_sptr& reader, int64_t items, double horizon);
     /// The most items that a reader that is not ours sees in a call.
     std::shared_ptr<const std::atomic<int64_t>> window() const { return d_window; }
+
+    const std::shared_ptr<tag_courier>& courier() const { return d_settings.courier; }
 
     /// What the writer may add now. It cannot use less than `smallest_call`.
     int64_t room(int64_t smallest_call);

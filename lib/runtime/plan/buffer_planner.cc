@@ -59,6 +59,9 @@ void connect_inputs(const topology& graph, const std::vector<stream_demand>& dem
                 through = std::make_shared<upload>(read.buffer, to,
                                                    may_be_read_whole(read) ? read.buffer->bufsize()
                                                                            : demand.longest_step);
+            state_of(*reader->ours)
+                .input_couriers.push_back(limits[read.index] ? limits[read.index]->courier()
+                                                             : nullptr);
             // Ahead of a join, the writer may be waiting for these very samples to come round.
             const bool gathers = through && !read.writer->ours && !demand.leads_to_join;
             state_of(*reader->ours)
@@ -97,6 +100,7 @@ plan_buffers(const topology& graph, const std::shared_ptr<run_status>& status, b
             ring::pacing paced = queues.limit_ring(*output, layout);
             paced.status = status;
             state_of(*writer->ours).outputs.push_back(&planned);
+            state_of(*writer->ours).output_couriers.push_back(paced.limit->courier());
             planned.plan(layout, std::move(paced));
         }
     }

@@ -19,6 +19,12 @@ bool needs_a_window(const topology::reader& reader)
     return !by.ours && !by.is_recorder() && !takes_packets(*by.any) && !is_plain_sink;
 }
 
+bool only_passes_tags_on(const topology::node& any)
+{
+    return any.ours && state_of(*any.ours).is_built_in && !any.ours->op().traits().reads_tags &&
+           !any.outputs.empty();
+}
+
 } // namespace
 
 queue_planner::queue_planner(const topology& graph, const std::vector<stream_demand>& demands,
@@ -89,6 +95,9 @@ std::shared_ptr<queue_limit> queue_planner::limit_queue(const stream& limited,
             std::max(stock_buffer_items(limited.item_bytes()), 2 * demand.longest_step);
     settings.clock = paced_with.clock;
     settings.readers_clock = std::move(readers_clock);
+    if (const node& reader = *limited.readers[0].by;
+        limited.writer->ours && limited.readers.size() == 1 && only_passes_tags_on(reader))
+        settings.courier = std::make_shared<tag_courier>();
     settings.stock_items = d_stock_items[limited.index];
     d_limits[limited.index] = std::make_shared<queue_limit>(*limited.buffer, settings);
     hold_readers_to_stock(limited);
