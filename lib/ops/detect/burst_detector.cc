@@ -18,6 +18,8 @@ constexpr int64_t max_envelope_rows = 4096;
 int64_t samples_in_piece(const device& on, int64_t row_samples)
 {
     constexpr int64_t shortest = 1 << 16, longest = 1 << 23;
+    if (const char* x = std::getenv("XP")) // EXPERIMENT
+        return int64_t(1) << atoi(x);
     return on.is_cuda() ? longest
                         : std::clamp(run_search::rows_ahead * row_samples, shortest, longest);
 }

@@ -1,53 +1,22 @@
 #include "ops/filter_bank/column_filters.h"
 
+#include "fft/compiled_fft.h"
 #include "fft/fft_engine.h"
 #include "ops/filter/uneven_blocks.cuh"
+#include "ops/filter_bank/column_spectra_job.h"
 #include "ops/filter_bank/column_sums.h"
 
 namespace gr::gpudsp {
 namespace {
 
-/// Row r ends with sample r * columns, the newest that output r depends on.
 struct stream_column {
-    stream_view<cf32> in;
+    stream_columns samples;
     detail::divider columns;
-    int64_t first_row, hop, rows;
 
     GPUDSP_HD cf32 operator()(int64_t block_and_column, int64_t place) const
     {
-        const int64_t block = columns.quotient(block_and_column), width = columns.by();
-        const int64_t column = block_and_column - block * width;
-        const int64_t row = first_row + block * hop + place;
-        return row < rows ? in[(row - 1) * width + 1 + column] : cf32{};
-    }
-};
-
-/// A warp takes a few columns at a few places, so that it reads and writes whole memory sectors.
-struct gather_columns {
-    static constexpr int across = 4, down = warp / across, places_in_warp = 64;
-    stream_column sample;
-    cf32* out;
-    int64_t size;
-
-    GPUDSP_HD int64_t groups() const { return divide_up(sample.columns.by(), across); }
-    GPUDSP_HD int64_t parts() const { return divide_up(size, places_in_warp); }
-    GPUDSP_HD void operator()(int64_t thread) const
-    {
-        const auto task = unsigned(thread / warp), strip = task / unsigned(groups());
-        const int64_t column = int64_t(task % unsigned(groups())) * across + thread % across;
-        const int64_t line = strip / unsigned(parts()) * sample.columns.by() + column;
-        const int64_t first =
-            int64_t(strip % unsigned(parts())) * places_in_warp + thread % warp / across;
-        if (column >= sample.columns.by())
-            return;
-        cf32 values[places_in_warp / down];
-        GPUDSP_UNROLL
-        for (int64_t i = 0; i < places_in_warp / down; i++)
-            values[i] = sample(line, minimum(first + i * down, size - 1));
-        GPUDSP_UNROLL
-        for (int64_t i = 0; i < places_in_warp / down; i++)
-            if (first + i * down < size)
-                out[line * size + first + i * down] = values[i];
+        const int64_t block = columns.quotient(block_and_column);
+        return samples.at(block, block_and_column - block * columns.by(), place);
     }
 };
 
@@ -94,6 +63,7 @@ public:
             moved_taps.reserve(device(), d_channels * d_columns * depth);
             auto fft = std::make_unique<array_fft<float>>(device(), queue(), std::vector{size});
             fft->prepare();
+            d_down_columns = plan_down_columns(size);
             d_response = response;
             d_moved_taps = moved_taps;
             d_fft = std::move(fft);
@@ -130,12 +100,13 @@ public:
         const int64_t end = items / d_columns;
         in_pieces(end - first, at_once * hop, [&](int64_t done, int64_t outputs) {
             const int64_t begin = first + done;
-            const stream_column columns{in, detail::divider(d_columns), begin - (d_depth - 1), hop,
-                                        end};
-            const filtered_samples filtered{filter(columns, divide_up(outputs, hop)),
+            const stream_columns samples{in, d_columns, begin - (d_depth - 1), hop, end};
+            const filtered_blocks<cf32, cf32> blocks = blocks_of(in, items, begin, outputs);
+            float* energies = d_down_columns ? d_uneven.energies_for(blocks) : nullptr;
+            const filtered_samples filtered{filter(samples, blocks.blocks(), energies),
                                             detail::divider(hop), d_channels, d_size};
             if (d_longest <= longest_redone_filter)
-                d_uneven.redo(blocks_of(in, items, begin, outputs), filtered);
+                d_uneven.redo(blocks, filtered, energies);
             use(begin, outputs, filtered);
         });
     }
@@ -143,6 +114,30 @@ public:
 private:
     gpudsp::device& device() const { return d_owner.device(); }
     gpudsp::queue& queue() const { return d_owner.queue(); }
+
+    /// Null where the columns must be gathered in a pass of their own.
+    std::unique_ptr<compiled_fft> plan_down_columns(int64_t size) const
+    {
+        // With so many, a warp writes whole memory sectors of each spectrum.
+        constexpr int best_columns = 8;
+        const auto target = compiler_target(device());
+        auto plan = target ? plan_columns(size, target->shared_bytes) : std::nullopt;
+        if (!plan || d_columns < best_columns / 2)
+            return nullptr;
+        plan->transforms =
+            std::min(plan->transforms, std::max(best_columns, 2 * warp / plan->team));
+        if (plan->threads() % warp != 0)
+            return nullptr;
+        kernel_for(*plan);
+        return std::make_unique<compiled_fft>(device(), queue(), *plan);
+    }
+    const compiled_kernel& kernel_for(const fft_plan& plan) const
+    {
+        constexpr int for_rows = 16; // registers, for where the samples come from
+        return compile_kernel(device(),
+                              recipe_for(plan, "ops/filter_bank/column_spectra_rtc.h",
+                                         text("column_spectra<", type_name(plan), ">"), for_rows));
+    }
 
     /// The FFT's size for columns of `depth` taps.
     int64_t size_for(int64_t depth) const
@@ -175,16 +170,21 @@ private:
     }
 
     /// Returns the samples by block, then channel.
-    cf32* filter(const stream_column& columns, int64_t blocks)
+    cf32* filter(const stream_columns& samples, int64_t blocks, float* energies)
     {
         const int64_t part = blocks * std::max(d_columns, d_channels) * d_size;
         cf32* in_time = d_scratch.reserve(device(), 2 * part);
         cf32* spectra = in_time + part;
-        if (const gather_columns gather{columns, in_time, d_size}; device().is_host())
-            generate(queue(), in_time, blocks * d_columns, d_size, columns);
-        else
-            for_each(queue(), blocks * gather.parts() * gather.groups() * warp, gather);
-        d_fft->run({in_time, spectra, blocks * d_columns, true});
+        if (d_down_columns) {
+            const fft_plan& plan = d_down_columns->last_plan();
+            kernel_for(plan).launch(
+                queue(), blocks * divide_up(d_columns, plan.transforms),
+                column_spectra_job{samples, d_down_columns->last_roots(), spectra, energies});
+        } else {
+            generate(queue(), in_time, blocks * d_columns, d_size,
+                     stream_column{samples, detail::divider(d_columns)});
+            d_fft->run({in_time, spectra, blocks * d_columns, true});
+        }
         // From here on, the two halves of the scratch memory change places.
         const column_sums_job job{spectra,    d_response.get(), in_time, blocks,
                                   d_channels, d_columns,        d_size};
@@ -197,6 +197,7 @@ private:
     int64_t d_columns, d_channels, d_depth = 0, d_size = 0, d_longest = 0;
     uneven_blocks d_uneven;
     std::unique_ptr<array_fft<float>> d_fft;
+    std::unique_ptr<compiled_fft> d_down_columns;
     device_array<cf32> d_moved_taps, d_response, d_scratch;
 };
 

@@ -64,7 +64,7 @@ void squelch_gate::advance(const std::vector<loud_bits>& loud, int samples, bool
             if (now == samples)
                 break;
             d_phase = phase::closing;
-            if (ramp == 0)
+            if (ramp == 0 && !drops)
                 begin_piece(0);
             ramp == 0 ? finish_closing() : pass(1);
         } else {

@@ -63,7 +63,9 @@ FAMILIES = [
             PerByte(0.3, "0.2 if _native.is_measured_by_fftw(fft_size) else 0.4"),
             [Example("1024, True, [1] * 1024, True", min_share_of_copy=None)],
             classes={"fft_@suffix_fwd": {"forward": True}, "fft_@suffix_rev": {"forward": False}},
-            stays_stock={AMISS: "'@suffix' == 'vfc' and not forward and shift and fft_size % 2"},
+            stays_stock={
+                AMISS: "'@suffix'.startswith('vf') and not forward and shift and fft_size % 2"
+            },
             differences="The shifted inverse of real samples at an odd size equals NumPy's.",
         ),
         template=("class Sample", "fft_v<@sample>", ("vcc", "vfc")),

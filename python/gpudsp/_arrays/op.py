@@ -72,8 +72,8 @@ class Op:
             with kind.in_order_with(self._op.stream, inputs):
                 given = self._op.run_on_device(*addresses, items, produced)
         if given < produced:  # as from a gate
-            ports = zip(results, self._outputs, strict=False)
-            results = [x.reshape(-1, *item)[:given] for x, (_, item) in ports]
+            pairs = zip(results, self._outputs, strict=False)
+            results = [x.reshape(-1, *item)[:given] for x, (_, item) in pairs]
         self._waiting = [kind.joined([x[items:]]) for x in streams if len(x) > items]
         return results[0] if len(results) == 1 else tuple(results)
 

@@ -128,7 +128,7 @@ def _canceller(bench: Bench, taps: int, limit: float) -> Row:
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    yield lattice_row(bench, None, 5000)
+    yield lattice_row(bench, None, 7000)
     yield _small_calls(bench)
     yield _least_squares(bench)
     yield _canceller(bench, 128, 5000)

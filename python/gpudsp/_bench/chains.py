@@ -55,7 +55,7 @@ def _agrees_with_stock(chain: str, ours: Any, stock: Any) -> bool:
         return agrees(ours[:common], stock[:common], 1e-4)
     # Among thousands of crossings, the filter's rounding may move one or two by a sample.
     pieces = zip(*(np.array_split(each[:common], 32) for each in (ours, stock)), strict=True)
-    return sum(not agrees(*pair, 1e-4) for pair in pieces) <= 2
+    return sum(not agrees(piece, wanted, 1e-4) for piece, wanted in pieces) <= 2
 
 
 def rows(bench: Bench) -> Iterator[Row]:

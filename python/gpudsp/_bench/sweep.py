@@ -26,6 +26,7 @@ class _Chain(NamedTuple):
     min_share: float | None = None
     copies: int = 1
     """Of the chain, all on the one source."""
+    min_rate: float | None = None
 
 
 def _windowed(size: int) -> Make:
@@ -76,7 +77,11 @@ def _filters() -> Iterator[_Chain]:
     for length, step in (61, 5), (241, 10), (1201, 50), (9639, 400):
         yield _Chain(f"translating FIR, {length} taps by {step}", [_tuner(length, step)], 8 / step)
     yield _Chain(
-        "32 translating FIRs, 2401 taps by 200", [_tuner(2401, 200)], 32 * 8 / 200, copies=32
+        "32 translating FIRs, 2401 taps by 200",
+        [_tuner(2401, 200)],
+        32 * 8 / 200,
+        copies=32,
+        min_rate=30,
     )
     for up, down in (3, 4), (24, 25), (160, 147), (1, 10), (4, 1), (48, 625):
         make = maker(gpudsp.rational_resampler_ccf, up, down)
@@ -92,9 +97,8 @@ def _others() -> Iterator[_Chain]:
     gains = [maker(gpudsp.multiply_const_cc, gain) for gain in (2, 1j, 0.5)]
     yield _Chain("five element-wise blocks", gains + in_db(1), 4, 0.8)
     along_rows = maker(gpudsp.fft, (1024, 1024), axes=[1])
-    yield _Chain(
-        "FFT, transpose, FFT", [along_rows, maker(gpudsp.transpose, 1024, 1024), along_rows], 8
-    )
+    transposed = [along_rows, maker(gpudsp.transpose, 1024, 1024)]
+    yield _Chain("FFT, transpose, FFT", [*transposed, along_rows], 8, min_rate=90)
     band = [
         maker(gpudsp.channelizer, 100),
         maker(gpudsp.quadrature_demod_cf, 1, 100),
@@ -172,11 +176,11 @@ def rows(bench: Bench, sources: int = 1) -> Iterator[Row]:
         shares.append(limit / net)
         gross_shares.append((limit + 2 * size * byte_seconds) / gross)
         work = f"flowgraph: {chain.work}"
-        row = rate_row(work, 1, net, correct, "the limit", limit, chain.min_share)
+        row = rate_row(work, 1, net, correct, "the limit", limit, chain.min_share, chain.min_rate)
         yield dataclasses.replace(row, gross=row.value * net / gross)
     mean, gross_mean = map(statistics.geometric_mean, (shares, gross_shares))
     work = f"the geometric mean of those {len(shares)} rows"
-    yield Row(work, mean, "share", True, limit=0.45, gross=gross_mean)
+    yield Row(work, mean, "share", True, limit=0.6, gross=gross_mean)
 
 
 def rows_in_a_large_flowgraph(bench: Bench) -> Iterator[Row]:
