@@ -35,6 +35,10 @@ public:
     }
     int work(int count, gr_vector_const_void_star& inputs, gr_vector_void_star& /*none*/) override
     {
+        // A whole call of ours could be many times what may wait.
+        constexpr int longest_call_bytes = 256 << 10;
+        count = std::min(
+            count, std::max(longest_call_bytes / input_signature()->sizeof_stream_item(0), 1));
         std::vector<tag_t> tags;
         get_tags_in_window(tags, 0, 0, count);
         for (tag_t& tag : tags)

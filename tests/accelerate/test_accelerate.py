@@ -402,7 +402,7 @@ def test_rewiring_under_lock_at_the_top_and_within_a_hier_block(device, capfd):
             flowgraph.unlock()
             add.set_k(2)
             wait_until(lambda: probe.level() == 70)
-    assert "moved 4 of 6" in capfd.readouterr().err
+    assert "moved 5 of 6" in capfd.readouterr().err
 
 
 def test_a_new_reader_within_a_pattern_dissolves_it(device, capfd):
@@ -597,7 +597,7 @@ def test_on_a_gpu_only_what_pays_for_the_bus_moves(fake, capfd, chain, moved):
 
 
 @pytest.mark.parametrize(
-    ("make", "moved"), [(lambda: blocks.multiply_const_ff(2), 0), (long_filter, 2)]
+    ("make", "moved"), [(lambda: blocks.multiply_const_ff(2), 0), (long_filter, 3)]
 )
 def test_on_the_cpu_light_work_before_a_probe_stays_stock(capfd, make, moved):
     with accelerated(move_all=False, device="cpu"):

@@ -252,10 +252,8 @@ def test_block(compiled, device, small_buffers, key):
     sinks = [
         each
         for each in vars(flowgraph).values()
-        if isinstance(
-            each,
-            gpudsp.null_sink | gpudsp.file_sink | gpudsp.recording_sink | gpudsp.template_search,
-        )
+        if isinstance(each, gpudsp.template_search | gpudsp.recording_sink)
+        or (isinstance(each, gpudsp.block) and not each.output_signature().max_streams())
     ]
     assert sinks
     in_use = sum(sink.nitems_read(0) > 0 for sink in sinks)

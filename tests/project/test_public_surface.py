@@ -19,7 +19,7 @@ INTERNAL = re.compile(
     r"|\bop_(counts|fields|message|offer|tag|time|traits)\b|op::operator="
     r"|\bop::(accept|add_tag|connect|is_live|items_carried_over|items_for|items_left|needs"
     r"|outputs_for|passes_tags|place_tag|prepare|reshape|restart|run|send|serve|set_frame|tags"
-    r"|take_messages|taken|traits|warm_up|work|\w*discarded_items)\b"
+    r"|take_messages|taken|traits|warm_up|work|\w*discarded_items|\w+_tags_read)\b"
 )
 
 

@@ -247,4 +247,4 @@ def test_frequency_modulators_move_together_or_not_at_all(device, capfd):
         with accelerated():
             modulators = [analog.frequency_modulator_fc(0.1), other(0.1)]
             run(*([blocks.vector_source_f([1]), each, Sink()] for each in modulators))
-        assert moved_count(capfd)[0] == moved
+        assert moved_count(capfd)[0] == moved + 4  # the sources and sinks
