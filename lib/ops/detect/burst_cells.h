@@ -5,6 +5,8 @@
 #include "ops/detect/loud_run.h"
 #include "ops/detect/noise_floors.h"
 
+#include <gnuradio/gpudsp/generate.h>
+
 namespace gr::gpudsp {
 
 struct cells_over_floors {
@@ -30,11 +32,14 @@ struct is_loud : cells_over_floors {
     float threshold;
     int side; ///< on which real samples are searched: 1 above 0 Hz, -1 below; 0 for complex ones
 
-    GPUDSP_HD uint8_t operator()(int64_t row, int64_t bin) const
+    GPUDSP_HD bool may_be(float power, float floor) const
+    {
+        return power > min_part * threshold * floor && power <= FLT_MAX;
+    }
+    /// Of a cell that may_be() loud.
+    GPUDSP_HD uint8_t decide(int64_t row, int64_t bin) const
     {
         const float *power = power_in(row), *floor = floors_in(row);
-        if (!(power[bin] > min_part * threshold * floor[bin] && power[bin] <= FLT_MAX))
-            return 0;
         if (is_mirror_image(power, bin))
             return 0;
         const auto near = [&](int by) {
@@ -68,6 +73,29 @@ struct is_loud : cells_over_floors {
     {
         return side * (bin - cells.bins / 2) < 0 &&
                power[bin] < 2 * power[bin > 0 ? cells.bins - bin : 0];
+    }
+};
+
+/// A byte for each of a few neighbouring cells, whose loads all go out before the first branch.
+struct loud_cells {
+    static constexpr int together = 4;
+    is_loud cell;
+    detail::divider groups; ///< in a row
+    uint32_t* loud;
+
+    GPUDSP_HD void operator()(int64_t index) const
+    {
+        const int64_t row = groups.quotient(index), first = (index - row * groups.by()) * together;
+        uint32_t candidates = 0, bytes = 0;
+        GPUDSP_UNROLL
+        for (int i = 0; i < together; i++)
+            candidates |=
+                uint32_t(cell.may_be(cell.power_in(row)[first + i], cell.floors_in(row)[first + i]))
+                << i;
+        for (int i = 0; candidates >> i; i++)
+            if (candidates >> i & 1)
+                bytes |= uint32_t(cell.decide(row, first + i)) << 8 * i;
+        loud[index] = bytes;
     }
 };
 

@@ -17,11 +17,9 @@ constexpr int64_t max_envelope_rows = 4096;
 /// ahead, which each search copies.
 int64_t samples_in_piece(const device& on, int64_t row_samples)
 {
-    constexpr int64_t shortest = 1 << 16, longest = 1 << 23;
-    if (const char* x = std::getenv("XP")) // EXPERIMENT
-        return int64_t(1) << atoi(x);
-    return on.is_cuda() ? longest
-                        : std::clamp(run_search::rows_ahead * row_samples, shortest, longest);
+    constexpr int64_t shortest = 1 << 16, usual = 1 << 23, rows_on_a_gpu = 512;
+    return on.is_cuda() ? std::clamp(rows_on_a_gpu * row_samples, usual, 2 * usual)
+                        : std::clamp(run_search::rows_ahead * row_samples, shortest, usual);
 }
 
 class burst_detector final : public burst_detector_op {

@@ -19,7 +19,7 @@ struct probe_levels {
     float* ring;
     int64_t mask;
 
-    GPUDSP_HD float& at(int64_t epoch, int probe) const
+    GPUDSP_HD float& at(int64_t epoch, int64_t probe) const
     {
         return ring[(epoch & mask) * probes + probe];
     }
@@ -62,16 +62,15 @@ struct band_state {
     float usual_level; ///< of a bin: the median over the probes
 };
 
-struct find_band_states {
+/// A probe's lowest level ahead, over its highest in the quietest stretch behind. Steady noise
+/// gives about 0.7.
+struct probe_ratio {
     probe_levels levels;
-    int64_t first_epoch, known_epochs; ///< in the stream
-    band_state* states;
-    uint32_t* saw_rise;
+    int64_t first_epoch; ///< in the stream
 
-    /// A probe's lowest level ahead, over its highest in the quietest stretch behind. Steady noise
-    /// gives about 0.7.
-    GPUDSP_HD float ratio(int64_t epoch, int probe) const
+    GPUDSP_HD float operator()(int64_t index, int64_t probe) const
     {
+        const int64_t epoch = first_epoch + index;
         constexpr int half = epochs_to_fall / 2;
         float ahead = FLT_MAX, behind = FLT_MAX, later_half = FLT_MAX;
         GPUDSP_UNROLL
@@ -90,8 +89,26 @@ struct find_band_states {
         }
         return ahead / behind;
     }
+};
 
-    GPUDSP_HD float max_factor(int64_t epoch) const
+struct keep_probe_ratio {
+    probe_ratio ratio;
+    float* ratios;
+
+    GPUDSP_HD void operator()(int64_t at) const
+    {
+        ratios[at] = ratio(at / probe_levels::probes, at % probe_levels::probes);
+    }
+};
+
+struct find_band_states : probe_ratio {
+    /// A GPU finds them all beforehand, side by side. Null on the CPU, which needs few of them.
+    const float* known_ratios;
+    int64_t known_epochs; ///< in the stream
+    band_state* states;
+    uint32_t* saw_rise;
+
+    GPUDSP_HD float max_factor(int64_t index) const
     {
         // Steady noise passes this ratio at one probe in 20, and a rise of 2.5 dB at nearly all.
         constexpr float min_ratio = 0.95f;
@@ -102,11 +119,12 @@ struct find_band_states {
         constexpr float margin = 4;
         constexpr int probes = probe_levels::probes;
 
-        if (epoch + epochs_ahead >= known_epochs)
+        if (first_epoch + index + epochs_ahead >= known_epochs)
             return 0;
         float ratios[probes], lowest = FLT_MAX, second = FLT_MAX;
         for (int probe = 0; probe < probes; probe++) {
-            ratios[probe] = ratio(epoch, probe);
+            ratios[probe] = known_ratios ? known_ratios[index * probes + probe]
+                                         : probe_ratio::operator()(index, probe);
             second = minimum(second, maximum(lowest, ratios[probe]));
             lowest = minimum(lowest, ratios[probe]);
             if (second < min_ratio)
@@ -140,7 +158,7 @@ struct find_band_states {
 
     GPUDSP_HD void operator()(int64_t index) const
     {
-        const band_state state{max_factor(first_epoch + index), usual_level(first_epoch + index)};
+        const band_state state{max_factor(index), usual_level(first_epoch + index)};
         states[index] = state;
         if (state.max_rise > 0)
             *saw_rise = 1;

@@ -44,8 +44,13 @@ void run_search::begin(const spectrogram& cells, int64_t rows, float threshold)
         for_each(on, fresh.whole_epochs() * probe_levels::probes,
                  measure_probes{fresh, d_epochs_probed, probes});
     d_epochs_probed += fresh.whole_epochs();
-    for_each(on, epochs,
-             find_band_states{probes, d_epochs_searched, d_epochs_probed, band, &seen->saw_rise});
+    const probe_ratio ratio{probes, d_epochs_searched};
+    float* ratios = nullptr;
+    if (!d_owner.device().is_host()) {
+        ratios = d_ratios.reserve(d_owner.device(), epochs * probe_levels::probes);
+        for_each(on, epochs * probe_levels::probes, keep_probe_ratio{ratio, ratios});
+    }
+    for_each(on, epochs, find_band_states{ratio, ratios, d_epochs_probed, band, &seen->saw_rise});
     d_epochs_searched += epochs;
 
     generate(on, means, epochs, bins, epoch_mean{own, &seen->saw_nan});
@@ -53,7 +58,11 @@ void run_search::begin(const spectrogram& cells, int64_t rows, float threshold)
              follow_floors{cells, means, band, &seen->saw_rise, levels, d_floors.get(), epochs,
                            d_epochs_to_rise});
     d_searched = {own, levels};
-    generate(on, loud, rows, bins, is_loud{d_searched, threshold, d_side});
+    const int64_t groups = bins / loud_cells::together;
+    for_each(on, rows * groups,
+             loud_cells{{d_searched, threshold, d_side},
+                        detail::divider(groups),
+                        reinterpret_cast<uint32_t*>(loud)});
     enqueue_listing();
 }
 

@@ -37,7 +37,7 @@ private:
     cells_over_floors d_searched{};
     uint32_t d_run_capacity = 4096, d_runs_expected = 0;
     bool d_saw_nan = false;
-    device_array<float> d_probes, d_means, d_levels;
+    device_array<float> d_probes, d_ratios, d_means, d_levels;
     device_array<band_state> d_band_states;
     device_array<noise_floor> d_floors;
     device_array<uint8_t> d_loud;

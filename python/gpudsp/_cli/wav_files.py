@@ -46,7 +46,7 @@ def _wav_file(path: str, rate: int) -> Iterator[Callable[[Array], None]]:
         def write(audio: Array) -> None:
             nonlocal data_bytes
             with _named_in_errors(path):  # or the last file to be opened would get the blame
-                data_bytes += file.write(np.ascontiguousarray(audio, "<i2").data)
+                data_bytes += file.write(audio.data)
                 if is_stream:  # a player is waiting
                     file.flush()
 
@@ -58,6 +58,14 @@ def _wav_file(path: str, rate: int) -> Iterator[Callable[[Array], None]]:
             file.seek(end)
 
 
+def _transposed(audio: Array) -> Array:
+    """In pieces that stay in the cache, which is four times as fast as a column at a time."""
+    columns, rows = np.empty(audio.shape[::-1], "<i2"), max((16 << 10) // audio.shape[1], 32)
+    for first in range(0, len(audio), rows):
+        columns[:, first : first + rows] = audio[first : first + rows].T
+    return columns
+
+
 @contextlib.contextmanager
 def wav_files(paths: Sequence[str], rate: int) -> Iterator[Callable[[Array], None]]:
     """Gives a function that takes 16-bit audio, with a column for each file."""
@@ -67,13 +75,14 @@ def wav_files(paths: Sequence[str], rate: int) -> Iterator[Callable[[Array], Non
         count = min(_WRITERS, len(files))
         writers = stack.enter_context(futures.ThreadPoolExecutor(count))
 
-        def write_share(audio: Array, first: int) -> None:
+        def write_share(columns: Array, first: int) -> None:
             for column in range(first, len(files), count):
-                files[column](audio[:, column])
+                files[column](columns[column])
 
         def write(audio: Array) -> None:
-            shares = [writers.submit(write_share, audio, first) for first in range(count)]
-            futures.wait(shares)  # all of them, before an error frees the audio
+            columns = _transposed(audio)
+            shares = [writers.submit(write_share, columns, first) for first in range(count)]
+            futures.wait(shares)  # all of them, before an error closes the files
             for share in shares:
                 share.result()
 
