@@ -126,7 +126,9 @@ def obstacle(node: Node, moves_noise: bool) -> str:
     if isinstance(node.block, _native.block):
         return "it is a gpudsp block"
     if record is None:
-        has_twin = node.block.name() in TWINS
+        # A C++ template names itself, and not its types, as in fir_filter_blk<IN_T,OUT_T,TAP_T>.
+        name = node.block.name().partition("<")[0].removesuffix("_blk")
+        has_twin = name in TWINS or any(name == twin.family for twin in TWINS.values())
         unseen = "it is a subclass, or was made in C++ or before accelerate()"
         return unseen if has_twin else "it has no twin"
     if record.refusal:
