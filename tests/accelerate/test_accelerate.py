@@ -402,7 +402,7 @@ def test_rewiring_under_lock_at_the_top_and_within_a_hier_block(device, capfd):
             flowgraph.unlock()
             add.set_k(2)
             wait_until(lambda: probe.level() == 70)
-    assert "moved 5 of 6" in capfd.readouterr().err
+    assert "moved 4 of 6" in capfd.readouterr().err
 
 
 def test_a_new_reader_within_a_pattern_dissolves_it(device, capfd):

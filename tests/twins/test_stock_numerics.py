@@ -243,8 +243,8 @@ def test_frequency_modulators_move_together_or_not_at_all(device, capfd):
     class Subclass(analog.frequency_modulator_fc):
         pass
 
-    for other, moved in (analog.frequency_modulator_fc, 2), (Subclass, 0):
+    for other, moved in (analog.frequency_modulator_fc, 6), (Subclass, 3):  # with their ends
         with accelerated():
             modulators = [analog.frequency_modulator_fc(0.1), other(0.1)]
             run(*([blocks.vector_source_f([1]), each, Sink()] for each in modulators))
-        assert moved_count(capfd)[0] == moved + 4  # the sources and sinks
+        assert moved_count(capfd)[0] == moved

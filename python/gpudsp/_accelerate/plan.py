@@ -98,6 +98,19 @@ def _verdicts(part: list[Node], swaps: list[Swap], target: Target) -> dict[Swap,
     return dict(zip(swaps, verdicts, strict=True))
 
 
+def _lone_vector_sources(swaps: list[Swap]) -> set[Swap]:
+    """Those that feed only stock arithmetic. Moving one would just change the lengths of that
+    block's calls, which stock repeats from run to run and a block's own tests may rely on."""
+    movable = {node for swap in swaps for node in swap.nodes}
+    return {
+        swap
+        for swap in swaps
+        if swap.name.startswith("vector_source")
+        and not swap.blocks_so_far()
+        and all(each.outputs and each not in movable for each in swap.nodes[0].readers())
+    }
+
+
 class Plan:
     def __init__(self, graph: Graph, target: Target, options: Options) -> None:
         """If the `target` has no name, only what has moved before does."""
@@ -168,6 +181,8 @@ class Plan:
             moved = {swap for swap in swaps if swap.blocks_so_far()}
         elif self._options.move_all:
             reasons, moved = dict.fromkeys(swaps, "all that can move was asked to"), set(swaps)
+            reasons |= dict.fromkeys(lone := _lone_vector_sources(swaps), "no block after it moves")
+            moved -= lone
         else:
             moved, reasons = self._that_pay(swaps)
         self._keep_in_step(swaps, moved, reasons)
