@@ -121,9 +121,15 @@ void bind_accelerate(py::module_& module)
     using weak_block = std::weak_ptr<basic_block>;
     py::class_<weak_block>(module, "WeakBlock")
         .def(py::init([](basic_block& any) { return any.weak_from_this(); }))
-        // pybind11 takes up to 0.1 ms to find the base of a stock block, so this spares a search.
+        // pybind11 takes up to 0.1 ms to find the base of a stock block, so these spare searches.
         .def("unique_id",
              [](const weak_block& self) { return basic_block_sptr(self)->unique_id(); })
+        .def("scheduler_settings",
+             [](const weak_block& self) {
+                 const block_sptr any = cast_to_block_sptr(basic_block_sptr(self));
+                 return std::tuple(any->tag_propagation_policy(), any->sample_delay(0),
+                                   any->is_set_max_noutput_items() ? any->max_noutput_items() : 0);
+             })
         .def("expired", [](const weak_block& self) { return self.expired(); });
 }
 

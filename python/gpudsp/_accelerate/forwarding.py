@@ -53,13 +53,12 @@ def _construct(
         names = (each for each in twin.parameters if each not in implied)
         made = Call(name, (), made.named(*names) | implied)
     read_back = {key: read(block=block) for key, read in twin.read_back.items()}
+    weak = _native.WeakBlock(block)
     record = Record(
         made,
         weakref.ref(block),
-        _native.WeakBlock(block),
-        gr.gr_python.block.tag_propagation_policy(block),
-        block.sample_delay(0),
-        block.max_noutput_items() if block.is_set_max_noutput_items() else 0,
+        weak,
+        *weak.scheduler_settings(),
         twin.defaults | made.named(*twin.parameters) | read_back,
     )
     record.made = _with_absolute_path(record, made, twin.parameters)

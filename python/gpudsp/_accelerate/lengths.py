@@ -25,15 +25,9 @@ class _Noted:
 
 
 _noted = Registry[_Noted]()
-_VECTOR_METHODS: dict[str, tuple[str, ...]] = {
-    "__init__": ("data", "repeat", "vlen"),
-    "set_data": ("data",),
-    "set_repeat": ("repeat",),
-}
-_NOTED_METHODS: dict[str, dict[str, tuple[str, ...]]] = {
-    **{f"vector_source_{kind}": _VECTOR_METHODS for kind in "bsifc"},
-    "wavfile_source": {"__init__": ("filename", "repeat")},
-    "throttle": {"__init__": ("itemsize", "samples_per_sec")},
+_NOTED_ARGUMENTS = {
+    "wavfile_source": ("filename", "repeat"),
+    "throttle": ("itemsize", "samples_per_sec"),
 }
 
 
@@ -42,22 +36,17 @@ def _note(
 ) -> Any:
     result = original(block, *arguments, **keywords)
     given = Call("", arguments, keywords).named(*names)
-    values = {name: given[name] for name in ("repeat", "vlen", "samples_per_sec") if name in given}
-    if hasattr(given.get("data"), "__len__"):
-        values["length"] = len(given["data"])
+    values = {name: given[name] for name in ("repeat", "samples_per_sec") if name in given}
     if "filename" in given and os.path.isfile(given["filename"]):  # a compressed one has more
         frame_bytes = block.channels() * max(block.bits_per_sample() // 8, 1)
         values["length"] = os.path.getsize(given["filename"]) / frame_bytes
-    weak = _native.WeakBlock(block)
-    earlier = _noted.get(weak.unique_id())
-    _noted.add(_Noted(weak, earlier.values | values if earlier else values))
+    _noted.add(_Noted(_native.WeakBlock(block), values))
     return result
 
 
 def watch(blocks: ModuleType) -> None:
-    for kind, methods in _NOTED_METHODS.items():
-        for method, names in methods.items():
-            wrap(getattr(blocks, kind), method, functools.partial(_note, names))
+    for kind, names in _NOTED_ARGUMENTS.items():
+        wrap(getattr(blocks, kind), "__init__", functools.partial(_note, names))
 
 
 def _keeps_its_rate(node: Node) -> bool:
@@ -81,10 +70,12 @@ def _units_until_it_ends(node: Node) -> float:
         if "samples_per_sec" in noted.values:
             items = _PAYBACK_SECONDS * noted.values["samples_per_sec"]
         elif not noted.values.get("repeat"):
-            items = noted.values.get("length", items) / max(noted.values.get("vlen", 1), 1)
+            items = noted.values.get("length", items)
     elif record := node.record:
         if record.twin.ends_its_stream:
             return _head_units(node)
+        if record.twin.family == "vector_source" and not record.values["repeat"]:
+            items = len(record.values["data"]) / max(record.values["vlen"], 1)
         if record.file and record.file[1] and not (node.inputs or record.values["repeat"]):
             in_file = record.file[1].size / record.values["itemsize"] - record.values["offset"]
             items = min(in_file, record.values["len"] or in_file)

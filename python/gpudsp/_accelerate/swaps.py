@@ -10,6 +10,8 @@ from . import costs
 from .graph import Node, Stream
 from .records import Record, file_identity
 
+_NAMES_WITH_TWINS = {*TWINS, *(twin.family for twin in TWINS.values())}
+
 
 class Swap:
     """Stock blocks that move together, and the chain of ours that would take their place."""
@@ -128,7 +130,7 @@ def obstacle(node: Node, moves_noise: bool) -> str:
     if record is None:
         # A C++ template names itself, and not its types, as in fir_filter_blk<IN_T,OUT_T,TAP_T>.
         name = node.block.name().partition("<")[0].removesuffix("_blk")
-        has_twin = name in TWINS or any(name == twin.family for twin in TWINS.values())
+        has_twin = name in _NAMES_WITH_TWINS
         unseen = "it is a subclass, or was made in C++ or before accelerate()"
         return unseen if has_twin else "it has no twin"
     if record.refusal:
