@@ -126,10 +126,16 @@ void bind_base_block(py::module_& module)
         .def_property_readonly("more_inputs",
                                [](const op& self) { return self.shape().more_inputs; })
         .def_property_readonly("step", [](const op& self) { return self.shape().step; })
+        .def_property_readonly("frame_in", [](const op& self) { return self.shape().frame_in; })
+        .def_property_readonly("frame_out", [](const op& self) { return self.shape().frame_out; })
+        .def_property_readonly("irregular_rate",
+                               [](const op& self) { return self.shape().irregular_rate; })
+        .def_property_readonly("lead_in", [](const op& self) { return self.shape().lead_in; })
+        .def_property_readonly("delay", [](const op& self) { return self.shape().delay; })
+        .def_property_readonly("counts_vary",
+                               [](const op& self) { return self.traits().counts_vary; })
         .def_property_readonly("stream",
                                [](const op& self) { return uintptr_t(self.queue().cuda_stream()); })
-        .def_property_readonly("reports",
-                               [](const op& self) { return !self.traits().message_ports.empty(); })
         .def("serve_array", &serve_array, without_gil())
         .def("outputs_for", &op::outputs_for)
         .def("run_on_device", &run_on_device, without_gil())

@@ -89,11 +89,16 @@ class Report:
     samples: NDArray[Any] | None
 
 class NativeOp:
-    reports: bool
     inputs: list[tuple[str, list[int]]]
     outputs: list[tuple[str, list[int]]]
     more_inputs: bool
     step: int
+    frame_in: int
+    frame_out: int
+    irregular_rate: float
+    lead_in: int
+    delay: int
+    counts_vary: bool
     stream: int
     def serve_array(
         self, address: int, items: int, on_host: bool, is_last: bool, /

@@ -1,15 +1,27 @@
 # Generated from the declarations in lib/ops by ./run generate. Do not edit.
 # fmt: off
+# mypy: disable-error-code="no-any-return"
 """Every block's maths as an object to call on NumPy, CuPy or PyTorch arrays.
 
 >>> low_pass = ops.fir_filter_ccf(1, taps)
 >>> first, second = low_pass(x[:1000]), low_pass(x[1000:])  # one stream, in two calls
+>>> last = low_pass.drain()  # what it still holds
+>>> y = low_pass.whole(x)  # a stream of its own, lined up with x
 
 Each takes its block's arguments and has its methods.
 """
 
-from . import _blocks
-from ._arrays.op import Op, op_of
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from numpy.typing import ArrayLike, NDArray
+
+from ._arrays import endings
+from ._arrays.arguments import SampleType, Window, WindowType
+from ._arrays.declared import DeclaredOp
+from ._arrays.op import Op
 
 __all__ = [
     "Op",
@@ -137,125 +149,1794 @@ __all__ = [
     "vco_f",
 ]
 
-abs_ff = op_of(_blocks.abs_ff)
-add_cc = op_of(_blocks.add_cc)
-add_const_cc = op_of(_blocks.add_const_cc)
-add_const_ff = op_of(_blocks.add_const_ff)
-add_const_vcc = op_of(_blocks.add_const_vcc)
-add_const_vff = op_of(_blocks.add_const_vff)
-add_ff = op_of(_blocks.add_ff)
-agc3_cc = op_of(_blocks.agc3_cc)
-agc_cc = op_of(_blocks.agc_cc)
-agc_ff = op_of(_blocks.agc_ff)
-argmax_fs = op_of(_blocks.argmax_fs)
-burst_detector = op_of(_blocks.burst_detector)
-canceller = op_of(_blocks.canceller)
-channelizer = op_of(_blocks.channelizer)
-char_to_float = op_of(_blocks.char_to_float)
-complex_to_arg = op_of(_blocks.complex_to_arg)
-complex_to_float = op_of(_blocks.complex_to_float)
-complex_to_imag = op_of(_blocks.complex_to_imag)
-complex_to_interleaved_char = op_of(_blocks.complex_to_interleaved_char)
-complex_to_interleaved_short = op_of(_blocks.complex_to_interleaved_short)
-complex_to_mag = op_of(_blocks.complex_to_mag)
-complex_to_mag_squared = op_of(_blocks.complex_to_mag_squared)
-complex_to_magphase = op_of(_blocks.complex_to_magphase)
-complex_to_real = op_of(_blocks.complex_to_real)
-conjugate_cc = op_of(_blocks.conjugate_cc)
-convert = op_of(_blocks.convert)
-corr_est_cc = op_of(_blocks.corr_est_cc)
-correlator = op_of(_blocks.correlator)
-dc_blocker_cc = op_of(_blocks.dc_blocker_cc)
-dc_blocker_ff = op_of(_blocks.dc_blocker_ff)
-divide_cc = op_of(_blocks.divide_cc)
-divide_ff = op_of(_blocks.divide_ff)
-feedforward_agc_cc = op_of(_blocks.feedforward_agc_cc)
-fft = op_of(_blocks.fft)
-fft_filter_ccc = op_of(_blocks.fft_filter_ccc)
-fft_filter_ccf = op_of(_blocks.fft_filter_ccf)
-fft_filter_fff = op_of(_blocks.fft_filter_fff)
-fft_vcc = op_of(_blocks.fft_vcc)
-fft_vfc = op_of(_blocks.fft_vfc)
-fibre = op_of(_blocks.fibre)
-fir_filter_ccc = op_of(_blocks.fir_filter_ccc)
-fir_filter_ccf = op_of(_blocks.fir_filter_ccf)
-fir_filter_fcc = op_of(_blocks.fir_filter_fcc)
-fir_filter_fff = op_of(_blocks.fir_filter_fff)
-float_to_char = op_of(_blocks.float_to_char)
-float_to_complex = op_of(_blocks.float_to_complex)
-float_to_int = op_of(_blocks.float_to_int)
-float_to_short = op_of(_blocks.float_to_short)
-float_to_uchar = op_of(_blocks.float_to_uchar)
-freq_xlating_fir_filter_ccc = op_of(_blocks.freq_xlating_fir_filter_ccc)
-freq_xlating_fir_filter_ccf = op_of(_blocks.freq_xlating_fir_filter_ccf)
-freq_xlating_fir_filter_fcc = op_of(_blocks.freq_xlating_fir_filter_fcc)
-freq_xlating_fir_filter_fcf = op_of(_blocks.freq_xlating_fir_filter_fcf)
-frequency_modulator_fc = op_of(_blocks.frequency_modulator_fc)
-hilbert_fc = op_of(_blocks.hilbert_fc)
-iir_filter_ccc = op_of(_blocks.iir_filter_ccc)
-iir_filter_ccd = op_of(_blocks.iir_filter_ccd)
-iir_filter_ccf = op_of(_blocks.iir_filter_ccf)
-iir_filter_ccz = op_of(_blocks.iir_filter_ccz)
-iir_filter_ffd = op_of(_blocks.iir_filter_ffd)
-int_to_float = op_of(_blocks.int_to_float)
-integrate_cc = op_of(_blocks.integrate_cc)
-integrate_ff = op_of(_blocks.integrate_ff)
-interleaved_char_to_complex = op_of(_blocks.interleaved_char_to_complex)
-interleaved_short_to_complex = op_of(_blocks.interleaved_short_to_complex)
-interp_fir_filter_ccc = op_of(_blocks.interp_fir_filter_ccc)
-interp_fir_filter_ccf = op_of(_blocks.interp_fir_filter_ccf)
-interp_fir_filter_fcc = op_of(_blocks.interp_fir_filter_fcc)
-interp_fir_filter_fff = op_of(_blocks.interp_fir_filter_fff)
-lattice = op_of(_blocks.lattice)
-magphase_to_complex = op_of(_blocks.magphase_to_complex)
-max_ff = op_of(_blocks.max_ff)
-min_ff = op_of(_blocks.min_ff)
-mmse_resampler_cc = op_of(_blocks.mmse_resampler_cc)
-mmse_resampler_ff = op_of(_blocks.mmse_resampler_ff)
-moving_average_cc = op_of(_blocks.moving_average_cc)
-moving_average_ff = op_of(_blocks.moving_average_ff)
-multiply_cc = op_of(_blocks.multiply_cc)
-multiply_conjugate_cc = op_of(_blocks.multiply_conjugate_cc)
-multiply_const_cc = op_of(_blocks.multiply_const_cc)
-multiply_const_ff = op_of(_blocks.multiply_const_ff)
-multiply_const_vcc = op_of(_blocks.multiply_const_vcc)
-multiply_const_vff = op_of(_blocks.multiply_const_vff)
-multiply_ff = op_of(_blocks.multiply_ff)
-multiply_matrix_cc = op_of(_blocks.multiply_matrix_cc)
-multiply_matrix_ff = op_of(_blocks.multiply_matrix_ff)
-nlog10_ff = op_of(_blocks.nlog10_ff)
-pfb_arb_resampler_ccc = op_of(_blocks.pfb_arb_resampler_ccc)
-pfb_arb_resampler_ccf = op_of(_blocks.pfb_arb_resampler_ccf)
-pfb_arb_resampler_fff = op_of(_blocks.pfb_arb_resampler_fff)
-pfb_interpolator_ccf = op_of(_blocks.pfb_interpolator_ccf)
-phase_modulator_fc = op_of(_blocks.phase_modulator_fc)
-pwr_squelch_cc = op_of(_blocks.pwr_squelch_cc)
-pwr_squelch_ff = op_of(_blocks.pwr_squelch_ff)
-quadrature_demod_cf = op_of(_blocks.quadrature_demod_cf)
-rail_ff = op_of(_blocks.rail_ff)
-rational_resampler_ccc = op_of(_blocks.rational_resampler_ccc)
-rational_resampler_ccf = op_of(_blocks.rational_resampler_ccf)
-rational_resampler_fcc = op_of(_blocks.rational_resampler_fcc)
-rational_resampler_fff = op_of(_blocks.rational_resampler_fff)
-rls_lattice = op_of(_blocks.rls_lattice)
-rms_cf = op_of(_blocks.rms_cf)
-rms_ff = op_of(_blocks.rms_ff)
-rotator_cc = op_of(_blocks.rotator_cc)
-short_to_float = op_of(_blocks.short_to_float)
-simple_squelch_cc = op_of(_blocks.simple_squelch_cc)
-single_pole_iir_filter_cc = op_of(_blocks.single_pole_iir_filter_cc)
-single_pole_iir_filter_ff = op_of(_blocks.single_pole_iir_filter_ff)
-spectrometer = op_of(_blocks.spectrometer)
-split_step = op_of(_blocks.split_step)
-squared_error = op_of(_blocks.squared_error)
-sub_cc = op_of(_blocks.sub_cc)
-sub_ff = op_of(_blocks.sub_ff)
-synthesizer = op_of(_blocks.synthesizer)
-template_search = op_of(_blocks.template_search)
-threshold_ff = op_of(_blocks.threshold_ff)
-transpose = op_of(_blocks.transpose)
-tuner_bank = op_of(_blocks.tuner_bank)
-twiddle = op_of(_blocks.twiddle)
-uchar_to_float = op_of(_blocks.uchar_to_float)
-vco_c = op_of(_blocks.vco_c)
-vco_f = op_of(_blocks.vco_f)
+
+class lattice(DeclaredOp):
+    """A gradient adaptive lattice with a normalised ladder, parallel in time. It tracks the part of
+    the desired signal that the reference explains, and gives what is left.
+
+    Inputs: reference, desired. Outputs: error and, optionally, estimate. `beta` is how slowly the
+    stages' energies forget. `floor` regularises the steps; without one, it follows a hundredth of
+    the reference's power. `vlen` runs that many independent filters."""
+    def __init__(
+        self, stages: int, mu_lattice: float = 0.0001, mu_ladder: float = 0.001,
+        beta: float = 0.999, floor: float | None = None, vlen: int = 1, dtype: SampleType = "cf32",
+        *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_mu_lattice(self, mu_lattice: float) -> None:
+        self._call("set_mu_lattice", locals())
+    def mu_lattice(self) -> float:
+        return self._call("mu_lattice", locals())
+    def set_mu_ladder(self, mu_ladder: float) -> None:
+        self._call("set_mu_ladder", locals())
+    def mu_ladder(self) -> float:
+        return self._call("mu_ladder", locals())
+    def reflection(self) -> NDArray[Any]:
+        """Each stage's forward reflection coefficient. By lane, then stage."""
+        return self._call("reflection", locals())
+    def taps(self) -> NDArray[Any]:
+        """The stages + 1 ladder taps. By lane, then stage."""
+        return self._call("taps", locals())
+    def error_power(self) -> NDArray[Any]:
+        """The error's running power after each ladder tap. By lane, then stage."""
+        return self._call("error_power", locals())
+    def fir_taps(self) -> NDArray[Any]:
+        """The FIR filter that turns the reference into the estimate. By lane, then delay."""
+        return self._call("fir_taps", locals())
+    def prediction_error_filter(self) -> NDArray[Any]:
+        """The FIR filter that whitens the reference; its first tap is 1. By lane, then delay."""
+        return self._call("prediction_error_filter", locals())
+    def set_frozen(self, frozen: bool) -> None:
+        """A frozen lattice filters without adapting."""
+        self._call("set_frozen", locals())
+    def frozen(self) -> bool:
+        return self._call("frozen", locals())
+
+
+class rls_lattice(DeclaredOp):
+    """Recursive least squares with `stages` + 1 taps, as a lattice that is parallel in time. It
+    tracks the part of the desired signal that the reference explains, down to the noise floor, and
+    gives what is left.
+
+    Inputs: reference, desired. Outputs: error and, optionally, estimate. It remembers about 1 / (1
+    - `forgetting`) samples. `vlen` runs that many independent filters."""
+    def __init__(
+        self, stages: int, forgetting: float = 0.999, vlen: int = 1, dtype: SampleType = "cf32", *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def forgetting(self) -> float:
+        return self._call("forgetting", locals())
+    def reflection(self) -> NDArray[Any]:
+        """Each stage's forward reflection coefficient. By lane, then stage."""
+        return self._call("reflection", locals())
+    def taps(self) -> NDArray[Any]:
+        """The stages + 1 ladder taps. By lane, then stage."""
+        return self._call("taps", locals())
+    def error_power(self) -> NDArray[Any]:
+        """The error's running power after each ladder tap. By lane, then stage."""
+        return self._call("error_power", locals())
+    def fir_taps(self) -> NDArray[Any]:
+        """The FIR filter that turns the reference into the estimate. By lane, then delay."""
+        return self._call("fir_taps", locals())
+    def prediction_error_filter(self) -> NDArray[Any]:
+        """The FIR filter that whitens the reference; its first tap is 1. By lane, then delay."""
+        return self._call("prediction_error_filter", locals())
+    def set_frozen(self, frozen: bool) -> None:
+        """A frozen lattice filters without adapting."""
+        self._call("set_frozen", locals())
+    def frozen(self) -> bool:
+        return self._call("frozen", locals())
+
+
+class canceller(endings.CancellerOp):
+    """What a least-squares fit of `taps` delays of each reference leaves of the desired signal. It
+    reaches the noise floor.
+
+    Inputs: the references, which are fitted jointly, then desired. Each `interval` samples get a
+    fit of their own. `lead` delays the desired input, and so the output, for a reference that
+    arrives late."""
+    def __init__(
+        self, taps: int, interval: int, lead: int = 0, references: int = 1, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def taps(self) -> NDArray[Any]:
+        """The last interval's FIR filters, one reference's after another."""
+        return self._call("taps", locals())
+
+
+class burst_detector(endings.ReportingOp):
+    """Finds bursts above each frequency's own noise floor. Each becomes a message on `bursts`, and
+    a "burst" tag on the optional output, which repeats the input. Both are dictionaries of start_s,
+    duration_s, frequency_hz, offset_hz, bandwidth_hz, snr_db, sample_start and sample_count.
+
+    With `cut`, each burst's samples go to `pdus`, tuned and decimated to the sample_rate that the
+    PDU names. An `fft_size` of 0 is chosen from the rate. A signal that outlasts `max_duration`
+    seconds becomes part of the floor; 0 means 2^26 samples. Pulses on one frequency are one burst
+    if at most `gap` seconds lie between them; 0 means 100 divided by their width in Hz, or 200
+    within a train of pulses, up to 0.1 s.
+
+    A stream whose imaginary part is 0 has its bursts above the centre, or with `lower_sideband`
+    below it."""
+    def __init__(
+        self, sample_rate: float, center_freq: float = 0.0, threshold_db: float = 11.0,
+        fft_size: int = 0, max_duration: float = 0.0, cut: bool = False, gap: float = 0.0,
+        lower_sideband: bool = False, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_center_freq(self, center_freq: float) -> None:
+        self._call("set_center_freq", locals())
+    def center_freq(self) -> float:
+        return self._call("center_freq", locals())
+    def set_threshold_db(self, threshold_db: float) -> None:
+        self._call("set_threshold_db", locals())
+    def threshold_db(self) -> float:
+        return self._call("threshold_db", locals())
+    def fft_size(self) -> int:
+        return self._call("fft_size", locals())
+
+
+class corr_est_cc(DeclaredOp):
+    """Delays the stream by the length of `symbols`, and tags each peak of their correlation with
+    corr_start. The tags phase_est, time_est, corr_est and amp_est come `mark_delay` items later. An
+    optional second output has the correlation.
+
+    `threshold_method` is one of gnuradio.digital's. An absolute `threshold` is a share of a perfect
+    match's power, and a dynamic one follows the mean power."""
+    def __init__(
+        self, symbols: ArrayLike, sps: float, mark_delay: int, threshold: float = 0.9,
+        threshold_method: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_mark_delay(self, mark_delay: int) -> None:
+        self._call("set_mark_delay", locals())
+    def set_threshold(self, threshold: float) -> None:
+        self._call("set_threshold", locals())
+    def symbols(self) -> list[complex]:
+        """Reversed and conjugated."""
+        return self._call("symbols", locals())
+    def set_symbols(self, symbols: ArrayLike) -> None:
+        """As in stock, they must be reversed and conjugated already."""
+        self._call("set_symbols", locals())
+    def mark_delay(self) -> int:
+        return self._call("mark_delay", locals())
+    def threshold(self) -> float:
+        """As a power of the correlation."""
+        return self._call("threshold", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+
+
+class template_search(endings.ReportingOp):
+    """Finds known waveforms over delay and Doppler shift, and sends each peak over the threshold
+    from the port "peaks": a dictionary of template, sample, time_s, doppler_hz and level_db.
+
+    `templates` has a row for each waveform, all of one length. `dopplers` lists the shifts to try,
+    in Hz; without any, only 0 is tried. A level is the peak's power over the mean of its map, or
+    more if the samples under the template fit it better than that shows. With `periodic`, each
+    stretch of a template's length is correlated circularly, and gives at most one peak for each
+    template."""
+    def __init__(
+        self, templates: ArrayLike, sample_rate: float, dopplers: ArrayLike | None = None,
+        threshold_db: float = 15.0, periodic: bool = False, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_threshold_db(self, threshold_db: float) -> None:
+        self._call("set_threshold_db", locals())
+    def threshold_db(self) -> float:
+        return self._call("threshold_db", locals())
+
+
+class add_cc(DeclaredOp):
+    """The sum of the inputs."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class add_ff(DeclaredOp):
+    """The sum of the inputs."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class sub_cc(DeclaredOp):
+    """The first input less the others."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class sub_ff(DeclaredOp):
+    """The first input less the others."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class multiply_cc(DeclaredOp):
+    """The product of the inputs."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class multiply_ff(DeclaredOp):
+    """The product of the inputs."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class divide_cc(DeclaredOp):
+    """The first input divided by the others."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class divide_ff(DeclaredOp):
+    """The first input divided by the others."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class multiply_conjugate_cc(DeclaredOp):
+    """The first input times the conjugate of the second."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class add_const_cc(DeclaredOp):
+    """The input plus `k`."""
+    def __init__(self, k: complex, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+    def set_k(self, k: complex) -> None:
+        self._call("set_k", locals())
+    def k(self) -> complex:
+        return self._call("k", locals())
+
+
+class add_const_ff(DeclaredOp):
+    """The input plus `k`."""
+    def __init__(self, k: float, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+    def set_k(self, k: float) -> None:
+        self._call("set_k", locals())
+    def k(self) -> float:
+        return self._call("k", locals())
+
+
+class add_const_vcc(DeclaredOp):
+    """Each lane of the input plus its own constant."""
+    def __init__(self, k: ArrayLike, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_k(self, k: ArrayLike) -> None:
+        self._call("set_k", locals())
+    def k(self) -> list[complex]:
+        return self._call("k", locals())
+
+
+class add_const_vff(DeclaredOp):
+    """Each lane of the input plus its own constant."""
+    def __init__(self, k: ArrayLike, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_k(self, k: ArrayLike) -> None:
+        self._call("set_k", locals())
+    def k(self) -> list[float]:
+        return self._call("k", locals())
+
+
+class multiply_const_cc(DeclaredOp):
+    """The input times `k`."""
+    def __init__(self, k: complex, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_k(self, k: complex) -> None:
+        self._call("set_k", locals())
+    def k(self) -> complex:
+        return self._call("k", locals())
+
+
+class multiply_const_ff(DeclaredOp):
+    """The input times `k`."""
+    def __init__(self, k: float, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_k(self, k: float) -> None:
+        self._call("set_k", locals())
+    def k(self) -> float:
+        return self._call("k", locals())
+
+
+class multiply_const_vcc(DeclaredOp):
+    """Each lane of the input times its own constant."""
+    def __init__(self, k: ArrayLike, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_k(self, k: ArrayLike) -> None:
+        self._call("set_k", locals())
+    def k(self) -> list[complex]:
+        return self._call("k", locals())
+
+
+class multiply_const_vff(DeclaredOp):
+    """Each lane of the input times its own constant."""
+    def __init__(self, k: ArrayLike, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_k(self, k: ArrayLike) -> None:
+        self._call("set_k", locals())
+    def k(self) -> list[float]:
+        return self._call("k", locals())
+
+
+class conjugate_cc(DeclaredOp):
+    """The complex conjugate."""
+    def __init__(self, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class abs_ff(DeclaredOp):
+    """The absolute value."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class nlog10_ff(DeclaredOp):
+    """n log10(x) + k. Zero and below count as 1.2e-38, and infinity as 3.4e38, so the result is
+    finite."""
+    def __init__(
+        self, n: float = 1.0, vlen: int = 1, k: float = 0.0, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class multiply_matrix_ff(DeclaredOp):
+    """Each output is a row of `A` times the inputs. `A` has at most 128 rows and 128 columns."""
+    def __init__(
+        self, A: ArrayLike, tag_propagation_policy: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def get_A(self) -> list[list[float]]:
+        return self._call("get_A", locals())
+    def set_A(self, new_A: ArrayLike) -> bool:
+        """False, and no change, unless the shape is the same."""
+        return self._call("set_A", locals())
+
+
+class multiply_matrix_cc(DeclaredOp):
+    """Each output is a row of `A` times the inputs. `A` has at most 128 rows and 128 columns."""
+    def __init__(
+        self, A: ArrayLike, tag_propagation_policy: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def get_A(self) -> list[list[complex]]:
+        return self._call("get_A", locals())
+    def set_A(self, new_A: ArrayLike) -> bool:
+        """False, and no change, unless the shape is the same."""
+        return self._call("set_A", locals())
+
+
+class rotator_cc(DeclaredOp):
+    """Turns the phase on by `phase_inc` radians with each item."""
+    def __init__(
+        self, phase_inc: float = 0.0, tag_inc_updates: bool = False, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_phase_inc(self, phase_inc: float) -> None:
+        self._call("set_phase_inc", locals())
+
+
+class quadrature_demod_cf(DeclaredOp):
+    """`gain` times the phase step from one sample to the next: an FM demodulator."""
+    def __init__(self, gain: float, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_gain(self, gain: float) -> None:
+        self._call("set_gain", locals())
+    def gain(self) -> float:
+        return self._call("gain", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+
+
+class complex_to_mag(DeclaredOp):
+    """The magnitude."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class complex_to_mag_squared(DeclaredOp):
+    """The squared magnitude."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class complex_to_arg(DeclaredOp):
+    """The angle, from -pi to pi."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class complex_to_real(DeclaredOp):
+    """The real part."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class complex_to_imag(DeclaredOp):
+    """The imaginary part."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class complex_to_float(DeclaredOp):
+    """The real part and, optionally, the imaginary part."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class float_to_complex(DeclaredOp):
+    """Joins a real part and, optionally, an imaginary part."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class interleaved_short_to_complex(DeclaredOp):
+    """Pairs of I and Q, divided by `scale_factor`. With `vector_input`, a pair is one item."""
+    def __init__(
+        self, vector_input: bool = False, swap: bool = False, scale_factor: float = 1.0, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_swap(self, swap: bool) -> None:
+        self._call("set_swap", locals())
+    def set_scale_factor(self, new_value: float) -> None:
+        self._call("set_scale_factor", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class complex_to_interleaved_short(DeclaredOp):
+    """Pairs of I and Q, times `scale_factor`. With `vector`, a pair is one item. It rounds to the
+    nearest and saturates, and NaN becomes 0."""
+    def __init__(
+        self, vector: bool = False, scale_factor: float = 1.0, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_scale_factor(self, new_value: float) -> None:
+        self._call("set_scale_factor", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
+
+
+class interleaved_char_to_complex(DeclaredOp):
+    """Pairs of I and Q, divided by `scale_factor`. With `vector_input`, a pair is one item."""
+    def __init__(
+        self, vector_input: bool = False, scale_factor: float = 1.0, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_scale_factor(self, new_value: float) -> None:
+        self._call("set_scale_factor", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class complex_to_interleaved_char(DeclaredOp):
+    """Pairs of I and Q, times `scale_factor`. With `vector`, a pair is one item. It rounds to the
+    nearest and saturates, and NaN becomes 0."""
+    def __init__(
+        self, vector: bool = False, scale_factor: float = 1.0, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_scale_factor(self, new_value: float) -> None:
+        self._call("set_scale_factor", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
+
+
+class short_to_float(DeclaredOp):
+    """Each integer divided by `scale`."""
+    def __init__(self, vlen: int = 1, scale: float = 1.0, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_scale(self, scale: float) -> None:
+        self._call("set_scale", locals())
+    def scale(self) -> float:
+        return self._call("scale", locals())
+
+
+class float_to_short(DeclaredOp):
+    """Each sample times `scale`, as an integer. It rounds to the nearest and saturates, and NaN
+    becomes 0."""
+    def __init__(self, vlen: int = 1, scale: float = 1.0, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_scale(self, scale: float) -> None:
+        self._call("set_scale", locals())
+    def scale(self) -> float:
+        return self._call("scale", locals())
+
+
+class char_to_float(DeclaredOp):
+    """Each integer divided by `scale`."""
+    def __init__(self, vlen: int = 1, scale: float = 1.0, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_scale(self, scale: float) -> None:
+        self._call("set_scale", locals())
+    def scale(self) -> float:
+        return self._call("scale", locals())
+
+
+class float_to_char(DeclaredOp):
+    """Each sample times `scale`, as an integer. It rounds to the nearest and saturates, and NaN
+    becomes 0."""
+    def __init__(self, vlen: int = 1, scale: float = 1.0, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_scale(self, scale: float) -> None:
+        self._call("set_scale", locals())
+    def scale(self) -> float:
+        return self._call("scale", locals())
+
+
+class uchar_to_float(DeclaredOp):
+    """Each unsigned byte as a float."""
+    def __init__(self, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class float_to_uchar(DeclaredOp):
+    """Each sample times `scale`, plus `bias`, as an integer. It rounds to the nearest and
+    saturates, and NaN becomes 0."""
+    def __init__(
+        self, vlen: int = 1, scale: float = 1.0, bias: float = 0.0, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_scale(self, scale: float) -> None:
+        self._call("set_scale", locals())
+    def scale(self) -> float:
+        return self._call("scale", locals())
+    def set_bias(self, bias: float) -> None:
+        self._call("set_bias", locals())
+    def bias(self) -> float:
+        return self._call("bias", locals())
+
+
+class int_to_float(DeclaredOp):
+    """Each integer divided by `scale`."""
+    def __init__(self, vlen: int = 1, scale: float = 1.0, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_scale(self, scale: float) -> None:
+        self._call("set_scale", locals())
+    def scale(self) -> float:
+        return self._call("scale", locals())
+
+
+class float_to_int(DeclaredOp):
+    """Each sample times `scale`, as an integer. It rounds to the nearest and saturates, and NaN
+    becomes 0."""
+    def __init__(self, vlen: int = 1, scale: float = 1.0, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_scale(self, scale: float) -> None:
+        self._call("set_scale", locals())
+    def scale(self) -> float:
+        return self._call("scale", locals())
+
+
+class convert(DeclaredOp):
+    """Changes the sample type, scaling integers to -1 to 1 and saturating.
+
+    A type is c for complex or r for real, then f32, f64, i8, i16, i32, u8, u16 or u32. Sending
+    integers to the GPU and converting there spares the bus."""
+    def __init__(
+        self, source: SampleType, target: SampleType = "cf32", vlen: int = 1, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+
+
+class magphase_to_complex(DeclaredOp):
+    """Joins a magnitude and an angle in radians."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class complex_to_magphase(DeclaredOp):
+    """The magnitude, and the angle from -pi to pi."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class phase_modulator_fc(DeclaredOp):
+    """A phasor whose angle is `sensitivity` times the sample, in radians."""
+    def __init__(self, sensitivity: float, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+    def set_sensitivity(self, s: float) -> None:
+        self._call("set_sensitivity", locals())
+    def sensitivity(self) -> float:
+        return self._call("sensitivity", locals())
+    def phase(self) -> float:
+        """The last one, of the first lane."""
+        return self._call("phase", locals())
+    def set_phase(self, p: float) -> None:
+        """As in stock, it changes only what phase() gives."""
+        self._call("set_phase", locals())
+
+
+class vco_c(DeclaredOp):
+    """An oscillator whose frequency is `sensitivity` times the sample, in radians a second."""
+    def __init__(
+        self, sampling_rate: float, sensitivity: float, amplitude: float, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+
+
+class vco_f(DeclaredOp):
+    """An oscillator whose frequency is `sensitivity` times the sample, in radians a second."""
+    def __init__(
+        self, sampling_rate: float, sensitivity: float, amplitude: float, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+
+
+class fibre(DeclaredOp):
+    """An optical link with loss, dispersion and the Kerr effect, and a port for each polarisation.
+    Samples are in sqrt(W).
+
+    `dispersion` is D in ps/(nm km); `beta2`, in ps^2/km, replaces it. `beta3` is in ps^3/km and
+    `gamma` in 1/(W km). With a `span_km`, an amplifier makes good the loss after each span. A
+    `step_km` of 0 chooses steps that keep the output's relative RMS error within `tolerance`, and
+    steps() counts them. `backward` undoes the link. A `frame` of 0 is sized from the dispersion.
+    With `periodic`, frames do not overlap, and each is taken as one period of a signal. The output
+    comes hop() samples at a time, and delay() samples late."""
+    def __init__(
+        self, sample_rate: float, length_km: float, loss_db_km: float = 0.2,
+        dispersion: float = 17.0, beta2: float | None = None, beta3: float = 0.0,
+        gamma: float = 1.3, wavelength_nm: float = 1550.0, step_km: float = 0.0,
+        span_km: float = 0.0, noise_figure_db: float | None = None, seed: int = 0,
+        polarisations: int = 1, backward: bool = False, frame: int = 0, periodic: bool = False,
+        dtype: SampleType = "cf32", *, tolerance: float = 0.001, device: str | None = None) -> None:
+        self._make(locals())
+    def delay(self) -> int:
+        return self._call("delay", locals())
+    def hop(self) -> int:
+        return self._call("hop", locals())
+    def steps(self) -> int:
+        """Through the whole link, as now chosen."""
+        return self._call("steps", locals())
+
+
+class fir_filter_ccc(DeclaredOp):
+    """A decimating FIR filter, computed directly or by FFT, whichever is faster. Each of `vlen`
+    lanes is filtered by itself."""
+    def __init__(
+        self, decimation: int, taps: ArrayLike, vlen: int = 1, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[complex]:
+        return self._call("taps", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class fir_filter_ccf(DeclaredOp):
+    """A decimating FIR filter, computed directly or by FFT, whichever is faster. Each of `vlen`
+    lanes is filtered by itself."""
+    def __init__(
+        self, decimation: int, taps: ArrayLike, vlen: int = 1, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[float]:
+        return self._call("taps", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class fir_filter_fcc(DeclaredOp):
+    """A decimating FIR filter, computed directly or by FFT, whichever is faster. Each of `vlen`
+    lanes is filtered by itself."""
+    def __init__(
+        self, decimation: int, taps: ArrayLike, vlen: int = 1, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[complex]:
+        return self._call("taps", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class fir_filter_fff(DeclaredOp):
+    """A decimating FIR filter, computed directly or by FFT, whichever is faster. Each of `vlen`
+    lanes is filtered by itself."""
+    def __init__(
+        self, decimation: int, taps: ArrayLike, vlen: int = 1, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[float]:
+        return self._call("taps", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class fft_filter_ccc(DeclaredOp):
+    """The same computation as fir_filter's, with the stock FFT filter's arguments."""
+    def __init__(
+        self, decimation: int, taps: ArrayLike, nthreads: int = 1, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def set_nthreads(self, n: int) -> None:
+        self._call("set_nthreads", locals())
+    def nthreads(self) -> int:
+        return self._call("nthreads", locals())
+    def taps(self) -> list[complex]:
+        return self._call("taps", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class fft_filter_ccf(DeclaredOp):
+    """The same computation as fir_filter's, with the stock FFT filter's arguments."""
+    def __init__(
+        self, decimation: int, taps: ArrayLike, nthreads: int = 1, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def set_nthreads(self, n: int) -> None:
+        self._call("set_nthreads", locals())
+    def nthreads(self) -> int:
+        return self._call("nthreads", locals())
+    def taps(self) -> list[float]:
+        return self._call("taps", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class fft_filter_fff(DeclaredOp):
+    """The same computation as fir_filter's, with the stock FFT filter's arguments."""
+    def __init__(
+        self, decimation: int, taps: ArrayLike, nthreads: int = 1, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def set_nthreads(self, n: int) -> None:
+        self._call("set_nthreads", locals())
+    def nthreads(self) -> int:
+        return self._call("nthreads", locals())
+    def taps(self) -> list[float]:
+        return self._call("taps", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class interp_fir_filter_ccc(DeclaredOp):
+    """An interpolating FIR filter."""
+    def __init__(
+        self, interpolation: int, taps: ArrayLike, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[complex]:
+        return self._call("taps", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
+
+
+class interp_fir_filter_ccf(DeclaredOp):
+    """An interpolating FIR filter."""
+    def __init__(
+        self, interpolation: int, taps: ArrayLike, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[float]:
+        return self._call("taps", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
+
+
+class interp_fir_filter_fcc(DeclaredOp):
+    """An interpolating FIR filter."""
+    def __init__(
+        self, interpolation: int, taps: ArrayLike, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[complex]:
+        return self._call("taps", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
+
+
+class interp_fir_filter_fff(DeclaredOp):
+    """An interpolating FIR filter."""
+    def __init__(
+        self, interpolation: int, taps: ArrayLike, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[float]:
+        return self._call("taps", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
+
+
+class freq_xlating_fir_filter_ccc(DeclaredOp):
+    """Moves `center_freq` to 0 Hz, filters and decimates."""
+    def __init__(
+        self, decimation: int, taps: ArrayLike, center_freq: float, sampling_freq: float,
+        vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def set_center_freq(self, center_freq: float) -> None:
+        self._call("set_center_freq", locals())
+    def center_freq(self) -> float:
+        return self._call("center_freq", locals())
+    def sampling_freq(self) -> float:
+        return self._call("sampling_freq", locals())
+    def taps(self) -> list[complex]:
+        return self._call("taps", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class freq_xlating_fir_filter_ccf(DeclaredOp):
+    """Moves `center_freq` to 0 Hz, filters and decimates."""
+    def __init__(
+        self, decimation: int, taps: ArrayLike, center_freq: float, sampling_freq: float,
+        vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def set_center_freq(self, center_freq: float) -> None:
+        self._call("set_center_freq", locals())
+    def center_freq(self) -> float:
+        return self._call("center_freq", locals())
+    def sampling_freq(self) -> float:
+        return self._call("sampling_freq", locals())
+    def taps(self) -> list[float]:
+        return self._call("taps", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class freq_xlating_fir_filter_fcc(DeclaredOp):
+    """Moves `center_freq` to 0 Hz, filters and decimates."""
+    def __init__(
+        self, decimation: int, taps: ArrayLike, center_freq: float, sampling_freq: float,
+        vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def set_center_freq(self, center_freq: float) -> None:
+        self._call("set_center_freq", locals())
+    def center_freq(self) -> float:
+        return self._call("center_freq", locals())
+    def sampling_freq(self) -> float:
+        return self._call("sampling_freq", locals())
+    def taps(self) -> list[complex]:
+        return self._call("taps", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class freq_xlating_fir_filter_fcf(DeclaredOp):
+    """Moves `center_freq` to 0 Hz, filters and decimates."""
+    def __init__(
+        self, decimation: int, taps: ArrayLike, center_freq: float, sampling_freq: float,
+        vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def set_center_freq(self, center_freq: float) -> None:
+        self._call("set_center_freq", locals())
+    def center_freq(self) -> float:
+        return self._call("center_freq", locals())
+    def sampling_freq(self) -> float:
+        return self._call("sampling_freq", locals())
+    def taps(self) -> list[float]:
+        return self._call("taps", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class rational_resampler_ccc(endings.RationalResamplerOp):
+    """Changes the rate by interpolation / decimation. Empty `taps` are designed from
+    `fractional_bw`, where 0 or less means 0.4."""
+    def __init__(
+        self, interpolation: int, decimation: int, taps: ArrayLike = (), fractional_bw: float = 0.0,
+        vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[complex]:
+        return self._call("taps", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+
+
+class rational_resampler_ccf(endings.RationalResamplerOp):
+    """Changes the rate by interpolation / decimation. Empty `taps` are designed from
+    `fractional_bw`, where 0 or less means 0.4."""
+    def __init__(
+        self, interpolation: int, decimation: int, taps: ArrayLike = (), fractional_bw: float = 0.0,
+        vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[float]:
+        return self._call("taps", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+
+
+class rational_resampler_fcc(endings.RationalResamplerOp):
+    """Changes the rate by interpolation / decimation. Empty `taps` are designed from
+    `fractional_bw`, where 0 or less means 0.4."""
+    def __init__(
+        self, interpolation: int, decimation: int, taps: ArrayLike = (), fractional_bw: float = 0.0,
+        vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[complex]:
+        return self._call("taps", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+
+
+class rational_resampler_fff(endings.RationalResamplerOp):
+    """Changes the rate by interpolation / decimation. Empty `taps` are designed from
+    `fractional_bw`, where 0 or less means 0.4."""
+    def __init__(
+        self, interpolation: int, decimation: int, taps: ArrayLike = (), fractional_bw: float = 0.0,
+        vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[float]:
+        return self._call("taps", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+
+
+class hilbert_fc(endings.HilbertOp):
+    """The analytic signal: the input, delayed by half of `ntaps`, plus j times its Hilbert
+    transform."""
+    def __init__(
+        self, ntaps: int, window: WindowType = 0, param: float = 6.76, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+
+
+class dc_blocker_cc(endings.GroupDelayOp):
+    """A delay, less two moving averages of length `D` in a row, or with `long_form` four."""
+    def __init__(
+        self, D: int, long_form: bool = True, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+    def group_delay(self) -> int:
+        return self._call("group_delay", locals())
+
+
+class dc_blocker_ff(endings.GroupDelayOp):
+    """A delay, less two moving averages of length `D` in a row, or with `long_form` four."""
+    def __init__(
+        self, D: int, long_form: bool = True, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+    def group_delay(self) -> int:
+        return self._call("group_delay", locals())
+
+
+class pfb_arb_resampler_ccf(endings.GroupDelayOp):
+    """Gives `rate` outputs for each input. `taps` are designed for `filter_size` times the input's
+    rate."""
+    def __init__(
+        self, rate: float, taps: ArrayLike, filter_size: int = 32, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_rate(self, rate: float) -> None:
+        self._call("set_rate", locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[list[float]]:
+        return self._call("taps", locals())
+    def print_taps(self) -> None:
+        self._call("print_taps", locals())
+    def taps_per_filter(self) -> int:
+        return self._call("taps_per_filter", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def interpolation_rate(self) -> int:
+        return self._call("interpolation_rate", locals())
+    def decimation_rate(self) -> int:
+        return self._call("decimation_rate", locals())
+    def fractional_rate(self) -> float:
+        return self._call("fractional_rate", locals())
+    def group_delay(self) -> int:
+        return self._call("group_delay", locals())
+    def phase(self) -> float:
+        return self._call("phase", locals())
+    def set_phase(self, ph: float) -> None:
+        self._call("set_phase", locals())
+    def phase_offset(self, freq: float, fs: float) -> float:
+        return self._call("phase_offset", locals())
+
+
+class pfb_arb_resampler_fff(endings.GroupDelayOp):
+    """Gives `rate` outputs for each input. `taps` are designed for `filter_size` times the input's
+    rate."""
+    def __init__(
+        self, rate: float, taps: ArrayLike, filter_size: int = 32, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_rate(self, rate: float) -> None:
+        self._call("set_rate", locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[list[float]]:
+        return self._call("taps", locals())
+    def print_taps(self) -> None:
+        self._call("print_taps", locals())
+    def taps_per_filter(self) -> int:
+        return self._call("taps_per_filter", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def interpolation_rate(self) -> int:
+        return self._call("interpolation_rate", locals())
+    def decimation_rate(self) -> int:
+        return self._call("decimation_rate", locals())
+    def fractional_rate(self) -> float:
+        return self._call("fractional_rate", locals())
+    def group_delay(self) -> int:
+        return self._call("group_delay", locals())
+    def phase(self) -> float:
+        return self._call("phase", locals())
+    def set_phase(self, ph: float) -> None:
+        self._call("set_phase", locals())
+    def phase_offset(self, freq: float, fs: float) -> float:
+        return self._call("phase_offset", locals())
+
+
+class pfb_arb_resampler_ccc(endings.GroupDelayOp):
+    """Gives `rate` outputs for each input. `taps` are designed for `filter_size` times the input's
+    rate."""
+    def __init__(
+        self, rate: float, taps: ArrayLike, filter_size: int = 32, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_rate(self, rate: float) -> None:
+        self._call("set_rate", locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[list[complex]]:
+        return self._call("taps", locals())
+    def print_taps(self) -> None:
+        self._call("print_taps", locals())
+    def taps_per_filter(self) -> int:
+        return self._call("taps_per_filter", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def interpolation_rate(self) -> int:
+        return self._call("interpolation_rate", locals())
+    def decimation_rate(self) -> int:
+        return self._call("decimation_rate", locals())
+    def fractional_rate(self) -> float:
+        return self._call("fractional_rate", locals())
+    def group_delay(self) -> int:
+        return self._call("group_delay", locals())
+    def phase(self) -> float:
+        return self._call("phase", locals())
+    def set_phase(self, ph: float) -> None:
+        self._call("set_phase", locals())
+    def phase_offset(self, freq: float, fs: float) -> float:
+        return self._call("phase_offset", locals())
+
+
+class mmse_resampler_cc(endings.InterpolatorOp):
+    """Gives an output for every `resamp_ratio` inputs, from `phase_shift` of a sample on."""
+    def __init__(
+        self, phase_shift: float, resamp_ratio: float, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_resamp_ratio(self, resamp_ratio: float) -> None:
+        self._call("set_resamp_ratio", locals())
+    def resamp_ratio(self) -> float:
+        return self._call("resamp_ratio", locals())
+    def mu(self) -> float:
+        return self._call("mu", locals())
+    def set_mu(self, mu: float) -> None:
+        self._call("set_mu", locals())
+
+
+class mmse_resampler_ff(endings.InterpolatorOp):
+    """Gives an output for every `resamp_ratio` inputs, from `phase_shift` of a sample on."""
+    def __init__(
+        self, phase_shift: float, resamp_ratio: float, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_resamp_ratio(self, resamp_ratio: float) -> None:
+        self._call("set_resamp_ratio", locals())
+    def resamp_ratio(self) -> float:
+        return self._call("resamp_ratio", locals())
+    def mu(self) -> float:
+        return self._call("mu", locals())
+    def set_mu(self, mu: float) -> None:
+        self._call("set_mu", locals())
+
+
+class channelizer(DeclaredOp):
+    """A polyphase filter bank. Channel k lies at k / channels cycles a sample; channel_of() finds
+    it.
+
+    `decimation` is `channels` by default, and half that oversamples twice. Without `taps`, the
+    filter reaches 80 dB. `select` keeps some channels, in its order. The output is one vector
+    stream, or with `ports` a stream a channel."""
+    def __init__(
+        self, channels: int, taps: ArrayLike | None = None, decimation: int | None = None,
+        select: int | Sequence[int] | None = None, ports: bool = False, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[float]:
+        return self._call("taps", locals())
+
+
+class synthesizer(DeclaredOp):
+    """Joins a channelizer's channels into one stream.
+
+    With both blocks' default taps, and `decimation` at most half of `channels`, the pair returns
+    its input, delay() samples late."""
+    def __init__(
+        self, channels: int, taps: ArrayLike | None = None, decimation: int | None = None, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def delay(self) -> int:
+        return self._call("delay", locals())
+
+
+class tuner_bank(DeclaredOp):
+    """Many translating filters on one stream. Each channel equals freq_xlating_fir_filter_ccf at
+    its own frequency, or _ccc if the taps are complex.
+
+    The output is one vector stream, or with `ports` a stream a channel. A message (channel . hz)
+    retunes one."""
+    def __init__(
+        self, decimation: int, taps: ArrayLike, frequencies: ArrayLike, sample_rate: float,
+        ports: bool = False, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_frequency(self, channel: int, hz: float) -> None:
+        self._call("set_frequency", locals())
+    def set_frequencies(self, frequencies: ArrayLike) -> None:
+        """Retunes the channels whose frequency differs."""
+        self._call("set_frequencies", locals())
+    def frequencies(self) -> list[float]:
+        return self._call("frequencies", locals())
+    def set_taps(self, taps: ArrayLike, channel: int = -1) -> None:
+        """Of one channel, or by default of all."""
+        self._call("set_taps", locals())
+
+
+class pfb_interpolator_ccf(DeclaredOp):
+    """The same computation as interp_fir_filter_ccf's."""
+    def __init__(self, interp: int, taps: ArrayLike, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def taps(self) -> list[list[float]]:
+        return self._call("taps", locals())
+    def print_taps(self) -> None:
+        self._call("print_taps", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
+
+
+class threshold_ff(DeclaredOp):
+    """Gives 1 from a sample above `hi` on, and 0 from one below `lo` on."""
+    def __init__(
+        self, lo: float, hi: float, initial_state: float = 0.0, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_lo(self, lo: float) -> None:
+        self._call("set_lo", locals())
+    def lo(self) -> float:
+        return self._call("lo", locals())
+    def set_hi(self, hi: float) -> None:
+        self._call("set_hi", locals())
+    def hi(self) -> float:
+        return self._call("hi", locals())
+    def last_state(self) -> float:
+        """Of the first lane."""
+        return self._call("last_state", locals())
+    def set_last_state(self, last_state: float) -> None:
+        self._call("set_last_state", locals())
+
+
+class rail_ff(DeclaredOp):
+    """Clips each sample to the range from `lo` to `hi`."""
+    def __init__(self, lo: float, hi: float, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+    def set_lo(self, lo: float) -> None:
+        self._call("set_lo", locals())
+    def lo(self) -> float:
+        return self._call("lo", locals())
+    def set_hi(self, hi: float) -> None:
+        self._call("set_hi", locals())
+    def hi(self) -> float:
+        return self._call("hi", locals())
+
+
+class feedforward_agc_cc(endings.LookAheadOp):
+    """Delays by `nsamples` - 1, and scales each sample so that the largest envelope among it and
+    those after it would be `reference`."""
+    def __init__(self, nsamples: int, reference: float, *, device: str | None = None) -> None:
+        self._make(locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+
+
+class agc3_cc(DeclaredOp):
+    """Takes its first gain from the first 4 * `iir_update_decim` samples, up to `max_gain` if that
+    is above 0. Every `iir_update_decim` samples the gain then moves towards `reference` / |x|: down
+    at `attack_rate`, or up at `decay_rate`."""
+    def __init__(
+        self, attack_rate: float = 0.1, decay_rate: float = 0.01, reference: float = 1.0,
+        gain: float = 1.0, iir_update_decim: int = 1, max_gain: float = 0.0, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_attack_rate(self, rate: float) -> None:
+        self._call("set_attack_rate", locals())
+    def attack_rate(self) -> float:
+        return self._call("attack_rate", locals())
+    def set_decay_rate(self, rate: float) -> None:
+        self._call("set_decay_rate", locals())
+    def decay_rate(self) -> float:
+        return self._call("decay_rate", locals())
+    def set_reference(self, reference: float) -> None:
+        self._call("set_reference", locals())
+    def reference(self) -> float:
+        return self._call("reference", locals())
+    def set_gain(self, gain: float) -> None:
+        self._call("set_gain", locals())
+    def set_max_gain(self, max_gain: float) -> None:
+        self._call("set_max_gain", locals())
+    def max_gain(self) -> float:
+        return self._call("max_gain", locals())
+    def gain(self) -> float:
+        """The present one."""
+        return self._call("gain", locals())
+
+
+class correlator(endings.AveragingOp):
+    """The mean of x_i * conj(x_j) over `average` items, for i <= j in row order.
+
+    Inputs are vectors of `channels`; the output has such a row for each pair."""
+    def __init__(
+        self, inputs: int, channels: int, average: int, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class squared_error(endings.AveragingOp):
+    """The "sum", "mse" or "rmse" of two inputs' difference over each window, in each lane. A window
+    may be far longer than a buffer."""
+    def __init__(
+        self, window: int, mode: str = "rmse", vlen: int = 1, dtype: SampleType = "cf32", *,
+        device: str | None = None) -> None:
+        self._make(locals())
+
+
+class max_ff(DeclaredOp):
+    """The largest sample over all inputs: in each lane, or with a `vlen_out` of 1 in the whole
+    item."""
+    def __init__(self, vlen: int, vlen_out: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class min_ff(DeclaredOp):
+    """The smallest sample over all inputs: in each lane, or with a `vlen_out` of 1 in the whole
+    item."""
+    def __init__(self, vlen: int, vlen_out: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class argmax_fs(DeclaredOp):
+    """Where each item's largest sample lies, over up to 64 inputs: the lane, and the input."""
+    def __init__(self, vlen: int, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class spectrometer(endings.AveragingOp):
+    """Power spectra of a stream, with DC in the middle; a full-scale tone reads 1, or 0 dB.
+
+    Each is the "mean" or "max" of `average` transforms, which share `overlap` samples. The window
+    is Hann by default. `taps` above 1 makes it a polyphase filter bank, with a window that many
+    times as long; 4 to 8 give far less leakage. `dtype` is cf32, ci8, cu8, ci16, or rf32, which
+    gives the bins from DC up."""
+    def __init__(
+        self, fft_size: int, average: int, window: Window | None = None, taps: int = 1,
+        overlap: int = 0, dtype: SampleType = "cf32", mode: str = "mean", db: bool = False, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_window(self, window: Window, normalize: bool = True) -> None:
+        """Without `normalize`, the weights are not divided by their sum."""
+        self._call("set_window", locals())
+
+
+class integrate_cc(endings.AveragingOp):
+    """The sum of every `decim` items."""
+    def __init__(self, decim: int, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class integrate_ff(endings.AveragingOp):
+    """The sum of every `decim` items."""
+    def __init__(self, decim: int, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class moving_average_cc(DeclaredOp):
+    """The sum of the last `length` items, times `scale`."""
+    def __init__(
+        self, length: int, scale: complex, max_iter: int = 4096, vlen: int = 1, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_length(self, length: int) -> None:
+        self._call("set_length", locals())
+    def length(self) -> int:
+        return self._call("length", locals())
+    def set_scale(self, scale: complex) -> None:
+        self._call("set_scale", locals())
+    def scale(self) -> complex:
+        return self._call("scale", locals())
+    def set_length_and_scale(self, length: int, scale: complex) -> None:
+        self._call("set_length_and_scale", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+
+
+class moving_average_ff(DeclaredOp):
+    """The sum of the last `length` items, times `scale`."""
+    def __init__(
+        self, length: int, scale: float, max_iter: int = 4096, vlen: int = 1, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_length(self, length: int) -> None:
+        self._call("set_length", locals())
+    def length(self) -> int:
+        return self._call("length", locals())
+    def set_scale(self, scale: float) -> None:
+        self._call("set_scale", locals())
+    def scale(self) -> float:
+        return self._call("scale", locals())
+    def set_length_and_scale(self, length: int, scale: float) -> None:
+        self._call("set_length_and_scale", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+
+
+class rms_cf(DeclaredOp):
+    """The root of the power, smoothed by one pole."""
+    def __init__(self, alpha: float = 0.0001, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+    def set_alpha(self, alpha: float) -> None:
+        self._call("set_alpha", locals())
+
+
+class rms_ff(DeclaredOp):
+    """The root of the power, smoothed by one pole."""
+    def __init__(self, alpha: float = 0.0001, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+    def set_alpha(self, alpha: float) -> None:
+        self._call("set_alpha", locals())
+
+
+class single_pole_iir_filter_cc(DeclaredOp):
+    """y[n] = alpha x[n] + (1 - alpha) y[n - 1]"""
+    def __init__(self, alpha: float, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, alpha: float) -> None:
+        self._call("set_taps", locals())
+
+
+class single_pole_iir_filter_ff(DeclaredOp):
+    """y[n] = alpha x[n] + (1 - alpha) y[n - 1]"""
+    def __init__(self, alpha: float, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, alpha: float) -> None:
+        self._call("set_taps", locals())
+
+
+class iir_filter_ffd(DeclaredOp):
+    """An IIR filter. The first of `fbtaps` is not used. With `oldstyle` the others are added, and
+    without it subtracted, as in SciPy. Its order may be up to 256."""
+    def __init__(
+        self, fftaps: ArrayLike, fbtaps: ArrayLike, oldstyle: bool = True, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, fftaps: ArrayLike, fbtaps: ArrayLike) -> None:
+        """Also clears the state."""
+        self._call("set_taps", locals())
+
+
+class iir_filter_ccf(DeclaredOp):
+    """An IIR filter. The first of `fbtaps` is not used. With `oldstyle` the others are added, and
+    without it subtracted, as in SciPy. Its order may be up to 256."""
+    def __init__(
+        self, fftaps: ArrayLike, fbtaps: ArrayLike, oldstyle: bool = True, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, fftaps: ArrayLike, fbtaps: ArrayLike) -> None:
+        """Also clears the state."""
+        self._call("set_taps", locals())
+
+
+class iir_filter_ccd(DeclaredOp):
+    """An IIR filter. The first of `fbtaps` is not used. With `oldstyle` the others are added, and
+    without it subtracted, as in SciPy. Its order may be up to 256."""
+    def __init__(
+        self, fftaps: ArrayLike, fbtaps: ArrayLike, oldstyle: bool = True, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, fftaps: ArrayLike, fbtaps: ArrayLike) -> None:
+        """Also clears the state."""
+        self._call("set_taps", locals())
+
+
+class iir_filter_ccc(DeclaredOp):
+    """An IIR filter. The first of `fbtaps` is not used. With `oldstyle` the others are added, and
+    without it subtracted, as in SciPy. Its order may be up to 256."""
+    def __init__(
+        self, fftaps: ArrayLike, fbtaps: ArrayLike, oldstyle: bool = True, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, fftaps: ArrayLike, fbtaps: ArrayLike) -> None:
+        """Also clears the state."""
+        self._call("set_taps", locals())
+
+
+class iir_filter_ccz(DeclaredOp):
+    """An IIR filter. The first of `fbtaps` is not used. With `oldstyle` the others are added, and
+    without it subtracted, as in SciPy. Its order may be up to 256."""
+    def __init__(
+        self, fftaps: ArrayLike, fbtaps: ArrayLike, oldstyle: bool = True, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_taps(self, fftaps: ArrayLike, fbtaps: ArrayLike) -> None:
+        """Also clears the state."""
+        self._call("set_taps", locals())
+
+
+class agc_cc(DeclaredOp):
+    """Steers the gain, at `rate`, so that the output's magnitude becomes `reference`. A `max_gain`
+    of 0 means no limit."""
+    def __init__(
+        self, rate: float = 0.0001, reference: float = 1.0, gain: float = 1.0,
+        max_gain: float = 0.0, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+    def set_rate(self, rate: float) -> None:
+        self._call("set_rate", locals())
+    def rate(self) -> float:
+        return self._call("rate", locals())
+    def set_reference(self, reference: float) -> None:
+        self._call("set_reference", locals())
+    def reference(self) -> float:
+        return self._call("reference", locals())
+    def set_gain(self, gain: float) -> None:
+        self._call("set_gain", locals())
+    def set_max_gain(self, max_gain: float) -> None:
+        self._call("set_max_gain", locals())
+    def max_gain(self) -> float:
+        return self._call("max_gain", locals())
+    def gain(self) -> float:
+        """The present one, of the first lane."""
+        return self._call("gain", locals())
+
+
+class agc_ff(DeclaredOp):
+    """Steers the gain, at `rate`, so that the output's magnitude becomes `reference`. A `max_gain`
+    of 0 means no limit."""
+    def __init__(
+        self, rate: float = 0.0001, reference: float = 1.0, gain: float = 1.0,
+        max_gain: float = 0.0, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+    def set_rate(self, rate: float) -> None:
+        self._call("set_rate", locals())
+    def rate(self) -> float:
+        return self._call("rate", locals())
+    def set_reference(self, reference: float) -> None:
+        self._call("set_reference", locals())
+    def reference(self) -> float:
+        return self._call("reference", locals())
+    def set_gain(self, gain: float) -> None:
+        self._call("set_gain", locals())
+    def set_max_gain(self, max_gain: float) -> None:
+        self._call("set_max_gain", locals())
+    def max_gain(self) -> float:
+        return self._call("max_gain", locals())
+    def gain(self) -> float:
+        """The present one, of the first lane."""
+        return self._call("gain", locals())
+
+
+class pwr_squelch_cc(DeclaredOp):
+    """Gives zeros while the power, smoothed by `alpha`, is under `db`, or with `gate` drops those
+    samples. It opens and closes over `ramp` samples, and tags both."""
+    def __init__(
+        self, db: float, alpha: float = 0.0001, ramp: int = 0, gate: bool = False, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_threshold(self, db: float) -> None:
+        self._call("set_threshold", locals())
+    def threshold(self) -> float:
+        return self._call("threshold", locals())
+    def set_alpha(self, alpha: float) -> None:
+        self._call("set_alpha", locals())
+    def set_ramp(self, ramp: int) -> None:
+        self._call("set_ramp", locals())
+    def ramp(self) -> int:
+        return self._call("ramp", locals())
+    def set_gate(self, gate: bool) -> None:
+        self._call("set_gate", locals())
+    def gate(self) -> bool:
+        return self._call("gate", locals())
+    def unmuted(self) -> bool:
+        return self._call("unmuted", locals())
+    def squelch_range(self) -> list[float]:
+        """A slider's ends and step, in dB."""
+        return self._call("squelch_range", locals())
+
+
+class pwr_squelch_ff(DeclaredOp):
+    """Gives zeros while the power, smoothed by `alpha`, is under `db`, or with `gate` drops those
+    samples. It opens and closes over `ramp` samples, and tags both."""
+    def __init__(
+        self, db: float, alpha: float = 0.0001, ramp: int = 0, gate: bool = False, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_threshold(self, db: float) -> None:
+        self._call("set_threshold", locals())
+    def threshold(self) -> float:
+        return self._call("threshold", locals())
+    def set_alpha(self, alpha: float) -> None:
+        self._call("set_alpha", locals())
+    def set_ramp(self, ramp: int) -> None:
+        self._call("set_ramp", locals())
+    def ramp(self) -> int:
+        return self._call("ramp", locals())
+    def set_gate(self, gate: bool) -> None:
+        self._call("set_gate", locals())
+    def gate(self) -> bool:
+        return self._call("gate", locals())
+    def unmuted(self) -> bool:
+        return self._call("unmuted", locals())
+    def squelch_range(self) -> list[float]:
+        """A slider's ends and step, in dB."""
+        return self._call("squelch_range", locals())
+
+
+class simple_squelch_cc(DeclaredOp):
+    """Gives zeros while the power, smoothed by `alpha`, is under `threshold_db`."""
+    def __init__(
+        self, threshold_db: float, alpha: float, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_threshold(self, decibels: float) -> None:
+        self._call("set_threshold", locals())
+    def threshold(self) -> float:
+        return self._call("threshold", locals())
+    def set_alpha(self, alpha: float) -> None:
+        self._call("set_alpha", locals())
+    def unmuted(self) -> bool:
+        return self._call("unmuted", locals())
+    def squelch_range(self) -> list[float]:
+        """A slider's ends and step, in dB."""
+        return self._call("squelch_range", locals())
+
+
+class frequency_modulator_fc(DeclaredOp):
+    """A phasor that each sample turns on by `sensitivity` times its value, in radians."""
+    def __init__(self, sensitivity: float, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+    def set_sensitivity(self, sens: float) -> None:
+        self._call("set_sensitivity", locals())
+    def sensitivity(self) -> float:
+        return self._call("sensitivity", locals())
+
+
+class split_step(DeclaredOp):
+    """Takes each item, a field of `components` arrays of `shape`, through `steps` Strang steps.
+
+    `half_kinetic` is the half step's factor in FFT order, and `potential` the whole step's in
+    space; each has one value a point, or one for all. `nonlinear` multiplies |field|^2 in the
+    exponent. `renormalise` restores the norm each step."""
+    def __init__(
+        self, shape: int | Sequence[int], half_kinetic: ArrayLike, potential: ArrayLike, steps: int,
+        nonlinear: complex = 0.0, renormalise: bool = False, dtype: SampleType = "cf64",
+        components: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class fft_vcc(DeclaredOp):
+    """A windowed, unscaled FFT of any size. `window` has `fft_size` values, or is empty. `shift`
+    puts DC in the middle. `nthreads` changes nothing."""
+    def __init__(
+        self, fft_size: int, forward: bool, window: Window, shift: bool = False, nthreads: int = 1,
+        *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_nthreads(self, n: int) -> None:
+        self._call("set_nthreads", locals())
+    def nthreads(self) -> int:
+        return self._call("nthreads", locals())
+    def set_window(self, window: Window) -> bool:
+        """False, and no change, unless `window` is empty or has fft_size values."""
+        return self._call("set_window", locals())
+
+
+class fft_vfc(DeclaredOp):
+    """A windowed, unscaled FFT of any size. `window` has `fft_size` values, or is empty. `shift`
+    puts DC in the middle. `nthreads` changes nothing."""
+    def __init__(
+        self, fft_size: int, forward: bool, window: Window, shift: bool = False, nthreads: int = 1,
+        *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_nthreads(self, n: int) -> None:
+        self._call("set_nthreads", locals())
+    def nthreads(self) -> int:
+        return self._call("nthreads", locals())
+    def set_window(self, window: Window) -> bool:
+        """False, and no change, unless `window` is empty or has fft_size values."""
+        return self._call("set_window", locals())
+
+
+class fft(DeclaredOp):
+    """An unscaled FFT over each item, a row-major array of `shape`, along `axes` or along all,
+    times `scale`. `remove_mean` first takes away the mean along those axes."""
+    def __init__(
+        self, shape: int | Sequence[int], forward: bool = True,
+        axes: int | Sequence[int] | None = None, dtype: SampleType = "cf32",
+        remove_mean: bool = False, scale: float = 1.0, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class transpose(DeclaredOp):
+    """Transposes each item, a row-major matrix. Conjugation comes before the swap of I and Q."""
+    def __init__(
+        self, rows: int, cols: int, dtype: SampleType = "cf32", conjugate: bool = False,
+        swap_iq: bool = False, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class twiddle(DeclaredOp):
+    """A matrix times each item, which is `channels` rows of `frame` samples.
+
+    `matrix` is a list of rows with `channels` values each, such as the weights of beams, and is the
+    DFT's by default."""
+    def __init__(
+        self, channels: int, frame: int = 1, matrix: ArrayLike | None = None,
+        dtype: SampleType = "cf32", *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_matrix(self, matrix: ArrayLike) -> None:
+        """It has the old one's shape."""
+        self._call("set_matrix", locals())

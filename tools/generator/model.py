@@ -235,6 +235,8 @@ class Family:
     """The op's message outputs."""
     on_arrays: bool = True
     """Whether gpudsp.ops has it."""
+    array_base: str = ""
+    """A class in python/gpudsp/_arrays/endings.py, if its shape does not tell how a stream ends."""
     header: str = ""
     """Where it is not that of the other families in its file."""
     template: tuple[str, str, Sequence[str]] | None = None

@@ -152,6 +152,7 @@ FAMILIES = [
                 ],
             )
         ],
+        array_base="CancellerOp",
     ),
 ]
 

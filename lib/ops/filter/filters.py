@@ -299,6 +299,7 @@ FAMILIES = [
                 convert="resampler_taps(name, interpolation, decimation, taps, fractional_bw)",
             )
         ],
+        array_base="RationalResamplerOp",
     ),
     Family(
         "hilbert_fc",
@@ -333,6 +334,7 @@ FAMILIES = [
             "filter", DotProducts("2"), [Example("65", min_share_of_copy=None)], has_lanes=True
         ),
         derived=[Parameter("taps", "complex list", convert="analytic_taps(ntaps, window, param)")],
+        array_base="HilbertOp",
     ),
     Family(
         "dc_blocker_@suffix",
@@ -356,6 +358,7 @@ FAMILIES = [
             has_lanes=True,
             differences="It is an FIR filter, so rounding errors do not build up.",
         ),
+        array_base="GroupDelayOp",
     ),
 ]
 

@@ -105,6 +105,7 @@ FAMILIES = [
             has_lanes=True,
             length="len(taps)",
         ),
+        array_base="GroupDelayOp",
     ),
     Family(
         "mmse_resampler_@suffix",
@@ -138,6 +139,7 @@ FAMILIES = [
         ),
         derived=[Parameter("table", "float matrix", convert="mmse_table()")],
         messages={"msg_in": SET_FROM_MESSAGE},
+        array_base="InterpolatorOp",
     ),
 ]
 

@@ -99,6 +99,7 @@ FAMILIES = [
             PerByte("0.15 * nsamples", 0.15, 0.02),
             [Example("64, 1", min_share_of_copy=None)],
         ),
+        array_base="LookAheadOp",
     ),
     Family(
         "agc3_@suffix",

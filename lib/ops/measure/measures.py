@@ -75,6 +75,7 @@ FAMILIES = [
                 asserts=["2 <= inputs <= 16", "channels >= 1", "average >= 1"],
             )
         ],
+        array_base="AveragingOp",
     ),
     Family(
         "squared_error",
@@ -107,6 +108,7 @@ FAMILIES = [
             )
         ],
         header="adaptive.h",
+        array_base="AveragingOp",
     ),
     extreme("max", 1, "largest"),
     extreme("min", -1, "smallest"),

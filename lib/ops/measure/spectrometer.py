@@ -55,6 +55,7 @@ SPECTROMETER = Family(
             "Window is Hann; any other has Taps per Bin * FFT Size weights.",
         )
     ],
+    array_base="AveragingOp",
 )
 
 DECLARATIONS = Declarations(

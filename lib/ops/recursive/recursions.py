@@ -74,6 +74,7 @@ FAMILIES = [
         DECIMATES,
         [like_stock("blocks_integrate_xx", "Integrate", menu=NUMBER_MENU)],
         twin=Twin("blocks", ARITHMETIC, [example("64")], has_lanes=True, differences=IN_DOUBLE),
+        array_base="AveragingOp",
     ),
     Family(
         "moving_average_@suffix",

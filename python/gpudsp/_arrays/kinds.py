@@ -1,6 +1,7 @@
 """The few things that an op needs of NumPy, CuPy and PyTorch arrays, behind one interface.
 
-Any other array that speaks DLPack is seen as a NumPy or a CuPy one.
+DLPack tells where an array lies. Unless it follows PyTorch's protocol, it is then seen as a NumPy
+or a CuPy one.
 """
 
 import contextlib
@@ -18,15 +19,6 @@ Shape = tuple[int, ...]
 _DLPACK_HOST, _DLPACK_CUDA = (1, 3), (2, 13)  # with pinned memory, and with managed memory
 
 
-def _libraries_of(array: Any) -> set[str]:
-    return {base.__module__.partition(".")[0] for base in type(array).__mro__}
-
-
-def is_foreign(array: Any) -> bool:
-    """Whether it speaks DLPack, and is of none of the three libraries."""
-    return hasattr(array, "__dlpack__") and not _libraries_of(array) & {"numpy", "cupy", "torch"}
-
-
 class NumpyKind:
     name = "NumPy"
     gpu: int | None = None
@@ -35,8 +27,15 @@ class NumpyKind:
         self.xp: Any = np
 
     def adopt(self, array: Any) -> Any:
-        only_dlpack = not hasattr(array, "__array__") and is_foreign(array)
+        # NumPy 1 cannot take a read-only array by DLPack.
+        only_dlpack = hasattr(array, "__dlpack__") and not hasattr(array, "__array__")
         return np.from_dlpack(array) if only_dlpack else np.asarray(array)
+
+    def is_foreign(self, array: Any) -> bool:
+        return not isinstance(array, self.xp.ndarray)
+
+    def on_host(self, array: Any) -> Any:
+        return self.adopt(array)
 
     def dtype_of(self, array: Any) -> np.dtype[Any]:
         return np.dtype(array.dtype)
@@ -57,6 +56,9 @@ class NumpyKind:
     def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Any:
         return self.xp.empty(shape, dtype)
 
+    def zeros(self, shape: Shape, dtype: np.dtype[Any]) -> Any:
+        return self.xp.zeros(shape, dtype)
+
     def joined(self, parts: list[Any]) -> Any:
         """Always a copy."""
         return self.xp.concatenate(parts)
@@ -64,11 +66,12 @@ class NumpyKind:
     def address(self, array: Any) -> int:
         return int(array.ctypes.data)
 
-    def in_order_with(
-        self, stream: int, inputs: Sequence[Any]
-    ) -> contextlib.AbstractContextManager[None]:
-        """Orders work on `stream`, which reads `inputs`, between the caller's before and after."""
+    def in_order_with(self, stream: int) -> contextlib.AbstractContextManager[None]:
+        """Orders work on `stream` between the caller's before and after."""
         return contextlib.nullcontext()
+
+    def give_back(self, inputs: Sequence[Any]) -> None:
+        """Ends a call. After it, the inputs' library may reuse their memory."""
 
 
 def cupy_stream(handle: int, gpu: int) -> Any:
@@ -92,15 +95,22 @@ class CupyKind(NumpyKind):
         with self.xp.cuda.Device(self.gpu):
             return self.xp.from_dlpack(array)
 
+    def on_host(self, array: Any) -> Any:
+        return self.adopt(array).get()
+
     def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Any:
         with self.xp.cuda.Device(self.gpu):
             return self.xp.empty(shape, dtype)
+
+    def zeros(self, shape: Shape, dtype: np.dtype[Any]) -> Any:
+        with self.xp.cuda.Device(self.gpu):
+            return self.xp.zeros(shape, dtype)
 
     def address(self, array: Any) -> int:
         return int(array.data.ptr)
 
     @contextlib.contextmanager
-    def in_order_with(self, stream: int, inputs: Sequence[Any]) -> Iterator[None]:
+    def in_order_with(self, stream: int) -> Iterator[None]:
         with self.xp.cuda.Device(self.gpu):
             callers, ours = self.xp.cuda.get_current_stream(), self._stream(stream)
             if callers.ptr != stream:
@@ -108,8 +118,11 @@ class CupyKind(NumpyKind):
             yield
             if callers.ptr != stream:
                 callers.wait_event(ours.record())
-            if any(map(is_foreign, inputs)):  # its library may reuse the memory on any stream
-                ours.synchronize()
+
+    def give_back(self, inputs: Sequence[Any]) -> None:
+        if any(map(self.is_foreign, inputs)):  # its library may reuse the memory on any stream
+            with self.xp.cuda.Device(self.gpu):
+                self.xp.cuda.get_current_stream().synchronize()
 
 
 class TorchKind(NumpyKind):
@@ -122,6 +135,12 @@ class TorchKind(NumpyKind):
 
     def adopt(self, array: Any) -> Any:
         return array.detach()
+
+    def is_foreign(self, array: Any) -> bool:
+        return not isinstance(array, self.xp.Tensor)
+
+    def on_host(self, array: Any) -> Any:
+        return array.detach().cpu().resolve_conj().resolve_neg().numpy()
 
     def dtype_of(self, array: Any) -> np.dtype[Any]:
         return np.dtype(str(array.dtype).removeprefix("torch."))
@@ -137,6 +156,9 @@ class TorchKind(NumpyKind):
     def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Any:
         return self.xp.empty(shape, dtype=getattr(self.xp, dtype.name), device=self._place)
 
+    def zeros(self, shape: Shape, dtype: np.dtype[Any]) -> Any:
+        return self.empty(shape, dtype).zero_()
+
     def joined(self, parts: list[Any]) -> Any:
         return self.xp.cat(parts)
 
@@ -144,7 +166,7 @@ class TorchKind(NumpyKind):
         return int(array.data_ptr())
 
     @contextlib.contextmanager
-    def in_order_with(self, stream: int, inputs: Sequence[Any]) -> Iterator[None]:
+    def in_order_with(self, stream: int) -> Iterator[None]:
         callers = self.xp.cuda.current_stream(self.gpu)
         ours = self.xp.cuda.ExternalStream(stream, self.gpu)
         ours.wait_stream(callers)
@@ -153,31 +175,27 @@ class TorchKind(NumpyKind):
 
 
 @functools.cache
-def _kind(library: str, gpu: Any) -> NumpyKind:
-    return {"numpy": lambda _: NumpyKind(), "cupy": CupyKind, "torch": TorchKind}[library](gpu)
-
-
-def _foreign_kind(array: Any) -> NumpyKind:
-    place, number = array.__dlpack_device__()
-    if place in _DLPACK_CUDA:
-        if not importlib.util.find_spec("cupy"):
-            raise RuntimeError(f"a {type(array).__name__} on a GPU needs CuPy; install it")
-        return _kind("cupy", int(number))
-    if place not in _DLPACK_HOST and not hasattr(array, "__array__"):
-        raise ValueError(
-            f"the array is on DLPack's device type {int(place)}; "
-            "it must be on the CPU or a CUDA GPU"
-        )
-    return _kind("numpy", None)
+def _kind(gpu: int | None, is_tensor: bool) -> NumpyKind:
+    if is_tensor:
+        return TorchKind(gpu)
+    if gpu is None:
+        return NumpyKind()
+    if not importlib.util.find_spec("cupy"):
+        raise RuntimeError("an array on a GPU needs CuPy, unless it is PyTorch's; install it")
+    return CupyKind(gpu)
 
 
 def kind_of(array: Any) -> NumpyKind:
     """The same object for all arrays of one library in one place."""
-    libraries = _libraries_of(array)
-    if "cupy" in libraries:
-        return _kind("cupy", array.device.id)
-    if "torch" not in libraries:
-        return _foreign_kind(array) if is_foreign(array) else _kind("numpy", None)
-    if array.device.type not in ("cpu", "cuda"):
-        raise ValueError(f"the tensor is on {array.device}; it must be on the CPU or a CUDA GPU")
-    return _kind("torch", array.device.index if array.is_cuda else None)
+    if not hasattr(array, "__dlpack_device__"):  # a list, or an array of NumPy 1.21
+        return _kind(None, False)
+    place, number = array.__dlpack_device__()
+    is_tensor = hasattr(array, "__torch_function__")
+    if place in _DLPACK_CUDA:
+        return _kind(int(number), is_tensor)
+    if place not in _DLPACK_HOST and (is_tensor or not hasattr(array, "__array__")):
+        raise ValueError(
+            f"the array is on DLPack's device type {int(place)}; "
+            "it must be on the CPU or a CUDA GPU"
+        )
+    return _kind(None, is_tensor)

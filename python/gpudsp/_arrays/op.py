@@ -1,16 +1,16 @@
 """Runs a block's op on arrays, without a flowgraph."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import Any, ParamSpec
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
 from .. import _native
 from .._samples import numpy_form
-from .kinds import NumpyKind, Shape, is_foreign, kind_of
+from .kinds import NumpyKind, Shape, kind_of
 
-Arguments = ParamSpec("Arguments")
 Port = tuple[np.dtype[Any], Shape]
 
 
@@ -23,19 +23,32 @@ def _without_ones(shape: Shape) -> Shape:
     return tuple(length for length in shape if length != 1)
 
 
+def _one_or_tuple(results: list[Any]) -> Any:
+    return results[0] if len(results) == 1 else tuple(results)
+
+
+def _end_to_end(kind: NumpyKind, parts: Sequence[Any]) -> Any:
+    """A copy only if several have items."""
+    filled = [x for x in parts if len(x)] or [parts[0]]
+    return kind.joined(filled) if len(filled) > 1 else filled[0]
+
+
 class Op:
     """Call it with one array for each input; it returns an array, or a tuple of several.
 
     An array is a stream of items along its first axis. Streams run on from call to call, and
-    items short of a whole frame wait for the next. The results are of the inputs' kind and lie
-    where they do. GPU arrays are used in place, in order with the caller's current stream.
+    items short of a whole frame wait for the next, or for drain(). whole() does an array by itself.
+    The results are of the inputs' kind and lie where they do. GPU arrays are used in place, in
+    order with the caller's current stream.
     """
+
+    _has_ended: bool
 
     def __init__(self, block: _native.block) -> None:
         self._block = block
         self._op = block._op()
         self._inputs, self._outputs = _ports(self._op.inputs), _ports(self._op.outputs)
-        self._waiting: list[Any] = []
+        self._begin()
         # Asked once, since pybind11 3 takes over 0.1 ms to reach a method of a block's base.
         self._device, self._fewest_outputs = block.device(), block.output_signature().min_streams()
 
@@ -44,21 +57,138 @@ class Op:
             raise AttributeError(name)
         return getattr(self._block, name)
 
+    def __dir__(self) -> list[str]:
+        methods = (name for name in vars(type(self._block)) if not name.startswith("_"))
+        return sorted({*super().__dir__(), *methods})
+
+    def __repr__(self) -> str:
+        return f"<Op of {self._block.name()} on {self._device}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        name = self._block.name()
+        raise TypeError(f"an Op of a block cannot be pickled; make it as ops.{name}(...) instead")
+
+    def device(self) -> str:
+        """Where it runs: "cpu" or "cuda:N"."""
+        return self._device
+
     def reset(self) -> None:
         """Starts a new stream, as after construction."""
-        self._waiting = []
+        self._begin()
         self._block.reset()
 
     def __call__(self, *inputs: Any, out: Any = None) -> Any:
-        """`out` is an array for the result, or one for each of the first results."""
+        """The outputs that these further items of the stream give.
+
+        `out` is an array for the result, or one for each of the first results.
+        """
+        if self._has_ended:
+            self.reset()
         kind = self._kind_of(inputs)
-        ports = self._inputs + self._inputs[-1:] * (len(inputs) - len(self._inputs))
+        results = self._run(kind, self._streams(kind, inputs), out)
+        kind.give_back(inputs)
+        return _one_or_tuple(results)
+
+    def drain(self) -> Any:
+        """Ends the stream, and returns the outputs that it still owes, as if zeros followed.
+
+        An unfinished average gives none. The next call starts a new stream, as after reset().
+        """
+        if self._has_ended:
+            self.reset()
+        kind = self._last_kind or kind_of(())
+        rest = self._rest(kind, self._delay() if self._last_kind else 0)
+        self._has_ended = True
+        return _one_or_tuple(rest)
+
+    def whole(self, *inputs: Any) -> Any:
+        """The outputs of whole arrays, as a stream of their own, lined up with the inputs.
+
+        They last as long as the inputs do, and the op's own delay is taken out. The delay of a
+        filter's taps stays, as in scipy.signal.lfilter().
+        """
+        kind = self._kind_of(inputs)
+        if self._last_kind or self._has_ended:
+            self.reset()
+        streams, (zeros, delay) = self._streams(kind, inputs), self._alignment()
+        parts = []
+        if zeros:
+            parts.append(self._run(kind, self._zeros(kind, zeros, len(streams)), None))
+            self._items = 0
+        parts += [self._run(kind, streams, None), self._rest(kind, delay)]
+        kind.give_back(inputs)
+        results = [_end_to_end(kind, port) for port in zip(*parts, strict=True)]
+        self._has_ended = True
+        return _one_or_tuple([x[delay:] for x in results])
+
+    def _begin(self) -> None:
+        self._waiting: list[Any] = []
+        self._last_kind: NumpyKind | None = None
+        self._last_inputs = len(self._inputs)
+        self._has_ended = False
+        # The counts go back to the last setter, which may have changed the rate.
+        self._items, self._produced, self._owed_before = 0, 0, Fraction()
+
+    def _before_a_setter(self) -> None:
+        """Counts the items that the op has taken at the rate that it has had."""
+        if self._has_ended:
+            self.reset()
+        waiting = len(self._waiting[0]) if self._waiting else 0
+        self._owed_before += (self._items - waiting) * self._rate()
+        self._items = waiting
+
+    def _rate(self) -> Fraction:
+        return Fraction(self._op.irregular_rate) or Fraction(self._op.frame_out, self._op.frame_in)
+
+    def _delay(self) -> int:
+        """In output items."""
+        return self._op.delay
+
+    def _zeros_before(self) -> int:
+        """The items to put before a stream whose first output would belong to a later input."""
+        return self._op.lead_in
+
+    def _alignment(self) -> tuple[int, int]:
+        """The zeros that whole() puts before its inputs, and the outputs that it then drops."""
+        return self._zeros_before(), self._delay()
+
+    def _outputs_owed(self, delay: int) -> int:
+        if self._op.counts_vary:  # a gate owes nothing for what it has dropped
+            return self._op.outputs_for(self._op.step) if self._waiting else 0
+        # An irregular rate has been rounded.
+        due = (self._owed_before + self._items * self._rate()) * (1 - Fraction(1, 1 << 50))
+        return max(0, math.ceil(due) + delay - self._produced)
+
+    def _rest(self, kind: NumpyKind, delay: int) -> list[Any]:
+        """The stream's last outputs, where they come `delay` items late."""
+        owed, step = self._outputs_owed(delay), self._op.step
+        if not owed:
+            return self._results(kind, 0, None, [])
+        steps, more = math.ceil(owed / self._rate() / step), 1
+        while self._op.outputs_for(steps * step) < owed:
+            steps, more = steps + more, 2 * more
+        missing = steps * step - (len(self._waiting[0]) if self._waiting else 0)
+        zeros = self._zeros(kind, missing, self._last_inputs)
+        return [x[:owed] for x in self._run(kind, zeros, None)]
+
+    def _ports_for(self, inputs: int) -> list[Port]:
+        return self._inputs + self._inputs[-1:] * (inputs - len(self._inputs))
+
+    def _zeros(self, kind: NumpyKind, items: int, inputs: int) -> list[Any]:
+        return [kind.zeros((items, *item), dtype) for dtype, item in self._ports_for(inputs)]
+
+    def _streams(self, kind: NumpyKind, inputs: Sequence[Any]) -> list[Any]:
+        ports = self._ports_for(len(inputs))
         streams = [self._stream(kind, x, port) for x, port in zip(inputs, ports, strict=True)]
         lengths = [len(stream) for stream in streams]
         if len(set(lengths)) > 1:
             raise self._refusal(f"its inputs have {lengths} items; they must have equally many")
+        return streams
+
+    def _run(self, kind: NumpyKind, streams: list[Any], out: Any) -> list[Any]:
+        fresh = len(streams[0])
         if self._waiting:
-            if kind_of(self._waiting[0]) is not kind or len(self._waiting) != len(streams):
+            if self._last_kind is not kind or len(self._waiting) != len(streams):
                 raise self._refusal("items wait from a call with other kinds of array; reset() it")
             streams = [kind.joined([*pair]) for pair in zip(self._waiting, streams, strict=True)]
 
@@ -69,13 +199,16 @@ class Op:
         if kind.gpu is None:
             given = self._op.run_from_host(*addresses, items, produced)
         else:
-            with kind.in_order_with(self._op.stream, inputs):
+            with kind.in_order_with(self._op.stream):
                 given = self._op.run_on_device(*addresses, items, produced)
         if given < produced:  # as from a gate
             pairs = zip(results, self._outputs, strict=False)
             results = [x.reshape(-1, *item)[:given] for x, (_, item) in pairs]
         self._waiting = [kind.joined([x[items:]]) for x in streams if len(x) > items]
-        return results[0] if len(results) == 1 else tuple(results)
+        self._last_kind, self._last_inputs = kind, len(streams)
+        self._items += fresh
+        self._produced += given
+        return results
 
     def _refusal(self, cause: str) -> ValueError:
         return ValueError(f"{self._block.name()}: {cause}")
@@ -115,7 +248,7 @@ class Op:
             raise self._refusal(f"out has {len(results)} arrays; it must have {len(self._outputs)}")
         for index, (result, (dtype, item)) in enumerate(zip(results, self._outputs, strict=False)):
             size = items * math.prod(item)
-            if kind_of(result) is not kind or is_foreign(result) or not kind.is_packed(result):
+            if kind_of(result) is not kind or kind.is_foreign(result) or not kind.is_packed(result):
                 raise self._refusal(f"out must be a contiguous {kind.name} array, as the input is")
             if kind.dtype_of(result) != dtype or math.prod(result.shape) != size:
                 raise self._refusal(f"out must hold {size} values of {dtype}")
@@ -125,42 +258,3 @@ class Op:
             if any(-x.nbytes < kind.address(x) - start < result.nbytes for x in others):
                 raise self._refusal("out overlaps an input, or another result")
         return results
-
-
-class ReportingOp(Op):
-    """A call returns what the block would send as messages, as a list of dicts.
-
-    What the array leaves undecided comes with a later call, or from drain().
-    """
-
-    def __call__(self, *inputs: Any, out: Any = None) -> Any:
-        if out is not None:
-            raise self._refusal("it returns reports, and takes no out")
-        kind = self._kind_of(inputs)
-        stream = self._stream(kind, inputs[0], self._inputs[0])
-        if kind.gpu is None:
-            return self._served(kind.address(stream), len(stream), True, False)
-        with kind.in_order_with(self._op.stream, inputs):
-            return self._served(kind.address(stream), len(stream), False, False)
-
-    def drain(self) -> list[dict[str, Any]]:
-        """Ends the stream, and returns its last reports."""
-        return self._served(0, 0, True, True)
-
-    def _served(
-        self, address: int, items: int, on_host: bool, is_last: bool
-    ) -> list[dict[str, Any]]:
-        return [
-            dict(each.fields) | ({} if (cut := each.samples) is None else {"samples": cut})
-            for each in self._op.serve_array(address, items, on_host, is_last)
-        ]
-
-
-def op_of(block: Callable[Arguments, _native.block]) -> Callable[Arguments, Op]:
-    def make(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Op:
-        made = block(*arguments, **keywords)
-        return ReportingOp(made) if made._op().reports else Op(made)
-
-    make.__name__ = make.__qualname__ = block.__name__
-    make.__doc__ = block.__doc__
-    return make

@@ -14,6 +14,7 @@ from .._units import decibels
 from . import inputs, jobs, outputs, plots
 from .alignment import Pair, align
 from .callback_sink import CallbackSink
+from .wav_files import wav_like
 
 _CHUNK = 1 << 20
 _HUGE = 1e15
@@ -24,7 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("reference", help="a recording of the interferer")
     parser.add_argument("desired", help="the recording to clean")
     parser.add_argument(
-        "-o", "--output", required=True, metavar="OUT", help="the residual: SigMF, .npy or .cf32"
+        "-o",
+        "--output",
+        required=True,
+        metavar="OUT",
+        help="the residual: SigMF, .wav, .npy or .cf32",
     )
     parser.add_argument(
         "--method",
@@ -180,7 +185,10 @@ def run(arguments: argparse.Namespace) -> None:
             f"--interval is {arguments.interval}; it must be far above --taps, {arguments.taps}, "
             "or the fit removes the wanted signal too"
         )
-    outputs.require_free(arguments.force, arguments.plot, *outputs.replaced_paths(arguments.output))
+    path = arguments.output
+    is_wav = path.lower().endswith(".wav")
+    replaced = [path] if is_wav else outputs.replaced_paths(path)
+    outputs.require_free(arguments.force, arguments.plot, *replaced)
     figure = plots.new_figure(arguments.plot, 8, 4.5) if arguments.plot else None
     began = time.monotonic()
     with (
@@ -188,7 +196,9 @@ def run(arguments: argparse.Namespace) -> None:
             reference,
             desired,
         ),
-        outputs.sample_writer(arguments.output, (desired.samples or 0,), desired) as writer,
+        wav_like(path, desired)
+        if is_wav
+        else outputs.sample_writer(path, (desired.samples or 0,), desired) as writer,
     ):
         pair, length = align(reference, desired, arguments), desired.samples or 0
         residual = _Residual(writer, pair, length)
@@ -204,7 +214,7 @@ def run(arguments: argparse.Namespace) -> None:
         f"suppression: {last_half:.1f} dB over the last half, "
         f"{residual.suppression():.1f} dB overall"
     )
-    print(f"wrote {outputs.sample_paths(arguments.output)[-1]}")
+    print(f"wrote {path if is_wav else outputs.sample_paths(path)[-1]}")
     if figure:
         _draw(figure, residual, desired.rate)
         plots.save(figure, arguments.plot)

@@ -6,7 +6,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import IO, TypeVar
+from typing import IO, Any, TypeVar
 
 import numpy as np
 
@@ -71,6 +71,17 @@ class Recording:
     """Of real samples: 1 if their band lies above the centre, -1 if below, and 0 if unknown."""
     _unpacked: IO[bytes] | None = field(default=None, repr=False, compare=False)
     """A temporary file without a name, which holds the samples if `path` is compressed."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The samples stay in their file, which the receiver must find at the same path."""
+        if self._is_pipe:
+            raise TypeError(f"{self.path} is a pipe, which cannot be pickled")
+        state = vars(self) | {"path": os.path.abspath(self.path)}
+        if state.pop("_unpacked"):
+            from .sigmf_archive import open_archive  # which imports this module
+
+            return open_archive, (state["path"],), state
+        return Recording, (state["path"], self.format), state
 
     @property
     def center(self) -> float | None:
