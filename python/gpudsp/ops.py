@@ -32,14 +32,25 @@ __all__ = [
     "add_const_vcc",
     "add_const_vff",
     "add_ff",
+    "additive_scrambler_bb",
     "agc3_cc",
     "agc_cc",
     "agc_ff",
+    "and_bb",
+    "and_ii",
+    "and_ss",
     "argmax_fs",
+    "binary_slicer_fb",
     "burst_detector",
     "canceller",
     "channelizer",
     "char_to_float",
+    "chunks_to_symbols_bc",
+    "chunks_to_symbols_bf",
+    "chunks_to_symbols_ic",
+    "chunks_to_symbols_if",
+    "chunks_to_symbols_sc",
+    "chunks_to_symbols_sf",
     "complex_to_arg",
     "complex_to_float",
     "complex_to_imag",
@@ -55,6 +66,9 @@ __all__ = [
     "correlator",
     "dc_blocker_cc",
     "dc_blocker_ff",
+    "descrambler_bb",
+    "diff_decoder_bb",
+    "diff_encoder_bb",
     "divide_cc",
     "divide_ff",
     "feedforward_agc_cc",
@@ -96,6 +110,7 @@ __all__ = [
     "interp_fir_filter_fff",
     "lattice",
     "magphase_to_complex",
+    "map_bb",
     "max_ff",
     "min_ff",
     "mmse_resampler_cc",
@@ -112,6 +127,16 @@ __all__ = [
     "multiply_matrix_cc",
     "multiply_matrix_ff",
     "nlog10_ff",
+    "not_bb",
+    "not_ii",
+    "not_ss",
+    "or_bb",
+    "or_ii",
+    "or_ss",
+    "pack_k_bits_bb",
+    "packed_to_unpacked_bb",
+    "packed_to_unpacked_ii",
+    "packed_to_unpacked_ss",
     "pfb_arb_resampler_ccc",
     "pfb_arb_resampler_ccf",
     "pfb_arb_resampler_fff",
@@ -125,6 +150,7 @@ __all__ = [
     "rational_resampler_ccf",
     "rational_resampler_fcc",
     "rational_resampler_fff",
+    "repack_bits_bb",
     "rls_lattice",
     "rms_cf",
     "rms_ff",
@@ -145,8 +171,15 @@ __all__ = [
     "tuner_bank",
     "twiddle",
     "uchar_to_float",
+    "unpack_k_bits_bb",
+    "unpacked_to_packed_bb",
+    "unpacked_to_packed_ii",
+    "unpacked_to_packed_ss",
     "vco_c",
     "vco_f",
+    "xor_bb",
+    "xor_ii",
+    "xor_ss",
 ]
 
 
@@ -241,6 +274,322 @@ class canceller(endings.CancellerOp):
     def taps(self) -> NDArray[Any]:
         """The last interval's FIR filters, one reference's after another."""
         return self._call("taps", locals())
+
+
+class and_bb(DeclaredOp):
+    """The bitwise AND of its inputs."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class and_ss(DeclaredOp):
+    """The bitwise AND of its inputs."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class and_ii(DeclaredOp):
+    """The bitwise AND of its inputs."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class or_bb(DeclaredOp):
+    """The bitwise OR of its inputs."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class or_ss(DeclaredOp):
+    """The bitwise OR of its inputs."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class or_ii(DeclaredOp):
+    """The bitwise OR of its inputs."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class xor_bb(DeclaredOp):
+    """The bitwise exclusive OR of its inputs."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class xor_ss(DeclaredOp):
+    """The bitwise exclusive OR of its inputs."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class xor_ii(DeclaredOp):
+    """The bitwise exclusive OR of its inputs."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class not_bb(DeclaredOp):
+    """Inverts every bit."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class not_ss(DeclaredOp):
+    """Inverts every bit."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class not_ii(DeclaredOp):
+    """Inverts every bit."""
+    def __init__(self, vlen: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class packed_to_unpacked_bb(DeclaredOp):
+    """Cuts the input's bits into chunks of `bits_per_chunk`, and gives each chunk an item. It takes
+    any number of streams."""
+    def __init__(self, bits_per_chunk: int, endianness: int, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class packed_to_unpacked_ss(DeclaredOp):
+    """Cuts the input's bits into chunks of `bits_per_chunk`, and gives each chunk an item. It takes
+    any number of streams."""
+    def __init__(self, bits_per_chunk: int, endianness: int, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class packed_to_unpacked_ii(DeclaredOp):
+    """Cuts the input's bits into chunks of `bits_per_chunk`, and gives each chunk an item. It takes
+    any number of streams."""
+    def __init__(self, bits_per_chunk: int, endianness: int, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class unpacked_to_packed_bb(DeclaredOp):
+    """Fills whole items with the lowest `bits_per_chunk` bits of each input item. It takes any
+    number of streams."""
+    def __init__(self, bits_per_chunk: int, endianness: int, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class unpacked_to_packed_ss(DeclaredOp):
+    """Fills whole items with the lowest `bits_per_chunk` bits of each input item. It takes any
+    number of streams."""
+    def __init__(self, bits_per_chunk: int, endianness: int, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class unpacked_to_packed_ii(DeclaredOp):
+    """Fills whole items with the lowest `bits_per_chunk` bits of each input item. It takes any
+    number of streams."""
+    def __init__(self, bits_per_chunk: int, endianness: int, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class pack_k_bits_bb(DeclaredOp):
+    """Packs the lowest bits of `k` bytes into one, with the first bit highest."""
+    def __init__(self, k: int, *, device: str | None = None) -> None:
+        self._make(locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
+
+
+class unpack_k_bits_bb(DeclaredOp):
+    """Gives a byte to each of a byte's lowest `k` bits, from the highest down."""
+    def __init__(self, k: int, *, device: str | None = None) -> None:
+        self._make(locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
+
+
+class repack_bits_bb(DeclaredOp):
+    """Takes `k` bits from each input byte, and puts `l` bits into each output byte."""
+    def __init__(
+        self, k: int, l: int = 8, tsb_tag_key: str = "", align_output: bool = False,
+        endianness: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_k_and_l(self, k: int, l: int) -> None:
+        self._call("set_k_and_l", locals())
+
+
+class chunks_to_symbols_bc(DeclaredOp):
+    """For each input n, gives the `D` symbols of `symbol_table` from n * `D` on. A tag with the key
+    set_symbol_table changes the table from its item on. It takes any number of streams."""
+    def __init__(self, symbol_table: ArrayLike, D: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_symbol_table(self, symbol_table: ArrayLike) -> None:
+        self._call("set_symbol_table", locals())
+    def D(self) -> int:
+        return self._call("D", locals())
+    def symbol_table(self) -> list[complex]:
+        return self._call("symbol_table", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
+
+
+class chunks_to_symbols_bf(DeclaredOp):
+    """For each input n, gives the `D` symbols of `symbol_table` from n * `D` on. A tag with the key
+    set_symbol_table changes the table from its item on. It takes any number of streams."""
+    def __init__(self, symbol_table: ArrayLike, D: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_symbol_table(self, symbol_table: ArrayLike) -> None:
+        self._call("set_symbol_table", locals())
+    def D(self) -> int:
+        return self._call("D", locals())
+    def symbol_table(self) -> list[float]:
+        return self._call("symbol_table", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
+
+
+class chunks_to_symbols_sc(DeclaredOp):
+    """For each input n, gives the `D` symbols of `symbol_table` from n * `D` on. A tag with the key
+    set_symbol_table changes the table from its item on. It takes any number of streams."""
+    def __init__(self, symbol_table: ArrayLike, D: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_symbol_table(self, symbol_table: ArrayLike) -> None:
+        self._call("set_symbol_table", locals())
+    def D(self) -> int:
+        return self._call("D", locals())
+    def symbol_table(self) -> list[complex]:
+        return self._call("symbol_table", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
+
+
+class chunks_to_symbols_sf(DeclaredOp):
+    """For each input n, gives the `D` symbols of `symbol_table` from n * `D` on. A tag with the key
+    set_symbol_table changes the table from its item on. It takes any number of streams."""
+    def __init__(self, symbol_table: ArrayLike, D: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_symbol_table(self, symbol_table: ArrayLike) -> None:
+        self._call("set_symbol_table", locals())
+    def D(self) -> int:
+        return self._call("D", locals())
+    def symbol_table(self) -> list[float]:
+        return self._call("symbol_table", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
+
+
+class chunks_to_symbols_ic(DeclaredOp):
+    """For each input n, gives the `D` symbols of `symbol_table` from n * `D` on. A tag with the key
+    set_symbol_table changes the table from its item on. It takes any number of streams."""
+    def __init__(self, symbol_table: ArrayLike, D: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_symbol_table(self, symbol_table: ArrayLike) -> None:
+        self._call("set_symbol_table", locals())
+    def D(self) -> int:
+        return self._call("D", locals())
+    def symbol_table(self) -> list[complex]:
+        return self._call("symbol_table", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
+
+
+class chunks_to_symbols_if(DeclaredOp):
+    """For each input n, gives the `D` symbols of `symbol_table` from n * `D` on. A tag with the key
+    set_symbol_table changes the table from its item on. It takes any number of streams."""
+    def __init__(self, symbol_table: ArrayLike, D: int = 1, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_symbol_table(self, symbol_table: ArrayLike) -> None:
+        self._call("set_symbol_table", locals())
+    def D(self) -> int:
+        return self._call("D", locals())
+    def symbol_table(self) -> list[float]:
+        return self._call("symbol_table", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
+
+
+class binary_slicer_fb(DeclaredOp):
+    """Gives 1 for a sample of 0 or more, and 0 for any other."""
+    def __init__(self, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class map_bb(DeclaredOp):
+    """Gives `map`[n] for each byte n, or n itself if `map` is too short."""
+    def __init__(self, map: ArrayLike, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_map(self, map: ArrayLike) -> None:
+        self._call("set_map", locals())
+    def map(self) -> list[int]:
+        """For all 256 bytes."""
+        return self._call("map", locals())
+
+
+class diff_encoder_bb(DeclaredOp):
+    """Adds each symbol to the last output, modulo `modulus`. With digital.DIFF_NRZI as `coding`, a
+    0 changes the output and a 1 keeps it."""
+    def __init__(self, modulus: int, coding: int = 0, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class diff_decoder_bb(DeclaredOp):
+    """Subtracts the last symbol from each, modulo `modulus`. With digital.DIFF_NRZI as `coding`, a
+    change gives 0 and no change gives 1."""
+    def __init__(self, modulus: int, coding: int = 0, *, device: str | None = None) -> None:
+        self._make(locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+
+
+class descrambler_bb(DeclaredOp):
+    """Undoes digital.scrambler_bb, on the lowest bit of each byte. Its shift register has `len` + 1
+    bits, begins with `seed`, and has the taps in `mask`."""
+    def __init__(self, mask: int, seed: int, len: int, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class additive_scrambler_bb(DeclaredOp):
+    """Adds a shift register's output to the lowest `bits_per_byte` bits of each byte, modulo 2. The
+    register returns to `seed` at each tag with the key `reset_tag_key`. Without a key, it does so
+    every `count` bytes, or never if that is 0."""
+    def __init__(
+        self, mask: int, seed: int, len: int, count: int = 0, bits_per_byte: int = 1,
+        reset_tag_key: str = "", *, device: str | None = None) -> None:
+        self._make(locals())
+    def mask(self) -> int:
+        return self._call("mask", locals())
+    def seed(self) -> int:
+        return self._call("seed", locals())
+    def len(self) -> int:
+        return self._call("len", locals())
+    def bits_per_byte(self) -> int:
+        return self._call("bits_per_byte", locals())
+    def count(self) -> int:
+        """-1 if it follows tags."""
+        return self._call("count", locals())
 
 
 class burst_detector(endings.ReportingOp):

@@ -74,11 +74,18 @@ def usable_types(platform, key):
     return ast.literal_eval(limited[1]) if limited else options
 
 
+def type_settings(platform, key):
+    if "chunks_to_symbols" in key:
+        chunks, symbols = ("int", "short", "byte"), ("complex", "float")
+        return [{"in_type": first, "out_type": second} for first in chunks for second in symbols]
+    return [{"type": dtype} if dtype else {} for dtype in usable_types(platform, key)]
+
+
 def graph_around(platform, key):
     """The block with its defaults, once for each of its sample types, between sources and sinks."""
     graph = new_graph(platform, key)
-    for dtype in usable_types(platform, key):
-        settings = {"type": dtype} if dtype else {}
+    for settings in type_settings(platform, key):
+        dtype = settings.get("type")
         if "recording" in key:
             settings["path"] = "in.rf32" if "source" in key else f"out_{dtype}"
         if "file_source" in key:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pmt
-from gnuradio import analog, filter, gpudsp
+from gnuradio import analog, digital, filter, gpudsp, gr
 from gnuradio.gpudsp._samples import numpy_form
 from gnuradio.gpudsp._twins import TWINS, stock_module
 from harness import noise, tag
@@ -32,6 +32,8 @@ class Trial:
     has_same_tags: bool = True
     size: float = 1
     """Of the input's samples."""
+    below: int = 0
+    """A bound for integer inputs, where stock would read beyond a table."""
 
 
 def stock_block(name):
@@ -43,6 +45,8 @@ def twin(name):
 
 
 def samples_for(name, trial, dtype, count, port):
+    if trial.below:
+        return np.random.default_rng(port).integers(trial.below, size=count).astype(dtype)
     if np.dtype(dtype).kind in "iu":
         return (
             np.random.default_rng(port)
@@ -312,7 +316,56 @@ def transform(c):
     )
 
 
+def on_integers(c, *arguments, inputs=1, outputs=1, calls=None, **more):
+    dtype = {"b": "u1", "s": "i2", "i": "i4"}[c.suffix[0]]
+    ports = repeated(dtype, inputs), repeated(dtype, outputs)
+    return Trial(arguments, *ports, calls or {}, 0, **more)
+
+
+def endianness(c):
+    return c.one_of(gr.GR_MSB_FIRST, gr.GR_LSB_FIRST)
+
+
+def chunks(c):
+    widest = {"bb": 8, "ss": 16, "ii": 32}[c.suffix]
+    bits, ports = c.one_of(1, 2, 3, 5, widest - 1, widest), c.one_of(1, 1, 2)
+    return on_integers(c, bits, endianness(c), inputs=ports, outputs=ports)
+
+
+def symbols(c):
+    rows, dimensions, ports = c.one_of(2, 5, 200), c.one_of(1, 1, 3), c.one_of(1, 1, 2)
+    first, second = (c.values(rows * dimensions) for _ in range(2))
+    calls = {"set_symbol_table": (second,)}
+    trial = on_integers(c, first, dimensions, inputs=ports, calls=calls, below=rows)
+    trial.outputs = repeated(c.output, ports)
+    return trial
+
+
+def differential(c):
+    if c.one_of(True, False, False):
+        return on_integers(c, 2, digital.DIFF_NRZI)
+    return on_integers(c, c.one_of(2, 4, 256, *([3, 255] if "encoder" in c.name else [])))
+
+
+def shift_register(c, *more):
+    length = c.one_of(0, 7, 16, 63)
+    mask, seed = (int(c.random.integers(2 << length, dtype="u8")) | 1 for _ in range(2))
+    return on_integers(c, mask, seed, length, *more)
+
+
 TRIALS = {
+    **dict.fromkeys(["and", "or", "xor"], lambda c: on_integers(c, c.vlen, inputs=c.ports)),
+    **dict.fromkeys(["packed_to_unpacked", "unpacked_to_packed"], chunks),
+    **dict.fromkeys(["pack_k_bits", "unpack_k_bits"], lambda c: on_integers(c, c.one_of(1, 3, 11))),
+    "repack_bits": lambda c: on_integers(
+        c, *c.one_of((1, 8), (8, 2), (2, 6)), "", False, endianness(c)
+    ),
+    "chunks_to_symbols": symbols,
+    **dict.fromkeys(["diff_encoder", "diff_decoder"], differential),
+    "descrambler": shift_register,
+    "additive_scrambler": lambda c: shift_register(
+        c, c.one_of(0, 1, 100, 5000), c.one_of(1, 3, 8), c.one_of("", "", "in0")
+    ),
     **dict.fromkeys(["add", "sub", "multiply", "divide"], combining),
     "multiply_conjugate": mapping("c8 c8", "c8"),
     "add_const": lambda c: c.stream((c.value(),), {"set_k": (c.value(),)}),

@@ -156,7 +156,7 @@ class Example:
     """A use of a twin, which the benchmark times and the tests compare with stock."""
 
     arguments: str = ""
-    """As in a Python call, which may use `analog`, `firdes` and `noise_file()`."""
+    """As in a Python call, which may use `analog`, `fec`, `gr`, `firdes` and `noise_file()`."""
     suffix: str = ""
     """The type to time, where it is not the first."""
     inputs: int = 1

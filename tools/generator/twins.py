@@ -21,6 +21,7 @@ from .. import _native
 from .facts import DotProducts, Example, Lazy, PerByte, Twin, noise_file
 
 analog, firdes = Lazy("gnuradio.analog"), Lazy("gnuradio.filter:firdes")
+fec, gr = Lazy("gnuradio.fec"), Lazy("gnuradio.gr")
 
 '''
 

@@ -1,3 +1,4 @@
+#include "core/tag_values.h"
 #include "runtime/adapter/block_state.h"
 #include "runtime/adapter/op_messages.h"
 
@@ -18,7 +19,7 @@ pmt::pmt_t value_of(const op_tag& tag)
     if (const auto* time = std::get_if<op_time>(&tag.value))
         return pmt::make_tuple(pmt::from_uint64(time->first), pmt::from_double(time->second));
     if (const auto* fields = std::get_if<op_fields>(&tag.value))
-        return dictionary_of(*fields);
+        return *fields == true_value() ? pmt::PMT_T : dictionary_of(*fields);
     return pmt::PMT_NIL;
 }
 
@@ -32,6 +33,10 @@ decltype(op_tag::value) readable(const pmt::pmt_t& value)
         pmt::is_uint64(pmt::tuple_ref(value, 0)) && pmt::is_real(pmt::tuple_ref(value, 1)))
         return op_time{pmt::to_uint64(pmt::tuple_ref(value, 0)),
                        pmt::to_double(pmt::tuple_ref(value, 1))};
+    if (size_t bytes = 0; pmt::is_f32vector(value) || pmt::is_c32vector(value)) {
+        const auto* parts = static_cast<const float*>(pmt::uniform_vector_elements(value, bytes));
+        return vector_value(parts, bytes / sizeof(float), pmt::is_c32vector(value));
+    }
     return {};
 }
 

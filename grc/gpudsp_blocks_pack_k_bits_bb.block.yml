@@ -1,0 +1,36 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_blocks_pack_k_bits_bb
+label: GPU Pack K Bits
+category: '[GPU DSP]/Bits and Symbols'
+flags:
+- python
+parameters:
+- id: k
+  label: K
+  dtype: int
+  default: '8'
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: byte
+outputs:
+- domain: stream
+  dtype: byte
+asserts:
+- ${ 1 <= k <= 32 }
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.pack_k_bits_bb(${k}, device=${device})
+  callbacks:
+  - warn_not_settable("K", ${k})
+documentation: 'Packs the lowest bits of k bytes into one, with the first bit highest.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1

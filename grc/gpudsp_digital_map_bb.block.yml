@@ -1,0 +1,35 @@
+# Generated from the declarations in lib/ops by ./run generate. Do not edit.
+id: gpudsp_digital_map_bb
+label: GPU Map
+category: '[GPU DSP]/Bits and Symbols'
+flags:
+- python
+parameters:
+- id: map
+  label: Map
+  dtype: int_vector
+  default: '[1, 0]'
+- id: device
+  label: Device
+  category: Advanced
+  dtype: string
+  default: ''
+  hide: ${ 'none' if device else 'part' }
+inputs:
+- domain: stream
+  dtype: byte
+outputs:
+- domain: stream
+  dtype: byte
+asserts:
+- ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
+templates:
+  imports: from gnuradio import gpudsp
+  make: gpudsp.map_bb(${map}, device=${device})
+  callbacks:
+  - set_map(${map})
+documentation: 'Gives map[n] for each byte n, or n itself if map is too short.
+
+
+  Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'
+file_format: 1
