@@ -16,7 +16,7 @@ std::string code_for(const kernel_recipe& recipe, const cuda_resources& target)
     const std::string source = kernel_source(recipe, target);
     const int architecture = nvrtc_architecture_for(target.architecture);
     const bool as_ptx = architecture != card_architecture();
-    const std::string key = text(kernel_headers_digest(), ' ', nvrtc_version(), ' ', architecture,
+    const std::string key = text(kernel_headers_digest(), ' ', nvrtc_identity(), ' ', architecture,
                                  ' ', as_ptx, ' ', source);
     if (auto cached = read_cached_kernel(key))
         return *std::move(cached);

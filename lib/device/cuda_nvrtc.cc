@@ -3,16 +3,22 @@
 #include "device/cuda_nvrtc.h"
 
 #include "base/text.h"
+#include "device/compiler_facts.h"
+#include "device/kernel_cache.h"
 #include "device/residency.h"
 
 #include <cuda_runtime_api.h>
 #include <dlfcn.h>
+#include <link.h>
 #include <nvrtc.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace gr::gpudsp {
 namespace {
+
+namespace fs = std::filesystem;
 
 void* library()
 {
@@ -48,28 +54,89 @@ std::string log_of(nvrtcProgram program)
     return log.data();
 }
 
-} // namespace
-
-int nvrtc_architecture_for(int card)
+const std::vector<int>& supported_architectures()
 {
     static const std::vector<int> supported = [] {
         int count = 0;
-        if (library())
-            check_nvrtc(NVRTC(nvrtcGetNumSupportedArchs)(&count));
+        check_nvrtc(NVRTC(nvrtcGetNumSupportedArchs)(&count));
         std::vector<int> all(count);
-        if (count > 0)
-            check_nvrtc(NVRTC(nvrtcGetSupportedArchs)(all.data()));
+        check_nvrtc(NVRTC(nvrtcGetSupportedArchs)(all.data()));
         return all;
     }();
-    const auto beyond = std::upper_bound(supported.begin(), supported.end(), card);
-    return beyond == supported.begin() ? 0 : *(beyond - 1);
+    return supported;
 }
 
-std::string nvrtc_version()
+std::string version()
 {
     int major = 0, minor = 0;
     check_nvrtc(NVRTC(nvrtcVersion)(&major, &minor));
     return text(major, '.', minor);
+}
+
+fs::path file_of(void* opened)
+{
+    link_map* map = nullptr;
+    return opened && dlinfo(opened, RTLD_DI_LINKMAP, &map) == 0 ? map->l_name : "";
+}
+
+/// NVRTC opens this library by its name alone, which fails in a toolkit that only our RUNPATH
+/// names. One that is open already is found.
+void* builtins()
+{
+    static void* const opened =
+        dlopen(file_of(library()).replace_filename("libnvrtc-builtins.so." + version()).c_str(),
+               RTLD_LAZY);
+    return opened;
+}
+
+/// Changes when the library is replaced, as by a patch release.
+std::string stamp_of(void* opened)
+{
+    const fs::path file = file_of(opened);
+    std::error_code absent;
+    return text(file, ' ', fs::file_size(file, absent), ' ',
+                fs::last_write_time(file, absent).time_since_epoch().count());
+}
+
+/// Even an empty kernel takes a tenth of a second, so its success is kept in the cache.
+void try_compiling()
+{
+    const std::string source = "__global__ void kernel() {}", key = nvrtc_identity() + source;
+    if (!read_cached_kernel(key))
+        write_cached_kernel(key, compile_source(source, supported_architectures().back(), false));
+}
+
+} // namespace
+
+std::string compiler_obstacle()
+{
+    static const std::string obstacle = []() -> std::string {
+        if (!library())
+            return "NVRTC is not installed";
+        try {
+            try_compiling();
+            return "";
+        } catch (const std::runtime_error& error) {
+            return error.what();
+        }
+    }();
+    return obstacle;
+}
+
+int nvrtc_architecture_for(int card)
+{
+    if (!compiler_obstacle().empty())
+        return 0;
+    const std::vector<int>& supported = supported_architectures();
+    const auto beyond = std::upper_bound(supported.begin(), supported.end(), card);
+    return beyond == supported.begin() ? 0 : *(beyond - 1);
+}
+
+std::string nvrtc_identity()
+{
+    static const std::string identity =
+        text(version(), ' ', stamp_of(library()), ' ', stamp_of(builtins()));
+    return identity;
 }
 
 std::string kernel_source(const kernel_recipe& recipe, const cuda_resources& target)
@@ -85,6 +152,7 @@ std::string kernel_source(const kernel_recipe& recipe, const cuda_resources& tar
 
 std::string compile_source(const std::string& source, int architecture, bool as_ptx)
 {
+    builtins();
     std::vector<const char*> names, texts;
     for (const auto* headers : {&standard_headers, &kernel_headers()})
         for (const embedded_header& each : *headers) {

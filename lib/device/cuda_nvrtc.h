@@ -13,11 +13,12 @@ struct embedded_header {
 const std::vector<embedded_header>& kernel_headers();
 const char* kernel_headers_digest();
 
-/// The newest that NVRTC knows and `card` can run; 0 if there is none, or no NVRTC.
+/// The newest that NVRTC knows and `card` can run; 0 if there is none, or NVRTC does not work.
 int nvrtc_architecture_for(int card);
 
-/// Of the one that is loaded, which need not be the one that we were built with.
-std::string nvrtc_version();
+/// The version and the files of the one that is loaded, which need not be the one that we were
+/// built with.
+std::string nvrtc_identity();
 
 /// The source of a kernel named `kernel`.
 std::string kernel_source(const kernel_recipe& recipe, const cuda_resources& target);

@@ -1,5 +1,6 @@
 #include "device/backends.h"
 #include "device/compiled_kernel.h"
+#include "device/compiler_facts.h"
 #include "device/profiler_range.h"
 
 namespace gr::gpudsp {
@@ -8,6 +9,8 @@ std::string cuda_obstacle()
 {
     return "this build has no CUDA code; install the CUDA toolkit (12.0 or later) and build again";
 }
+
+std::string compiler_obstacle() { return "this build has no CUDA code"; }
 
 cuda_facts query_cuda() { return {}; }
 

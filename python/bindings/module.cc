@@ -1,6 +1,7 @@
 #include "bindings/common.h"
 
 #include "device/compiled_kernel.h"
+#include "device/compiler_facts.h"
 #include "runtime/adapter/failures.h"
 #include "runtime/plan/draining.h"
 #include "runtime/plan/run_plan.h"
@@ -66,6 +67,7 @@ void bind_devices(py::module_& module)
         "name"_a = py::none(), py::return_value_policy::reference);
     module.def("transferred",
                [] { return std::pair(transferred().uploaded, transferred().downloaded); });
+    module.def("compiler_obstacle", &compiler_obstacle);
     module.def("cuda_obstacle", &cuda_obstacle);
     module.def("cuda_facts", [] {
         const cuda_facts facts = query_cuda();

@@ -22,7 +22,7 @@ def transform(**variables):
 
 def test_a_kernel_is_compiled_once_and_again_if_its_file_is_damaged(tmp_path):
     transform(XDG_CACHE_HOME=str(tmp_path))
-    (kept,) = (tmp_path / "gpudsp").iterdir()
+    _trial, kept = sorted((tmp_path / "gpudsp").iterdir(), key=lambda path: path.stat().st_size)
     whole, first_file = kept.read_bytes(), kept.stat().st_ino
     transform(XDG_CACHE_HOME=str(tmp_path))
     assert kept.stat().st_ino == first_file
@@ -48,4 +48,4 @@ def test_the_kernels_used_longest_ago_make_room(tmp_path):
         os.utime(sparse.name, (0, 10**9 - age))
     transform(XDG_CACHE_HOME=str(tmp_path))
     kept = {path.stem for path in folder.iterdir()}
-    assert len(kept) == 3 and kept & {"1", "2", "3"} == {"1", "2"}
+    assert len(kept) == 4 and kept & {"1", "2", "3"} == {"1", "2"}

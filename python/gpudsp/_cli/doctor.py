@@ -29,6 +29,10 @@ def _show_gpus() -> None:
     runtime, driver, architectures, gpus = _native.cuda_facts()
     _show("CUDA build", f"{runtime}, for architectures {architectures}" if runtime else "none")
     _show("driver", f"serves CUDA {driver}" if driver else "none found")
+    if obstacle := _native.compiler_obstacle():
+        _show("NVRTC", f"the built-in kernels run, because {' '.join(obstacle.split())}")
+    else:
+        _show("NVRTC", "compiles kernels")
     if not gpus:
         _show("GPU", f"none, because {_native.cuda_obstacle()}")
     for index in range(gpus):
