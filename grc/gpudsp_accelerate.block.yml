@@ -39,12 +39,16 @@ value: ${ None }
 
 templates:
   imports: from gnuradio import gpudsp
-  var_make: gpudsp.accelerate(explain=${explain}, move_all=${move_all}, move_noise=${move_noise}, device=${device}, check=${check})
+  var_make: |-
+    gpudsp.accelerate(explain=${explain}, move_all=${move_all}, move_noise=${move_noise}, device=${device}, check=${check})
+    self.${id} = None
 
 documentation: |-
   Moves this flowgraph's stock blocks to the GPU, where that pays. Drop it anywhere; it has no ports.
 
   Explain prints where each block runs and why, and at the end the block that limited the run. Check runs the stock blocks beside the moved ones, at their speed, and prints how the results compare. Move All moves all that can move, for testing. Noise sources move only if asked, because their samples change.
+
+  It cannot be used with the Output Language C++; place GPU blocks yourself there.
 
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
 

@@ -4,6 +4,7 @@ label: GPU AGC3
 category: '[GPU DSP]/Levels'
 flags:
 - python
+- cpp
 parameters:
 - id: attack_rate
   label: Attack Rate
@@ -69,6 +70,21 @@ templates:
   - set_gain(${gain})
   - set_max_gain(${max_gain})
   - warn_not_settable("IIR Update Decimation", ${iir_update_decim})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(2) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(3) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(4) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Takes its first gain from the first 4 * iir_update_decim samples, up to max_gain if that
   is above 0. Every iir_update_decim samples the gain then moves towards reference / |x|: down at attack_rate,
   or up at decay_rate.

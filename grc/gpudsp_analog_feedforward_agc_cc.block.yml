@@ -4,6 +4,7 @@ label: GPU Feed Forward AGC
 category: '[GPU DSP]/Levels'
 flags:
 - python
+- cpp
 parameters:
 - id: num_samples
   label: Num Samples
@@ -34,6 +35,15 @@ templates:
   callbacks:
   - warn_not_settable("Num Samples", ${num_samples})
   - warn_not_settable("Reference", ${reference})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Delays by nsamples - 1, and scales each sample so that the largest envelope among it and
   those after it would be reference.
 

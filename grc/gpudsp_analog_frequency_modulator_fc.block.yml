@@ -4,6 +4,7 @@ label: GPU Frequency Mod
 category: '[GPU DSP]/Sums and Recursions'
 flags:
 - python
+- cpp
 parameters:
 - id: sensitivity
   label: Sensitivity
@@ -37,6 +38,17 @@ templates:
   callbacks:
   - set_sensitivity(${sensitivity})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'A phasor that each sample turns on by sensitivity times its value, in radians.
 
 

@@ -4,6 +4,7 @@ label: GPU Noise Source
 category: '[GPU DSP]/Sources and Sinks'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -69,6 +70,18 @@ templates:
   - set_type(${noise_type})
   - set_amplitude(${amp})
   - warn_not_settable("Seed", ${seed})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'White noise. type is one of gnuradio.analog''s, such as GR_GAUSSIAN. A seed of 0 gives
   another stream each time.
 

@@ -4,6 +4,7 @@ label: GPU Phase Mod
 category: '[GPU DSP]/Maths'
 flags:
 - python
+- cpp
 parameters:
 - id: sensitivity
   label: Sensitivity
@@ -37,6 +38,17 @@ templates:
   callbacks:
   - set_sensitivity(${sensitivity})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'A phasor whose angle is sensitivity times the sample, in radians.
 
 

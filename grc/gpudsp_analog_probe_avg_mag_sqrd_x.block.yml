@@ -4,6 +4,7 @@ label: GPU Probe Avg Mag^2
 category: '[GPU DSP]/Levels'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -53,6 +54,19 @@ templates:
   - set_alpha(${alpha})
   - set_threshold(${threshold})
   - reset()
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(2) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Smooths the power by alpha, for level(). unmuted() says whether that has reached threshold_db.
 
 

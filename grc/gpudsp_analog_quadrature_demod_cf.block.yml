@@ -4,6 +4,7 @@ label: GPU Quadrature Demod
 category: '[GPU DSP]/Maths'
 flags:
 - python
+- cpp
 parameters:
 - id: gain
   label: Gain
@@ -39,6 +40,17 @@ templates:
   callbacks:
   - set_gain(${gain})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'gain times the phase step from one sample to the next: an FM demodulator.
 
 

@@ -4,6 +4,7 @@ label: GPU Rail
 category: '[GPU DSP]/Levels'
 flags:
 - python
+- cpp
 parameters:
 - id: lo
   label: Low
@@ -42,6 +43,18 @@ templates:
   - set_lo(${lo})
   - set_hi(${hi})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Clips each sample to the range from lo to hi.
 
 

@@ -4,6 +4,7 @@ label: GPU Signal Source
 category: '[GPU DSP]/Sources and Sinks'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -101,6 +102,22 @@ templates:
   - set_amplitude(${amp})
   - set_offset(${offset})
   - set_phase(${phase})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(2) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(3) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(4) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(5) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'A constant, a sinusoid, or a square, triangle or sawtooth wave. waveform is one of gnuradio.analog''s,
   such as GR_COS_WAVE.
 

@@ -4,6 +4,7 @@ label: GPU Simple Squelch
 category: '[GPU DSP]/Sums and Recursions'
 flags:
 - python
+- cpp
 parameters:
 - id: threshold
   label: Threshold (dB)
@@ -43,6 +44,18 @@ templates:
   - set_threshold(${threshold})
   - set_alpha(${alpha})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Gives zeros while the power, smoothed by alpha, is under threshold_db.
 
 

@@ -4,6 +4,7 @@ label: GPU Band Pass Filter
 category: '[GPU DSP]/Filters'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -45,15 +46,6 @@ parameters:
     - complex
     - complex
     - complex
-    block:
-    - fir_filter_ccf
-    - interp_fir_filter_ccf
-    - fir_filter_fff
-    - interp_fir_filter_fff
-    - fir_filter_ccc
-    - interp_fir_filter_ccc
-    - fir_filter_fcc
-    - interp_fir_filter_fcc
     design:
     - band_pass
     - band_pass
@@ -63,6 +55,15 @@ parameters:
     - complex_band_pass
     - complex_band_pass
     - complex_band_pass
+    block:
+    - fir_filter_ccf
+    - interp_fir_filter_ccf
+    - fir_filter_fff
+    - interp_fir_filter_fff
+    - fir_filter_ccc
+    - interp_fir_filter_ccc
+    - fir_filter_fcc
+    - interp_fir_filter_fcc
   hide: part
 - id: decim
   label: Decimation
@@ -153,6 +154,20 @@ templates:
   - warn_not_settable("Decimation", ${decim})
   - warn_not_settable("Interpolation", ${interp})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'An FIR filter with taps from firdes. The Type decides whether Decimation or Interpolation
   counts.
 

@@ -4,6 +4,7 @@ label: GPU Abs
 category: '[GPU DSP]/Maths'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -41,6 +42,15 @@ templates:
   make: gpudsp.abs_ff(${vlen}, device=${device})
   callbacks:
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'The absolute value.
 
 

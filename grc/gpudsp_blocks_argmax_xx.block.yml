@@ -4,6 +4,7 @@ label: GPU Argmax
 category: '[GPU DSP]/Measurement'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -52,6 +53,15 @@ templates:
   callbacks:
   - warn_not_settable("Vector Length", ${vlen})
   - warn_not_settable("Num Inputs", ${num_inputs})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Where each item''s largest sample lies, over up to 64 inputs: the lane, and the input.
 
 

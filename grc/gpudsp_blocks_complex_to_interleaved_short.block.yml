@@ -4,6 +4,7 @@ label: GPU Complex to IShort
 category: '[GPU DSP]/Type Converters'
 flags:
 - python
+- cpp
 parameters:
 - id: vector_output
   label: Vector Output
@@ -35,6 +36,17 @@ templates:
   callbacks:
   - set_scale_factor(${scale_factor})
   - warn_not_settable("Vector Output", ${vector_output})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Pairs of I and Q, times scale_factor. With vector, a pair is one item. It rounds to the
   nearest and saturates, and NaN becomes 0.
 

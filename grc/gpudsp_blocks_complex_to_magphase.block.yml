@@ -4,6 +4,7 @@ label: GPU Complex to Mag Phase
 category: '[GPU DSP]/Maths'
 flags:
 - python
+- cpp
 parameters:
 - id: vlen
   label: Vector Length
@@ -37,6 +38,15 @@ templates:
   make: gpudsp.complex_to_magphase(${vlen}, device=${device})
   callbacks:
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'The magnitude, and the angle from -pi to pi.
 
 

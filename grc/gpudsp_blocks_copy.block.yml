@@ -4,6 +4,7 @@ label: GPU Copy
 category: '[GPU DSP]/Streams'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -71,6 +72,17 @@ templates:
   callbacks:
   - set_enabled(${enabled})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Copies each input to its output, and drops the items while it is not enabled.
 
 

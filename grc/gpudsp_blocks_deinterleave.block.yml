@@ -4,6 +4,7 @@ label: GPU Deinterleave
 category: '[GPU DSP]/Streams'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -84,6 +85,15 @@ templates:
   - warn_not_settable("Block Size", ${blocksize})
   - warn_not_settable("Num Streams", ${num_streams})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Gives blocksize items to each output in turn.
 
 

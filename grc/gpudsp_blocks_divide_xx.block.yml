@@ -4,6 +4,7 @@ label: GPU Divide
 category: '[GPU DSP]/Maths'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -66,6 +67,15 @@ templates:
   callbacks:
   - warn_not_settable("Vector Length", ${vlen})
   - warn_not_settable("Num Inputs", ${num_inputs})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'The first input divided by the others.
 
 

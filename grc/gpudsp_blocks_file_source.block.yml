@@ -4,6 +4,7 @@ label: GPU File Source
 category: '[GPU DSP]/Streams'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -81,6 +82,18 @@ templates:
   - open(${file}, ${repeat}, ${offset}, ${length})
   - set_begin_tag(${begin_tag})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Reads a file''s items with several threads, and uploads them as they are stored. offset
   and len count items, and a len of 0 reads to the end.
 

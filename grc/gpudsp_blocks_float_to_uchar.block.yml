@@ -4,6 +4,7 @@ label: GPU Float to Uchar
 category: '[GPU DSP]/Type Converters'
 flags:
 - python
+- cpp
 parameters:
 - id: vlen
   label: Vector Length
@@ -42,6 +43,18 @@ templates:
   - set_scale(${scale})
   - set_bias(${bias})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Each sample times scale, plus bias, as an integer. It rounds to the nearest and saturates,
   and NaN becomes 0.
 

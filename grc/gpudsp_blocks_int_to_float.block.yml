@@ -4,6 +4,7 @@ label: GPU Int to Float
 category: '[GPU DSP]/Type Converters'
 flags:
 - python
+- cpp
 parameters:
 - id: vlen
   label: Vector Length
@@ -37,6 +38,17 @@ templates:
   callbacks:
   - set_scale(${scale})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Each integer divided by scale.
 
 

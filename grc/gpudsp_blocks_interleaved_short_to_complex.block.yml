@@ -4,6 +4,7 @@ label: GPU IShort to Complex
 category: '[GPU DSP]/Type Converters'
 flags:
 - python
+- cpp
 parameters:
 - id: vector_input
   label: Vector Input
@@ -40,6 +41,18 @@ templates:
   - set_swap(${swap})
   - set_scale_factor(${scale_factor})
   - warn_not_settable("Vector Input", ${vector_input})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Pairs of I and Q, divided by scale_factor. With vector_input, a pair is one item.
 
 

@@ -4,6 +4,7 @@ label: GPU Keep M in N
 category: '[GPU DSP]/Streams'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -88,6 +89,19 @@ templates:
   - set_n(${n})
   - set_offset(${offset})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(2) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Keeps m of every n items, from offset on.
 
 

@@ -4,6 +4,7 @@ label: GPU Magnitude and Phase to Complex
 category: '[GPU DSP]/Maths'
 flags:
 - python
+- cpp
 parameters:
 - id: vlen
   label: Vector Length
@@ -37,6 +38,15 @@ templates:
   make: gpudsp.magphase_to_complex(${vlen}, device=${device})
   callbacks:
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Joins a magnitude and an angle in radians.
 
 

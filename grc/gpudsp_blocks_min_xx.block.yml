@@ -4,6 +4,7 @@ label: GPU Min
 category: '[GPU DSP]/Measurement'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -57,6 +58,15 @@ templates:
   - warn_not_settable("Vector Length", ${vlen})
   - warn_not_settable("Output Vector Length", ${vlen_out})
   - warn_not_settable("Num Inputs", ${num_inputs})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'The smallest sample over all inputs: in each lane, or with a vlen_out of 1 in the whole
   item.
 

@@ -4,6 +4,7 @@ label: GPU Moving Average
 category: '[GPU DSP]/Sums and Recursions'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -80,6 +81,18 @@ templates:
   - set_scale(${scale})
   - warn_not_settable("Max Iter", ${max_iter})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'The sum of the last length items, times scale.
 
 

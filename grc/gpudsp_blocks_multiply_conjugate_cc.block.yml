@@ -4,6 +4,7 @@ label: GPU Multiply Conjugate
 category: '[GPU DSP]/Maths'
 flags:
 - python
+- cpp
 parameters:
 - id: vlen
   label: Vector Length
@@ -33,6 +34,15 @@ templates:
   make: gpudsp.multiply_conjugate_cc(${vlen}, device=${device})
   callbacks:
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'The first input times the conjugate of the second.
 
 

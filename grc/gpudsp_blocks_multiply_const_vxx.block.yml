@@ -4,6 +4,7 @@ label: GPU Multiply Const
 category: '[GPU DSP]/Maths'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -63,6 +64,20 @@ templates:
   callbacks:
   - set_k(${const})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Each lane of the input times its own constant. With a Vector Length of 1 the constant
   is a number, and otherwise a list.
 

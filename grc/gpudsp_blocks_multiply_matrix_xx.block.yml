@@ -4,6 +4,7 @@ label: GPU Multiply by Matrix
 category: '[GPU DSP]/Maths'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -65,6 +66,20 @@ templates:
   callbacks:
   - set_A(${A})
   - warn_not_settable("Tag Propagation Policy", ${tag_propagation_policy})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Each output is a row of A times the inputs. A has at most 128 rows and 128 columns.
 
 

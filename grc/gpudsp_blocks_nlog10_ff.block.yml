@@ -4,6 +4,7 @@ label: GPU Log10
 category: '[GPU DSP]/Maths'
 flags:
 - python
+- cpp
 parameters:
 - id: n
   label: n
@@ -44,6 +45,15 @@ templates:
   - warn_not_settable("n", ${n})
   - warn_not_settable("Vector Length", ${vlen})
   - warn_not_settable("k", ${k})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'n log10(x) + k. Zero and below count as 1.2e-38, and infinity as 3.4e38, so the result
   is finite.
 

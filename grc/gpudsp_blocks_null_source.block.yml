@@ -4,6 +4,7 @@ label: GPU Null Source
 category: '[GPU DSP]/Sources and Sinks'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -59,6 +60,15 @@ templates:
   callbacks:
   - warn_not_settable("Vector Length", ${vlen})
   - warn_not_settable("Num Outputs", ${num_outputs})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Gives zeros on any number of outputs.
 
 

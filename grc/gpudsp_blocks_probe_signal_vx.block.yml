@@ -4,6 +4,7 @@ label: GPU Probe Signal Vector
 category: '[GPU DSP]/Levels'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -51,6 +52,15 @@ templates:
   make: gpudsp.probe_signal_v${type.suffix}(${vlen}, device=${device})
   callbacks:
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Keeps the last vector for level().
 
 

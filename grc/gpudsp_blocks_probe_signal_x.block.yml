@@ -4,6 +4,7 @@ label: GPU Probe Signal
 category: '[GPU DSP]/Levels'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -43,6 +44,15 @@ templates:
   imports: from gnuradio import gpudsp
   make: gpudsp.probe_signal_${type.suffix}(device=${device})
   callbacks: []
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Keeps the last sample for level().
 
 

@@ -4,6 +4,7 @@ label: GPU Rotator
 category: '[GPU DSP]/Maths'
 flags:
 - python
+- cpp
 parameters:
 - id: phase_inc
   label: Phase Increment
@@ -46,6 +47,17 @@ templates:
   - set_phase_inc(${phase_inc})
   - warn_not_settable("Tag Updates", ${tag_inc_update})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Turns the phase on by phase_inc radians with each item.
 
 

@@ -4,6 +4,7 @@ label: GPU Selector
 category: '[GPU DSP]/Streams'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -105,6 +106,19 @@ templates:
   - warn_not_settable("Num Inputs", ${num_inputs})
   - warn_not_settable("Num Outputs", ${num_outputs})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(2) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Copies one of its inputs to one of its outputs, and drops the items of the other inputs.
 
 

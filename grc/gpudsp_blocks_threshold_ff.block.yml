@@ -4,6 +4,7 @@ label: GPU Threshold
 category: '[GPU DSP]/Levels'
 flags:
 - python
+- cpp
 parameters:
 - id: low
   label: Low
@@ -47,6 +48,18 @@ templates:
   - set_hi(${high})
   - warn_not_settable("Init", ${init})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Gives 1 from a sample above hi on, and 0 from one below lo on.
 
 

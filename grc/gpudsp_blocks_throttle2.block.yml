@@ -4,6 +4,7 @@ label: GPU Throttle
 category: '[GPU DSP]/Streams'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -101,6 +102,17 @@ templates:
   - warn_not_settable("Ignore rx_rate Tag", ${ignoretag})
   - warn_not_settable("Vector Length", ${vlen})
   - warn_not_settable("Maximum", ${maximum})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Passes at most samples_per_sec items a second, or as many as an rx_rate tag says unless
   it ignores tags. Between blocks on one GPU it copies nothing.
 

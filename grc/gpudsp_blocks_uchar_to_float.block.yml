@@ -4,6 +4,7 @@ label: GPU Uchar to Float
 category: '[GPU DSP]/Type Converters'
 flags:
 - python
+- cpp
 parameters:
 - id: vlen
   label: Vector Length
@@ -32,6 +33,15 @@ templates:
   make: gpudsp.uchar_to_float(vlen=${vlen}, device=${device})
   callbacks:
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Each unsigned byte as a float.
 
 

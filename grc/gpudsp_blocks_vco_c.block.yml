@@ -4,6 +4,7 @@ label: GPU VCO (complex)
 category: '[GPU DSP]/Maths'
 flags:
 - python
+- cpp
 parameters:
 - id: samp_rate
   label: Sample Rate
@@ -38,6 +39,15 @@ templates:
   - warn_not_settable("Sample Rate", ${samp_rate})
   - warn_not_settable("Sensitivity", ${sensitivity})
   - warn_not_settable("Amplitude", ${amplitude})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'An oscillator whose frequency is sensitivity times the sample, in radians a second.
 
 

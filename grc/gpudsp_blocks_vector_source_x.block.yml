@@ -4,6 +4,7 @@ label: GPU Vector Source (Stock Types)
 category: '[GPU DSP]/Sources and Sinks'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -66,6 +67,21 @@ templates:
   - set_data(${vector}, ${tags})
   - set_repeat(${repeat})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Plays data and its tags from the device''s memory, once or for ever.
 
 

@@ -4,6 +4,7 @@ label: GPU Burst Detector
 category: '[GPU DSP]/Detection'
 flags:
 - python
+- cpp
 parameters:
 - id: sample_rate
   label: Sample Rate
@@ -77,6 +78,18 @@ templates:
   - warn_not_settable("Cut Out PDUs", ${cut})
   - warn_not_settable("Longest Gap (s)", ${gap})
   - warn_not_settable("Lower Sideband", ${lower_sideband})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Finds bursts above each frequency''s own noise floor. Each becomes a message on bursts,
   and a "burst" tag on the optional output, which repeats the input. Both are dictionaries of start_s,
   duration_s, frequency_hz, offset_hz, bandwidth_hz, snr_db, sample_start and sample_count.

@@ -4,6 +4,7 @@ label: GPU Canceller
 category: '[GPU DSP]/Adaptive'
 flags:
 - python
+- cpp
 parameters:
 - id: taps
   label: Taps
@@ -56,6 +57,15 @@ templates:
   - warn_not_settable("Interval", ${interval})
   - warn_not_settable("Lead", ${lead})
   - warn_not_settable("References", ${references})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'What a least-squares fit of taps delays of each reference leaves of the desired signal.
   It reaches the noise floor.
 

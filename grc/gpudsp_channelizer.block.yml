@@ -4,6 +4,7 @@ label: GPU Channelizer
 category: '[GPU DSP]/Spectra and Filter Banks'
 flags:
 - python
+- cpp
 parameters:
 - id: channels
   label: Channels
@@ -55,6 +56,20 @@ templates:
   - warn_not_settable("Decimation", ${decimation})
   - warn_not_settable("Select", ${select})
   - warn_not_settable("A Port per Channel", ${ports})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'A polyphase filter bank. Channel k lies at k / channels cycles a sample; channel_of()
   finds it.
 

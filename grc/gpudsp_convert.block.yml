@@ -4,6 +4,7 @@ label: GPU Convert
 category: '[GPU DSP]/Type Converters'
 flags:
 - python
+- cpp
 parameters:
 - id: source
   label: From
@@ -109,6 +110,15 @@ templates:
   make: gpudsp.convert("${source}", "${target}", ${vlen}, device=${device})
   callbacks:
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Changes the sample type, scaling integers to -1 to 1 and saturating.
 
 

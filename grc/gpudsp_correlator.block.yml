@@ -4,6 +4,7 @@ label: GPU Correlator
 category: '[GPU DSP]/Measurement'
 flags:
 - python
+- cpp
 parameters:
 - id: inputs
   label: Inputs
@@ -44,6 +45,15 @@ templates:
   - warn_not_settable("Inputs", ${inputs})
   - warn_not_settable("Channels", ${channels})
   - warn_not_settable("Average", ${average})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'The mean of x_i * conj(x_j) over average items, for i <= j in row order.
 
 

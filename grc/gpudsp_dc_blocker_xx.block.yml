@@ -4,6 +4,7 @@ label: GPU DC Blocker
 category: '[GPU DSP]/Filters'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -61,6 +62,15 @@ templates:
   - warn_not_settable("Length", ${length})
   - warn_not_settable("Long Form", ${long_form})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'A delay, less two moving averages of length D in a row, or with long_form four.
 
 

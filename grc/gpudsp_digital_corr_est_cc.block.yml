@@ -4,6 +4,7 @@ label: GPU Correlation Estimator
 category: '[GPU DSP]/Detection'
 flags:
 - python
+- cpp
 parameters:
 - id: symbols
   label: Symbols
@@ -62,6 +63,21 @@ templates:
   - warn_not_settable("Symbols", ${symbols})
   - warn_not_settable("Samples per Symbol", ${sps})
   - warn_not_settable("Threshold Method", ${threshold_method})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Delays the stream by the length of symbols, and tags each peak of their correlation with
   corr_start. The tags phase_est, time_est, corr_est and amp_est come mark_delay items later. An optional
   second output has the correlation.

@@ -4,6 +4,7 @@ label: GPU FFT (N-D)
 category: '[GPU DSP]/Transforms'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -67,6 +68,18 @@ templates:
   - warn_not_settable("Remove Mean", ${remove_mean})
   - warn_not_settable("Scale", ${scale})
   - warn_not_settable("Axes", ${axes})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'An unscaled FFT over each item, a row-major array of shape, along axes or along all, times
   scale. remove_mean first takes away the mean along those axes.
 

@@ -4,6 +4,7 @@ label: GPU FFT
 category: '[GPU DSP]/Transforms'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -68,6 +69,21 @@ templates:
   - warn_not_settable("FFT Size", ${fft_size})
   - warn_not_settable("Forward", ${forward})
   - warn_not_settable("Shift", ${shift})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'A windowed, unscaled FFT of any size. window has fft_size values, or is empty. shift puts
   DC in the middle. nthreads changes nothing.
 

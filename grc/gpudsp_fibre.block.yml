@@ -4,6 +4,7 @@ label: GPU Optical Fibre
 category: '[GPU DSP]/Propagation'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -150,6 +151,15 @@ templates:
   - warn_not_settable("Frame", ${frame})
   - warn_not_settable("Periodic", ${periodic})
   - warn_not_settable("Tolerance", ${tolerance})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'An optical link with loss, dispersion and the Kerr effect, and a port for each polarisation.
   Samples are in sqrt(W).
 

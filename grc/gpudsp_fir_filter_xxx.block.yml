@@ -4,6 +4,7 @@ label: GPU Decimating FIR Filter
 category: '[GPU DSP]/Filters'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -102,6 +103,21 @@ templates:
   - declare_sample_delay(${samp_delay})
   - warn_not_settable("Decimation", ${decim})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'A decimating FIR filter, computed directly or by FFT, whichever is faster. Each of vlen
   lanes is filtered by itself.
 

@@ -4,6 +4,7 @@ label: GPU Hilbert
 category: '[GPU DSP]/Filters'
 flags:
 - python
+- cpp
 parameters:
 - id: num_taps
   label: Num Taps
@@ -65,6 +66,15 @@ templates:
   - warn_not_settable("Window", ${win})
   - warn_not_settable("Beta", ${beta})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'The analytic signal: the input, delayed by half of ntaps, plus j times its Hilbert transform.
 
 

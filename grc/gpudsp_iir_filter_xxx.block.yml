@@ -4,6 +4,7 @@ label: GPU IIR Filter
 category: '[GPU DSP]/Sums and Recursions'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -87,6 +88,20 @@ templates:
   - set_taps(${fftaps}, ${fbtaps})
   - warn_not_settable("Old Style of Taps", ${oldstyle})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'An IIR filter. The first of fbtaps is not used. With oldstyle the others are added, and
   without it subtracted, as in SciPy. Its order may be up to 256.
 

@@ -4,6 +4,7 @@ label: GPU Adaptive Lattice
 category: '[GPU DSP]/Adaptive'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -95,6 +96,19 @@ templates:
   - warn_not_settable("Beta", ${beta})
   - warn_not_settable("Floor", ${floor})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(2) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'A gradient adaptive lattice with a normalised ladder, parallel in time. It tracks the
   part of the desired signal that the reference explains, and gives what is left.
 

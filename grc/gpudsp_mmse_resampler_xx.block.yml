@@ -4,6 +4,7 @@ label: GPU Fractional Resampler
 category: '[GPU DSP]/Filters'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -64,6 +65,17 @@ templates:
   - set_resamp_ratio(${resamp_ratio})
   - warn_not_settable("Phase Shift", ${phase_shift})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Gives an output for every resamp_ratio inputs, from phase_shift of a sample on.
 
 

@@ -4,6 +4,7 @@ label: GPU Polyphase Arbitrary Resampler
 category: '[GPU DSP]/Filters'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -92,6 +93,22 @@ templates:
     ${nfilts}, ${atten}))
   - declare_sample_delay(${samp_delay})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(2) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Gives rate outputs for each input. taps are designed for filter_size times the input''s
   rate.
 

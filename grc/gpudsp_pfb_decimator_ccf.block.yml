@@ -4,6 +4,7 @@ label: GPU Polyphase Decimator
 category: '[GPU DSP]/Spectra and Filter Banks'
 flags:
 - python
+- cpp
 parameters:
 - id: decim
   label: Decimation
@@ -68,6 +69,22 @@ templates:
   - declare_sample_delay(${samp_delay})
   - warn_not_settable("Use FFT Rotator", ${fft_rot})
   - warn_not_settable("Use FFT Filters", ${fft_filts})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(2) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'One channel of a polyphase filter bank. Empty Taps are designed.
 
 

@@ -4,6 +4,7 @@ label: GPU Polyphase Synthesizer
 category: '[GPU DSP]/Spectra and Filter Banks'
 flags:
 - python
+- cpp
 parameters:
 - id: numchans
   label: Channels
@@ -64,6 +65,22 @@ templates:
   - warn_not_settable("Channels", ${numchans})
   - warn_not_settable("2x Sample Rate", ${twox})
   - warn_not_settable("Connections", ${connections})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(2) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Joins up to numchans streams into one of numchans times their rate. With twox the channels
   lie half as far apart, and there are twice as many to choose from.
 

@@ -4,6 +4,7 @@ label: GPU Rational Resampler
 category: '[GPU DSP]/Filters'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -93,6 +94,20 @@ templates:
   - warn_not_settable("Decimation", ${decim})
   - warn_not_settable("Vector Length", ${vlen})
   - warn_not_settable("Fractional BW", ${fbw})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Changes the rate by interpolation / decimation. Empty taps are designed from fractional_bw,
   where 0 or less means 0.4.
 

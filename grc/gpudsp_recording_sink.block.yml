@@ -1,7 +1,7 @@
 id: gpudsp_recording_sink
 label: GPU Recording Sink
 category: '[GPU DSP]/Sources and Sinks'
-flags: [python]
+flags: [python, cpp]
 
 parameters:
 - id: path
@@ -52,6 +52,13 @@ templates:
   imports: from gnuradio import gpudsp
   make: gpudsp.recording_sink(${path}, ${sample_rate}, ${center_freq}, "${type}", ${vlen}, ${overwrite},
     ${description})
+
+cpp_templates:
+  includes: ['#include <gnuradio/gpudsp/recording.h>']
+  declarations: gr::gpudsp::recording_sink::sptr ${id};
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link: ['gnuradio::gnuradio-gpudsp']
+  packages: [gnuradio-gpudsp]
 
 documentation: |-
   Writes a SigMF pair, whose names end in .partial until the flowgraph stops without a failure.

@@ -102,6 +102,8 @@ documentation: |-
 
   Offset and Length: in samples; a Length of 0 reads to the end. Num Outputs: one for each of the first channels of the file, unless Channel picks one. The File tab describes a raw file, or overrides the metadata and the name.
 
+  It cannot be used with the Output Language C++; the twin of File Source can.
+
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
 
 file_format: 1

@@ -4,6 +4,7 @@ label: GPU RLS Lattice
 category: '[GPU DSP]/Adaptive'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -79,6 +80,17 @@ templates:
   - warn_not_settable("Stages", ${stages})
   - warn_not_settable("Forgetting", ${forgetting})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Recursive least squares with stages + 1 taps, as a lattice that is parallel in time. It
   tracks the part of the desired signal that the reference explains, down to the noise floor, and gives
   what is left.

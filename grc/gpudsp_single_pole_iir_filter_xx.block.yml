@@ -4,6 +4,7 @@ label: GPU Single Pole IIR Filter
 category: '[GPU DSP]/Sums and Recursions'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -55,6 +56,17 @@ templates:
   callbacks:
   - set_taps(${alpha})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'y[n] = alpha x[n] + (1 - alpha) y[n - 1]
 
 

@@ -4,6 +4,7 @@ label: GPU Spectrometer
 category: '[GPU DSP]/Spectra and Filter Banks'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -93,6 +94,20 @@ templates:
   - warn_not_settable("Taps per Bin", ${taps})
   - warn_not_settable("Overlap", ${overlap})
   - warn_not_settable("In dB", ${db})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Connect it to a QT GUI Vector Sink whose Vector Size is FFT Size. With the Type rf32,
   it is FFT Size / 2 + 1.
 

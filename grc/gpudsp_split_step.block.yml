@@ -4,6 +4,7 @@ label: GPU Split Step
 category: '[GPU DSP]/Propagation'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -78,6 +79,18 @@ templates:
   - warn_not_settable("Non-linear", ${nonlinear})
   - warn_not_settable("Renormalise", ${renormalise})
   - warn_not_settable("Components", ${components})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Takes each item, a field of components arrays of shape, through steps Strang steps.
 
 

@@ -4,6 +4,7 @@ label: GPU Squared Error
 category: '[GPU DSP]/Measurement'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -71,6 +72,15 @@ templates:
   callbacks:
   - warn_not_settable("Window", ${window})
   - warn_not_settable("Vector Length", ${vlen})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'The "sum", "mse" or "rmse" of two inputs'' difference over each window, in each lane.
   A window may be far longer than a buffer.
 

@@ -4,6 +4,7 @@ label: GPU Synthesizer
 category: '[GPU DSP]/Spectra and Filter Banks'
 flags:
 - python
+- cpp
 parameters:
 - id: channels
   label: Channels
@@ -44,6 +45,18 @@ templates:
   - warn_not_settable("Channels", ${channels})
   - warn_not_settable("Taps", ${taps})
   - warn_not_settable("Decimation", ${decimation})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Joins a channelizer''s channels into one stream.
 
 

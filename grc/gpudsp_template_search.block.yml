@@ -4,6 +4,7 @@ label: GPU Template Search
 category: '[GPU DSP]/Detection'
 flags:
 - python
+- cpp
 parameters:
 - id: templates
   label: Templates
@@ -52,6 +53,20 @@ templates:
   - warn_not_settable("Sample Rate", ${sample_rate})
   - warn_not_settable("Dopplers (Hz)", ${dopplers})
   - warn_not_settable("Periodic", ${periodic})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Finds known waveforms over delay and Doppler shift, and sends each peak over the threshold
   from the port "peaks": a dictionary of template, sample, time_s, doppler_hz and level_db.
 

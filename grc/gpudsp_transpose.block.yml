@@ -4,6 +4,7 @@ label: GPU Transpose
 category: '[GPU DSP]/Transforms'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -65,6 +66,15 @@ templates:
   - warn_not_settable("Columns", ${cols})
   - warn_not_settable("Conjugate", ${conjugate})
   - warn_not_settable("Swap I and Q", ${swap_iq})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Transposes each item, a row-major matrix. Conjugation comes before the swap of I and Q.
 
 

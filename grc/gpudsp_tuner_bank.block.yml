@@ -4,6 +4,7 @@ label: GPU Tuner Bank
 category: '[GPU DSP]/Spectra and Filter Banks'
 flags:
 - python
+- cpp
 parameters:
 - id: decimation
   label: Decimation
@@ -60,6 +61,21 @@ templates:
   - warn_not_settable("Decimation", ${decimation})
   - warn_not_settable("Sample Rate", ${sample_rate})
   - warn_not_settable("A Port per Channel", ${ports})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Many translating filters on one stream. Each channel equals freq_xlating_fir_filter_ccf
   at its own frequency, or _ccc if the taps are complex.
 

@@ -4,6 +4,7 @@ label: GPU Twiddle Matrix
 category: '[GPU DSP]/Transforms'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -54,6 +55,20 @@ templates:
   - set_matrix(${matrix})
   - warn_not_settable("Channels", ${channels})
   - warn_not_settable("Frame", ${frame})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'A matrix times each item, which is channels rows of frame samples.
 
 

@@ -4,6 +4,7 @@ label: GPU UDP Source
 category: '[GPU DSP]/Sources and Sinks'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -87,6 +88,15 @@ templates:
   - warn_not_settable("Address", ${address})
   - warn_not_settable("Port", ${port})
   - warn_not_settable("Stream ID", ${stream_id})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Receives UDP packets at address, which is this machine''s, and unpacks their samples to
   complex or real floats.
 

@@ -48,6 +48,8 @@ templates:
 documentation: |-
   Plays Data from the memory of the GPU. Complex integers are given as I, Q, I, Q, ...
 
+  It cannot be used with the Output Language C++; the twin of the stock Vector Source can.
+
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
 
 file_format: 1

@@ -121,6 +121,8 @@ documentation: |-
 
   With Follow Tags, a radio's rx_rate and rx_freq tags replace Sample Rate and Center Freq. The Type Float has one side, from Center Freq up.
 
+  It cannot be used with the Output Language C++.
+
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.
 
 file_format: 1

@@ -50,6 +50,7 @@ file(WRITE ${PROJECT_BINARY_DIR}/python-paths "${PYTHON_EXECUTABLE}\n${GR_PYTHON
 
 install(TARGETS _native _peers DESTINATION ${package_dir})
 install(DIRECTORY gpudsp/ DESTINATION ${package_dir} PATTERN __pycache__ EXCLUDE)
+install(FILES ${GPUDSP_GLUE}/companion/signatures.json DESTINATION ${package_dir}/_companion)
 # Where Python cannot write its caches, it would compile the package at each start. A package's
 # own scripts do this step.
 install(CODE "

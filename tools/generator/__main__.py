@@ -5,7 +5,7 @@ import runpy
 import sys
 from pathlib import Path
 
-from . import bindings, fusion, glue, headers, package, reference, twins
+from . import bindings, fusion, glue, headers, package, reference, signatures, twins
 from .model import Declarations
 from .text import NOTICE
 
@@ -56,7 +56,7 @@ def main() -> None:
     }
     root = options.glue or ROOT
     wanted = (
-        glue.files(declared) | bindings.files(declared)
+        glue.files(declared) | bindings.files(declared) | signatures.files(list(declared.values()))
         if options.glue
         else _committed_files(list(declared.values()))
     )

@@ -20,6 +20,7 @@ from .model import (
     filled,
     python_parameters,
 )
+from .signatures import methods_of
 from .text import NOTICE
 
 Entry = dict[str, Any]
@@ -36,6 +37,8 @@ _DEVICE_ASSERT = "device.split(':')[0] in ('', 'auto', 'cpu', 'cuda')"
 _DEVICE_DOC = (
     "Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto."
 )
+_NO_CPP_DOC = "It cannot be used with the Output Language C++."
+_CPP = "<%! from gnuradio.gpudsp._companion import Cpp %>"
 
 
 class _Block:
@@ -170,6 +173,33 @@ class _Block:
                 )
         return [self._filled(each) for each in calls]
 
+    def _cpp_templates(self, callbacks: list[str]) -> Entry:
+        """Empty if the block takes an object that only Python can make."""
+        known = set.intersection(*(set(methods_of(each)) for each in self.family.blocks()))
+        names = [each.partition("(")[0] for each in callbacks]
+        if not known >= {"make", *names} - {"warn_not_settable"}:
+            return {}
+        includes, links = [f"{_CPP}${{ Cpp(id).include() }}"], ["gnuradio::gnuradio-gpudsp"]
+        # Any list may be given as a design.
+        if any(
+            re.search("list|matrix|grid", each.kind) for each in self.family.blocks()[0].parameters
+        ):
+            includes.append("#include <gnuradio/filter/firdes.h>")
+            links += ["gnuradio::gnuradio-filter", "gnuradio::gnuradio-fft"]
+        templates = {
+            "includes": includes,
+            "declarations": f"{_CPP}${{ Cpp(id).declaration() }}",
+            "make": f"{_CPP}${{ Cpp(id).make() }}",
+            "callbacks": [
+                f"{_CPP}${{ Cpp(id).callback({index}) }}"
+                for index, name in enumerate(names)
+                if name in known
+            ],
+            "link": links,
+            "packages": ["gnuradio-gpudsp"],
+        }
+        return {key: value for key, value in templates.items() if value}
+
     def described(self, category: str) -> Entry:
         shown, family = self.shown, self.family
         parameters = [*(self._field(id, each) for id, each in self.fields.items()), _DEVICE]
@@ -181,10 +211,12 @@ class _Block:
             self._ports(shown.inputs, "@input") + messages,
             self._ports(shown.outputs, "@output") + reports,
         )
+        callbacks = self._callbacks()
+        cpp_templates = self._cpp_templates(callbacks)
         templates = {
             "imports": "\n".join(["from gnuradio import gpudsp", *shown.imports]),
             "make": self._make(),
-            "callbacks": self._callbacks(),
+            "callbacks": callbacks,
         }
         if len(self.options) > 1:
             menu = {"id": "type", "label": "Type", "dtype": "enum", "options": list(self.options)}
@@ -195,17 +227,20 @@ class _Block:
                 ]
             attributes = {"option_attributes": self.attributes} if self.attributes else {}
             parameters.insert(0, {**menu, **attributes, "hide": "part"})
-        doc = "\n\n".join(filter(None, [shown.doc or family.doc, family.differences, _DEVICE_DOC]))
+        limit = "" if cpp_templates else _NO_CPP_DOC
+        paragraphs = shown.doc or family.doc, family.differences, limit, _DEVICE_DOC
+        doc = "\n\n".join(filter(None, paragraphs))
         entry = {
             "id": f"gpudsp_{shown.id}",
             "label": f"GPU {shown.label}",
             "category": f"[GPU DSP]/{category}",
-            "flags": ["python"],
+            "flags": ["python", "cpp"] if cpp_templates else ["python"],
             "parameters": parameters,
             "inputs": inputs,
             "outputs": outputs,
             "asserts": self._asserts(),
             "templates": templates,
+            "cpp_templates": cpp_templates,
             "documentation": doc.replace("`", ""),
             "file_format": 1,
         }
