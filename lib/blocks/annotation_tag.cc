@@ -108,6 +108,18 @@ tag_t annotation_of_burst(tag_t tag, std::optional<double> center)
     return tag;
 }
 
+std::optional<band> band_of(const tag_t& annotation)
+{
+    json fields = to_json(annotation.value, 0);
+    if (!fields.is_object())
+        return {};
+    const json lower = fields["core:freq_lower_edge"], upper = fields["core:freq_upper_edge"];
+    if (!lower.is_number() || !upper.is_number())
+        return {};
+    return band{(lower.get<double>() + upper.get<double>()) / 2,
+                std::abs(upper.get<double>() - lower.get<double>())};
+}
+
 std::string annotation_fields(const tag_t& tag, double stretch)
 {
     json fields = json::object();

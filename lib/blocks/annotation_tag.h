@@ -20,6 +20,12 @@ bool is_burst(const tag_t& tag);
 /// detector that was not told; without one, there are no frequency edges.
 tag_t annotation_of_burst(tag_t tag, std::optional<double> center);
 
+struct band {
+    double center, width;
+};
+/// Of an annotation's tag that has both frequency edges.
+std::optional<band> band_of(const tag_t& annotation);
+
 /// Any tag's annotation, as a JSON object without core:sample_start. `stretch` is the change of
 /// rate since the tag was made.
 std::string annotation_fields(const tag_t& tag, double stretch);

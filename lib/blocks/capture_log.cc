@@ -195,7 +195,24 @@ void capture_log::annotate(int64_t sample, tag_t tag)
                                                   : std::nullopt);
     }
     const tag_route* route = tag.key == annotation_key() ? d_routes->from(tag.srcid) : nullptr;
-    d_writer.add_annotation(sample, annotation_fields(tag, route ? route->rate.ratio() : 1));
+    if (!route || !is_filtered_out(tag, route->rate.ratio()))
+        d_writer.add_annotation(sample, annotation_fields(tag, route ? route->rate.ratio() : 1));
+}
+
+bool capture_log::is_filtered_out(const tag_t& annotation, double narrowing) const
+{
+    if (narrowing >= 1 || d_rate == 0 || !d_capture.frequency || d_writer.channels() > 1)
+        return false;
+    const std::optional<band> marked = band_of(annotation);
+    // Edges may count from 0 Hz or from the centre. They can be compared with the sink's frequency
+    // only if both lie in the source's band, whose ends meet.
+    const double source_rate = d_rate / narrowing;
+    const auto is_in_source = [&](double frequency) {
+        return std::abs(frequency - d_radio.value_or(0)) <= source_rate / 2 * (1 + 1e-9);
+    };
+    return marked && is_in_source(marked->center) && is_in_source(*d_capture.frequency) &&
+           std::abs(std::remainder(marked->center - *d_capture.frequency, source_rate)) >
+               (d_rate + marked->width) / 2;
 }
 
 void capture_log::begin_capture(const tag_t& tag, std::optional<utc_time> time)

@@ -28,6 +28,8 @@ private:
     void recall_earlier_tags();
     void note_one_sample(tag_iterator begin, tag_iterator end);
     void annotate(int64_t sample, tag_t tag);
+    /// `narrowing` is the change of rate since the annotation was made.
+    bool is_filtered_out(const tag_t& annotation, double narrowing) const;
     void begin_capture(const tag_t& tag, std::optional<utc_time> time);
     /// Returns whether the tag has been dealt with.
     bool note_rate(const tag_t& tag);

@@ -1,12 +1,16 @@
 """Sample types, named as in SigMF, and their NumPy forms."""
 
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+if TYPE_CHECKING:
+    DType = np.dtype[Any]
+else:
+    DType = np.dtype  # which takes no subscript in NumPy 1.21
 
 npy_format: Any = np.lib.format  # NumPy gives it no types
 
@@ -17,7 +21,7 @@ def is_sample_type(name: str) -> bool:
     return _NAME.fullmatch(name) is not None
 
 
-def numpy_form(name: str) -> tuple[np.dtype[Any], tuple[int, ...]]:
+def numpy_form(name: str) -> tuple[DType, tuple[int, ...]]:
     """The dtype and shape of one sample: NumPy has no complex integers, so those are pairs."""
     if not is_sample_type(name):
         raise ValueError(f'dtype is "{name}"; it must be a sample type, such as cf32 or ci16')
@@ -31,7 +35,7 @@ def sample_bytes(name: str) -> int:
     return int(name[2:]) // 8 * (2 if name[0] == "c" else 1)
 
 
-def name_of(dtype: np.dtype[Any]) -> str:
+def name_of(dtype: DType) -> str:
     """Not a sample type's name if the dtype has none."""
     if dtype.kind == "c":
         return f"cf{4 * dtype.itemsize}"

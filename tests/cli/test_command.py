@@ -177,7 +177,7 @@ def test_channelize_the_868_mhz_recording(device, recordings):
     assert "wrote 2 channels" in command(
         "channelize", *flags, "--force", "--select", -1, "--frequencies", "868.95M"
     )
-    assert "from 867425000 to 869825000" in command(
+    assert "from 867.425 MHz to 869.825 MHz" in command(
         "channelize", *flags, "--frequencies", "-300k", status=1
     )
 
@@ -287,7 +287,7 @@ def test_bench_checks_what_it_times():
         (["channelize", "-", "-n", 2, "-o", ".", "--format", "cu8"], "holds no samples"),
         (["ground-state", "--trap", 1, "-o", "state.png"], "two outputs would be one file"),
         (["fibre", "x.cf32", "-o", "out", "--length-km", 1], "give --rate"),
-        (["fibre", "x.cf32", "-o", "out", "--length-km", 1, "--power-dbm", "nan"], "--power-dbm"),
+        (["fibre", "x.cf32", "-o", "out", "--length-km", 1, "--power-dbm", 999], "--power-dbm"),
     ],
 )
 def test_errors_name_the_cause_and_leave_nothing(arguments, words):

@@ -1,6 +1,8 @@
 """The rate, frequencies, times and annotations that the sink records."""
 
+import importlib.util
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -285,3 +287,66 @@ def test_a_malformed_annotation_is_left_out_with_a_warning():
     with pytest.warns(UserWarning, match="annotation is malformed"):
         run([gpudsp.recording_source(path), gpudsp.recording_sink("out")])
     assert metadata()["annotations"] == ANNOTATIONS[:1]
+
+
+def marked(low, high, **more):
+    edges = {"core:freq_lower_edge": low, "core:freq_upper_edge": high}
+    return {"core:sample_start": 8, "core:sample_count": 80, **edges, **more}
+
+
+def labels_by_channel(annotations, *flags, **described):
+    meta = json.loads(Path(annotated(annotations=annotations)).read_text())
+    meta["global"] |= described
+    Path("in.sigmf-meta").write_text(json.dumps(meta | {"captures": CAPTURES[:1]}))
+    command("channelize", "in", "-n", 8, "-o", ".", "--device", "cpu", *flags)
+    names = sorted(path.stem for path in Path().glob("channel_*-meta"))
+    return ["".join(each["core:label"] for each in metadata(name)["annotations"]) for name in names]
+
+
+def test_a_channel_gets_the_annotations_that_lie_in_it():
+    annotations = [
+        marked(100.24e6, 100.26e6, **{"core:label": "a"}),
+        marked(99.8e6, 99.9e6, **{"core:label": "b"}),
+        marked(100.48e6, 100.49e6, **{"core:label": "c"}),  # the outermost channel wraps round
+        marked(-1e3, 1e3, **{"core:label": "?"}),  # which is not in the recording's terms
+    ]
+    assert labels_by_channel(annotations) == ["?", "?", "a?", "?", "c?", "?", "b?", "b?"]
+
+
+def test_an_exact_channel_gets_the_annotations_that_lie_in_it():
+    annotations = [marked(100.24e6, 100.26e6, **{"core:label": "a"})]
+    flags = "--exact", "--frequencies", "100.1M,100.3M"
+    assert labels_by_channel(annotations, *flags) == ["", "a"]
+
+
+def check_against_sigmf(meta):
+    """The specification's rules for the fields that we write, and its validator if installed."""
+    assert set(meta) == {"global", "captures", "annotations"}
+    assert re.fullmatch(r"[cr]([fiu](16|32|64)_[lb]e|[iu]8)", meta["global"]["core:datatype"])
+    assert re.fullmatch(r"1\.\d+\.\d+", meta["global"]["core:version"])
+    for entries in meta["captures"], meta["annotations"]:
+        starts = [each["core:sample_start"] for each in entries]
+        assert starts == sorted(starts) and all(type(each) is int and each >= 0 for each in starts)
+    for time in (each["core:datetime"] for each in meta["captures"] if "core:datetime" in each):
+        assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z", time)
+    declared = meta["global"].get("core:extensions", [])
+    assert all(set(each) == {"name", "version", "optional"} for each in declared)
+    used = {key.partition(":")[0] for each in meta["annotations"] for key in each}
+    assert used <= {"core", *(each["name"] for each in declared)}
+    assert not any("core:extensions" in each for each in meta["annotations"])
+    if importlib.util.find_spec("sigmf"):
+        importlib.import_module("sigmf.validate").validate(meta)
+
+
+def test_what_is_written_is_sigmf_and_declares_its_extensions():
+    signal = {"name": "signal", "version": "1.0.0", "optional": True}
+    pager = marked(100.24e6, 100.26e6, **{"core:label": "a", "signal:detail": {}, "mine:x": 1})
+    labels_by_channel([pager], **{"core:extensions": [signal, signal | {"name": "antenna"}]})
+    command("cancel", "in", "in", "-o", "cancelled", "--taps", 2, "--device", "cpu")
+    run([radio(more=[tag(5, "note", 1)]), gpudsp.recording_sink("radio")])
+    for name in "channel_1", "channel_2", "cancelled", "radio":
+        check_against_sigmf(metadata(name))
+    mine = {"name": "mine", "version": "unknown", "optional": True}
+    for name in "channel_2", "cancelled":
+        assert metadata(name)["global"]["core:extensions"] == [mine, signal]
+    assert "core:extensions" not in metadata("channel_1")["global"]

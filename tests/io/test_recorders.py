@@ -19,6 +19,7 @@ import pmt
 import pytest
 from gnuradio import blocks, gpudsp
 from harness import Sink, assert_close, command, noise, run, tag, tags_of, tone
+from test_headers_and_names import NOVEMBER, sdriq
 from test_recordings import PAIRS, PCM, TONE, archive, chunk, metadata, npy, stored, wav
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -248,16 +249,40 @@ def test_meerkat_heaps(device):
     assert opened({"a.dada": files["a.dada"][:-2]}, "inside a heap").samples == 99 * 256
 
 
+def test_parkes_blocks_of_offset_binary(device):
+    x = np.random.default_rng(0).integers(-(2**15), 2**15, (3, 2, 2048, 2))
+    found = opened(dada((x + 2**15).astype("<u2"), INSTRUMENT="UWB", NBIT=16, NPOL=2, BW=-128))
+    check_samples(found, scaled(x[:, 1]).ravel().conj() / 256, 1e-4, channel=1)
+
+
+def test_kat_7_blocks(device):
+    x = bytes_of_noise(5, 3, 128)
+    found = opened(dada(x, INSTRUMENT="KPSR", NCHAN=3))
+    check_samples(found, scaled(x[:, 2]).ravel(), channel=2)
+
+
+@pytest.mark.parametrize(("bits", "dtype"), [(16, "<i2"), (24, "<i4")])
+def test_sdrangel_s_samples(device, bits, dtype):
+    full = 2 ** (bits - 1)
+    x = np.random.default_rng(0).integers(-full, full, (3000, 2))
+    found = opened({"a.sdriq": sdriq(bits) + x.astype(dtype).tobytes()})
+    tags = check_samples(found, scaled(x)[7:] * 128 / full, offset=7)
+    assert values(tags, "rx_time") == [(0, (NOVEMBER, pytest.approx(0.25 + 7 / 2e6, abs=1e-9)))]
+
+
 def test_real_dada_files(device, recordings):
     def contents(name):
         return gpudsp.open_recording(recordings / name), np.fromfile(recordings / name, "i1")[4096:]
 
     found, x = contents("sample.dada")
     tags = check_samples(found, scaled(x.reshape(-1, 2, 2)[:, 1]), channel=1)
-    assert tags == [(0, "rx_freq", 320e6), (0, "rx_rate", 16e6)]
+    assert tags[:2] == [(0, "rx_freq", 320e6), (0, "rx_rate", 16e6)]
+    assert values(tags, "rx_time") == [(0, (1372729160, 0))]  # 2013-07-02 01:39:20
     found, x = contents("sample_meerkat.dada")
     tags = check_samples(found, x[1::2] / 128, channel=1)
-    assert tags == [(0, "rx_freq", 1200e6), (0, "rx_rate", 800e6)]
+    assert tags[:2] == [(0, "rx_freq", 1200e6), (0, "rx_rate", 800e6)]
+    # UNIX_TIME, and OBS_OFFSET over BYTES_PER_SECOND.
+    assert values(tags, "rx_time") == [(0, (1642400270 + 2673, pytest.approx(0.638315)))]
     found, x = contents("sample_mkbf.dada")
     tags = check_samples(found, scaled(x.reshape(2, 1024, 256, 2)[1, 512]), channel=1536)
     # MeerKAT's UHF band begins at 544 MHz, and its middle channel is at 816.

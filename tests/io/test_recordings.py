@@ -236,7 +236,7 @@ def test_a_file_cut_inside_a_sample(device):
     ("files", "words"),
     [
         ({"a.cf32": b""}, "a.cf32: it is empty"),
-        ({"a.bin": PCM}, "a.bin: nothing says what its samples are; give the format"),
+        ({"a.bin": PCM}, "a.bin: nothing says what it holds; .* give the format"),
         ({"a.sigmf-data": PCM}, "a.sigmf-data: its metadata, a.sigmf-meta, is missing"),
         ({"a.sigmf-meta": metadata()}, "No such file.*a.sigmf-data"),
         ({"a.sigmf-meta": b"{", "a.sigmf-data": PCM}, "not JSON"),

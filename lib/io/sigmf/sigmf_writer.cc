@@ -15,7 +15,7 @@ namespace {
 using nlohmann::json;
 
 constexpr const char *data_extension = ".sigmf-data", *meta_extension = ".sigmf-meta",
-                     *partial_suffix = ".partial";
+                     *partial_suffix = ".partial", *extensions_key = "core:extensions";
 
 std::string on_one_line(const json& object)
 {
@@ -41,6 +41,15 @@ std::string json_of(const sigmf_writer::capture& capture)
     if (capture.time)
         fields["core:datetime"] = iso_8601(*capture.time);
     return on_one_line(fields);
+}
+
+std::string version_in(const json& declared, const std::string& extension)
+{
+    for (const json& each : declared)
+        if (each.is_object() && each.value("name", json()) == extension &&
+            each.value("version", json()).is_string())
+            return each["version"];
+    return "unknown";
 }
 
 } // namespace
@@ -85,12 +94,22 @@ void sigmf_writer::rename(const char* extension, state from, state to) const
 
 void sigmf_writer::set_rate(double sample_rate)
 {
+    d_rate = sample_rate;
+    update_global();
+}
+
+void sigmf_writer::update_global()
+{
     json fields{{"core:datatype", d_type.name() + (d_type.bits > 8 ? "_le" : "")},
                 {"core:version", "1.0.0"},
                 {"core:recorder", "gr-gpudsp"},
                 {"core:num_channels", d_channels}};
-    if (sample_rate > 0)
-        fields["core:sample_rate"] = sample_rate;
+    if (d_rate > 0)
+        fields["core:sample_rate"] = d_rate;
+    // Only annotations use them, so the samples can be read without.
+    for (const auto& [name, version] : d_extension_versions)
+        fields[extensions_key].push_back(
+            {{"name", name}, {"version", version}, {"optional", true}});
     if (!d_description.empty())
         fields["core:description"] = d_description;
     d_metadata.set_global(on_one_line(fields));
@@ -139,6 +158,14 @@ void sigmf_writer::add_capture(const capture& added)
 void sigmf_writer::add_annotation(int64_t sample, const std::string& fields)
 {
     json annotation = json::parse(fields);
+    const json declared = annotation.value(extensions_key, json::array());
+    annotation.erase(extensions_key);
+    for (const auto& field : annotation.items()) {
+        const std::string name = field.key().substr(0, field.key().find(':'));
+        if (name != "core" && name != field.key() &&
+            d_extension_versions.emplace(name, version_in(declared, name)).second)
+            update_global();
+    }
     annotation["core:sample_start"] = sample;
     d_metadata.add_annotation(on_one_line(annotation));
 }

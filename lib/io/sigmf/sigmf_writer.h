@@ -4,6 +4,7 @@
 
 #include <gnuradio/gpudsp/op.h>
 
+#include <map>
 #include <optional>
 
 namespace gr::gpudsp {
@@ -40,6 +41,7 @@ public:
     /// In order of their samples. One at the last one's sample replaces it.
     void add_capture(const capture& added);
     /// In order of their samples. `fields` is a JSON object on one line, without core:sample_start.
+    /// Its extensions get declared, as its own core:extensions says if it has that field.
     void add_annotation(int64_t sample, const std::string& fields);
     /// What was added before reaches the disk first.
     void write(const void* data, int64_t samples);
@@ -51,6 +53,7 @@ public:
     /// Deletes all that it has written.
     void discard();
 
+    int64_t channels() const { return d_channels; }
     int64_t samples() const { return d_samples; }
     bool is_open() const { return d_data.has_value(); }
     /// Whether any file is this writer's.
@@ -60,12 +63,15 @@ public:
 private:
     enum class state { no_files, partial, finished };
 
+    void update_global();
     std::string path_of(const char* extension, state in) const;
     void rename(const char* extension, state from, state to) const;
 
     std::string d_base, d_description;
     sample_type d_type;
     int64_t d_channels;
+    double d_rate = 0;
+    std::map<std::string, std::string> d_extension_versions;
     metadata_file d_metadata;
     std::optional<output_file> d_data;
     state d_state = state::no_files, d_state_before_open = state::no_files;

@@ -14,6 +14,8 @@ from typing import Any
 
 import numpy as np
 
+from .._samples import DType
+
 Shape = tuple[int, ...]
 
 _DLPACK_HOST, _DLPACK_CUDA = (1, 3), (2, 13)  # with pinned memory, and with managed memory
@@ -29,6 +31,8 @@ class NumpyKind:
     def adopt(self, array: Any) -> Any:
         # NumPy 1 cannot take a read-only array by DLPack.
         only_dlpack = hasattr(array, "__dlpack__") and not hasattr(array, "__array__")
+        if only_dlpack and not hasattr(np, "from_dlpack"):
+            raise TypeError(f"a {type(array).__name__} needs NumPy 1.23, which reads DLPack")
         return np.from_dlpack(array) if only_dlpack else np.asarray(array)
 
     def is_foreign(self, array: Any) -> bool:
@@ -37,10 +41,10 @@ class NumpyKind:
     def on_host(self, array: Any) -> Any:
         return self.adopt(array)
 
-    def dtype_of(self, array: Any) -> np.dtype[Any]:
+    def dtype_of(self, array: Any) -> DType:
         return np.dtype(array.dtype)
 
-    def packed(self, array: Any, dtype: np.dtype[Any]) -> Any:
+    def packed(self, array: Any, dtype: DType) -> Any:
         """Contiguous, aligned and of `dtype`; a copy only if it has to be."""
         result = self.xp.ascontiguousarray(array, dtype)
         return result if self.is_packed(result) else result.copy()
@@ -53,10 +57,10 @@ class NumpyKind:
         dtype = self.dtype_of(array)
         return self.address(array) % (dtype.itemsize * (2 if dtype.kind in "iu" else 1)) == 0
 
-    def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Any:
+    def empty(self, shape: Shape, dtype: DType) -> Any:
         return self.xp.empty(shape, dtype)
 
-    def zeros(self, shape: Shape, dtype: np.dtype[Any]) -> Any:
+    def zeros(self, shape: Shape, dtype: DType) -> Any:
         return self.xp.zeros(shape, dtype)
 
     def joined(self, parts: list[Any]) -> Any:
@@ -98,11 +102,11 @@ class CupyKind(NumpyKind):
     def on_host(self, array: Any) -> Any:
         return self.adopt(array).get()
 
-    def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Any:
+    def empty(self, shape: Shape, dtype: DType) -> Any:
         with self.xp.cuda.Device(self.gpu):
             return self.xp.empty(shape, dtype)
 
-    def zeros(self, shape: Shape, dtype: np.dtype[Any]) -> Any:
+    def zeros(self, shape: Shape, dtype: DType) -> Any:
         with self.xp.cuda.Device(self.gpu):
             return self.xp.zeros(shape, dtype)
 
@@ -142,10 +146,10 @@ class TorchKind(NumpyKind):
     def on_host(self, array: Any) -> Any:
         return array.detach().cpu().resolve_conj().resolve_neg().numpy()
 
-    def dtype_of(self, array: Any) -> np.dtype[Any]:
+    def dtype_of(self, array: Any) -> DType:
         return np.dtype(str(array.dtype).removeprefix("torch."))
 
-    def packed(self, array: Any, dtype: np.dtype[Any]) -> Any:
+    def packed(self, array: Any, dtype: DType) -> Any:
         result = array.resolve_conj().resolve_neg().to(getattr(self.xp, dtype.name)).contiguous()
         return result if self.is_packed(result) else result.clone()
 
@@ -153,10 +157,10 @@ class TorchKind(NumpyKind):
         lazy = array.is_conj() or array.is_neg()
         return array.is_contiguous() and not lazy and self.is_aligned(array)
 
-    def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Any:
+    def empty(self, shape: Shape, dtype: DType) -> Any:
         return self.xp.empty(shape, dtype=getattr(self.xp, dtype.name), device=self._place)
 
-    def zeros(self, shape: Shape, dtype: np.dtype[Any]) -> Any:
+    def zeros(self, shape: Shape, dtype: DType) -> Any:
         return self.empty(shape, dtype).zero_()
 
     def joined(self, parts: list[Any]) -> Any:

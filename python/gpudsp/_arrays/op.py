@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from .. import _native
-from .._samples import numpy_form
+from .._samples import DType, numpy_form
 from .kinds import NumpyKind, Shape, kind_of
 
-Port = tuple[np.dtype[Any], Shape]
+Port = tuple[DType, Shape]
 
 
 def _ports(described: list[tuple[str, list[int]]]) -> list[Port]:

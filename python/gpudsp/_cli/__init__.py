@@ -1,8 +1,8 @@
 """The gpudsp command. Each subcommand's module has add_arguments(parser) and run(arguments)."""
 
 import argparse
+import io
 import os
-import re
 import signal
 import sys
 import warnings
@@ -20,6 +20,7 @@ from . import (
     demodulate,
     doctor,
     fibre,
+    flags,
     ground_state,
     interrupts,
     spectrum,
@@ -46,15 +47,10 @@ _SUBCOMMANDS = (
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="gpudsp", description="Signal processing on the GPU.")
     parser.add_argument("--version", action="version", version=f"gpudsp {__version__}")
-    choices = parser.add_subparsers(required=True, metavar="COMMAND")
+    choices = parser.add_subparsers(required=True, metavar="COMMAND", parser_class=flags.Parser)
     for module in _SUBCOMMANDS:
         name = "run" if module is run else module.__name__.rpartition(".")[2].replace("_", "-")
-        # Abbreviations would break whenever a flag is added.
-        chosen = choices.add_parser(
-            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
-        )
-        # Else argparse takes -300k and -1e3 for flags.
-        chosen._negative_number_matcher = re.compile(r"-\.?\d")
+        chosen = choices.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(chosen)
         if module is not upgrade:
             chosen.add_argument(
@@ -85,6 +81,8 @@ def _failed(error: Exception) -> int:
 
 def _run_ours(arguments: argparse.Namespace) -> int:
     warnings.formatwarning = lambda message, *_, **__: f"gpudsp: warning: {message}\n"
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a file's name need not be in its encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     interrupts.install()
     try:
         status: int = arguments.run(arguments) or 0

@@ -14,7 +14,7 @@ import pmt
 from gnuradio import gr
 
 from .. import Recording, burst_detector, recording_sink, recording_source
-from . import inputs, jobs, outputs, plots
+from . import flags, inputs, jobs, outputs, plots
 from .burst_list import BurstList, BurstPrinter, MessageSink, entry
 from .waterfall_picture import Waterfall
 
@@ -34,21 +34,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--cut", metavar="FOLDER", help="write each burst, tuned and decimated, as SigMF"
     )
     parser.add_argument(
-        "--threshold", type=float, default=11, metavar="DB", help="over the floor (default: 11)"
+        "--threshold",
+        type=flags.decibels,
+        default=11,
+        metavar="DB",
+        help="over the floor (default: 11)",
     )
     parser.add_argument(
-        "--fft-size", type=inputs.count, metavar="N", help="default: suits the sample rate"
+        "--fft-size", type=flags.count, metavar="N", help="default: suits the sample rate"
     )
     parser.add_argument(
         "--max-duration",
-        type=inputs.quantity,
+        type=flags.seconds,
         default=0,
         metavar="SECONDS",
         help="a longer signal becomes part of the floor (default: 2^26 samples)",
     )
     parser.add_argument(
         "--gap",
-        type=inputs.quantity,
+        type=flags.seconds,
         metavar="SECONDS",
         help="the longest pause within a burst (default: suits its width, up to 0.1)",
     )

@@ -11,7 +11,7 @@ from gnuradio import gr
 from .. import canceller, lattice, ops, recording_source, rls_lattice
 from .._samples import Array
 from .._units import decibels
-from . import inputs, jobs, outputs, plots
+from . import flags, inputs, jobs, outputs, plots
 from .alignment import Pair, align
 from .callback_sink import CallbackSink
 from .wav_files import wav_like
@@ -33,34 +33,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--method",
+        type=str.lower,
         choices=("canceller", "rls", "lattice"),
         default="canceller",
         help="a least-squares fit an interval (default), recursive least squares, which tracks a "
         "changing channel, or a gradient lattice",
     )
     parser.add_argument(
-        "--taps", type=inputs.count, default=32, help="of the canceller (default: 32)"
+        "--taps", type=flags.count, default=32, help="of the canceller (default: 32)"
     )
     parser.add_argument(
-        "--interval", type=inputs.count, default=65536, help="of the canceller (default: 65536)"
+        "--interval", type=flags.count, default=65536, help="of the canceller (default: 65536)"
     )
     parser.add_argument(
-        "--stages", type=inputs.count, default=8, help="of rls or the lattice (default: 8)"
+        "--stages", type=flags.count, default=8, help="of rls or the lattice (default: 8)"
     )
     parser.add_argument(
         "--forgetting",
-        type=float,
+        type=flags.number,
         default=0.999,
         metavar="F",
         help="of rls, which remembers about 1 / (1 - F) samples (default: 0.999)",
     )
     parser.add_argument(
-        "--mu-lattice", type=float, default=1e-4, metavar="MU", help="default: 1e-4"
+        "--mu-lattice", type=flags.number, default=1e-4, metavar="MU", help="default: 1e-4"
     )
-    parser.add_argument("--mu-ladder", type=float, default=1e-3, metavar="MU", help="default: 1e-3")
+    parser.add_argument(
+        "--mu-ladder", type=flags.number, default=1e-3, metavar="MU", help="default: 1e-3"
+    )
     parser.add_argument(
         "--offset",
-        type=int,
+        type=flags.integer,
         metavar="N",
         help="samples by which DESIRED lags REFERENCE (default: found by correlation)",
     )

@@ -21,7 +21,7 @@ from .. import (
     vector_to_streams,
 )
 from .._units import with_prefix
-from . import inputs, jobs, outputs
+from . import flags, inputs, jobs, outputs
 from .frequencies import REAL_GAIN, hz_text, name_for, offset_of, side_of
 
 _PASSBAND = 1 / 3  # of the spacing, to each side; the default filter loses 0.1 dB there
@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-n",
         "--channels",
-        type=inputs.count,
+        type=flags.count,
         required=True,
         metavar="N",
         help="how many divide the band",
@@ -55,20 +55,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="gets channel_K.sigmf-data and -meta",
     )
     parser.add_argument(
-        "--decimation", type=inputs.count, metavar="D", help="default: N; N/2 oversamples twice"
+        "--decimation", type=flags.count, metavar="D", help="default: N; N/2 oversamples twice"
     )
     parser.add_argument(
         "--select",
-        type=int,
+        type=flags.integer,
         nargs="+",
+        action="extend",
         default=[],
         metavar="K",
         help="keep these channels; 0 is the centre",
     )
     parser.add_argument(
         "--frequencies",
-        type=inputs.quantity,
+        type=flags.hertz,
         nargs="+",
+        action="extend",
         default=[],
         metavar="HZ",
         help="keep the channels nearest to these",
@@ -96,9 +98,10 @@ def _on_the_grid(channel: int, count: int, side: int) -> _Channel:
 def _nearest(hz: float, count: int, recording: Recording) -> int:
     """Says how far from its channel's centre the frequency lies."""
     rate, center = recording.rate or 1, recording.center or 0
+    offset = offset_of("--frequencies", hz, recording)
     channel = channel_of(hz, count, rate, center)
     if side := side_of(recording):
-        steps = abs(offset_of("--frequencies", hz, recording)) / rate * count
+        steps = abs(offset) / rate * count
         channel = side * min(round(steps), count // 2) % count
     middle = center + _on_the_grid(channel, count, side).cycles * rate
     away = math.remainder(hz - middle, rate)  # the outermost channel wraps round

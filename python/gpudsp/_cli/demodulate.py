@@ -20,8 +20,8 @@ from .. import (
     vector_to_stream,
 )
 from .._samples import Array
-from .._units import with_prefix
-from . import frequencies, inputs, jobs, outputs
+from .._units import likely, with_prefix
+from . import flags, frequencies, inputs, jobs, outputs
 from .callback_sink import CallbackSink
 from .frequencies import hz_text, name_for, offset_of
 from .receivers import AUDIO_RATE, MODES, Mode, Receivers
@@ -35,12 +35,17 @@ _MAX_MICROSECONDS = 10_000
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help="a recording, or - for standard input")
     parser.add_argument(
-        "--mode", choices=MODES, required=True, help="broadcast FM, narrow FM, AM or a sideband"
+        "--mode",
+        type=str.lower,
+        choices=MODES,
+        required=True,
+        help="broadcast FM, narrow FM, AM or a sideband",
     )
     parser.add_argument(
         "--frequencies",
-        type=inputs.quantity,
+        type=flags.hertz,
         nargs="+",
+        action="extend",
         required=True,
         metavar="HZ",
         help="of the carriers: absolute if the centre is known, else offsets from it",
@@ -54,19 +59,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--bandwidth",
-        type=inputs.quantity,
+        type=flags.hertz,
         metavar="HZ",
         help="of a channel (default: 190k for wfm, 14k for nfm, 9k for am, 2.7k for a sideband)",
     )
     parser.add_argument(
         "--deemphasis",
-        type=inputs.quantity,
+        type=flags.microseconds,
         metavar="MICROSECONDS",
         help="default: 75 for wfm (Europe has 50), 750 for nfm; 0 for none, which also keeps "
         "squelch tones",
     )
     parser.add_argument(
-        "--squelch", type=inputs.quantity, metavar="DBFS", help="mute a channel below this power"
+        "--squelch", type=flags.dbfs, metavar="DBFS", help="mute a channel below this power"
     )
     inputs.add_span_flags(parser)
     outputs.add_force_flag(parser)
@@ -80,7 +85,7 @@ def _mode_of(arguments: argparse.Namespace) -> Mode:
         if not least <= bandwidth <= most:
             raise ValueError(
                 f"--bandwidth is {hz_text(bandwidth)}; for {arguments.mode} it must be from "
-                f"{hz_text(least)} to {hz_text(most)}"
+                f"{hz_text(least)} to {hz_text(most)}{likely(bandwidth, least, most)}"
             )
         mode = dataclasses.replace(mode, bandwidth=bandwidth)
     if (microseconds := arguments.deemphasis) is not None:
@@ -92,6 +97,10 @@ def _mode_of(arguments: argparse.Namespace) -> Mode:
                 f"{_MAX_MICROSECONDS} microseconds"
             )
         mode = dataclasses.replace(mode, deemphasis=microseconds * 1e-6)
+    if (arguments.squelch or 0) > 0:
+        warnings.warn(
+            f"--squelch is above full scale; did you mean {-arguments.squelch:g}?", stacklevel=1
+        )
     return mode
 
 
@@ -123,6 +132,9 @@ def _offsets_of(
 ) -> list[float]:
     if len(stations) > _MAX_STATIONS:
         raise ValueError(f"--frequencies has {len(stations)}; the most is {_MAX_STATIONS}")
+    for hz in stations:
+        if not center and 0 < abs(hz) < frequencies.LOWEST_OFFSET and mode.is_broadcast:
+            raise ValueError(f"--frequencies has {frequencies.lacks_prefix(hz, recording)}")
     offsets = [offset_of("--frequencies", hz, recording, center) for hz in stations]
     low, high = frequencies.band_of(recording)
     for hz, offset in zip(stations, offsets, strict=True):

@@ -7,7 +7,7 @@ import numpy as np
 
 from .._fields.propagate import WarningFibre
 from .._units import decibels
-from . import inputs, jobs, outputs
+from . import flags, inputs, jobs, outputs
 
 _CHUNK = 1 << 18
 _LINK_FLAGS = {
@@ -22,20 +22,28 @@ _LINK_FLAGS = {
     "span_km": "put an amplifier after each span of this length",
     "noise_figure_db": "of the amplifiers (default: no noise)",
 }
+_LINK_UNITS = {
+    "wavelength_nm": flags.nanometres,
+    "step_km": flags.kilometres,
+    "span_km": flags.kilometres,
+    "noise_figure_db": flags.decibels,
+}
+_SHORTEST_NM = 100  # no fibre passes shorter waves
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help="a recording in sqrt(W), or - for standard input")
     parser.add_argument("-o", "--output", required=True, metavar="OUT", help="SigMF, .npy or .cf32")
-    parser.add_argument("--length-km", type=float, required=True, metavar="X")
+    parser.add_argument("--length-km", type=flags.kilometres, required=True, metavar="X")
     for name, text in _LINK_FLAGS.items():
-        parser.add_argument("--" + name.replace("_", "-"), type=float, metavar="X", help=text)
+        kind = _LINK_UNITS.get(name, flags.number)
+        parser.add_argument("--" + name.replace("_", "-"), type=kind, metavar="X", help=text)
     parser.add_argument("--seed", type=int, default=0, help="of the noise (default: 0)")
     parser.add_argument(
         "--polarisations", type=int, choices=(1, 2), default=1, help="2 reads two input channels"
     )
     parser.add_argument(
-        "--power-dbm", type=float, metavar="X", help="first scale the input to this mean power"
+        "--power-dbm", type=flags.dbm, metavar="X", help="first scale the input to this mean power"
     )
     parser.add_argument("--backward", action="store_true", help="undo the link instead")
     outputs.add_force_flag(parser)
@@ -48,6 +56,9 @@ def run(arguments: argparse.Namespace) -> None:
     channels = [arguments.input_channel + k for k in range(arguments.polarisations)]
     if not -300 <= (arguments.power_dbm or 0) <= 300:
         raise ValueError(f"--power-dbm is {arguments.power_dbm}; it must be from -300 to 300")
+    if 0 < (nm := link.get("wavelength_nm", 0)) < _SHORTEST_NM:
+        meant = nm * (1e3 if nm > 1e-3 else 1e9)  # from micrometres, or metres
+        raise ValueError(f"--wavelength-nm is {nm:g}, which is no light; did you mean {meant:g}?")
     if not 0 <= arguments.seed < 2**64:
         raise ValueError(f"--seed is {arguments.seed}; it must be from 0 to 2^64 - 1")
     with inputs.seekable(arguments.file, arguments) as recording:

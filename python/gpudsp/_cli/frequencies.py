@@ -1,12 +1,15 @@
 """Frequencies on the command line: absolute if the centre is known, else offsets from it."""
 
 import math
+import warnings
 
 from .._recordings import Recording
-from .._units import with_prefix
+from .._units import likely, with_prefix
 
 REAL_GAIN = 2
 """A real tone has half its amplitude on each side, so this restores its level in one of them."""
+LOWEST_OFFSET = 1000
+"""In Hz. A smaller number may be a frequency in MHz."""
 
 
 def hz_text(hz: float) -> str:
@@ -51,6 +54,18 @@ def offset_of(flag: str, hz: float, recording: Recording, center: float | None =
         raise ValueError(
             f"{flag} has {hz_text(hz)}, outside the band from {hz_text(low)} to {hz_text(high)}"
             + (", as the samples are real" if side_of(recording) else "")
-            + ("" if center else "; for absolute frequencies, give --center")
+            + (likely(hz, low, high) if center else "; for absolute frequencies, give --center")
         )
+    # Nobody tunes to a fraction of a hertz in a wide band.
+    if not center and hz % 1 and abs(hz) < min(LOWEST_OFFSET, recording.rate / 1000):
+        warnings.warn(f"{flag} has {lacks_prefix(hz, recording)}", stacklevel=1)
     return hz - center
+
+
+def lacks_prefix(hz: float, recording: Recording) -> str:
+    """Says that an offset of a few hertz was probably typed in MHz."""
+    is_offset = abs(hz) * 1e6 <= (recording.rate or 0) / 2
+    meant = (
+        f"{hz:.12g}M" if is_offset else f"{hz:.12g}M, with --center" if hz > 0 else f"{hz:.12g}k"
+    )
+    return f"{hz_text(hz)}, next to the centre; did you mean {meant}?"

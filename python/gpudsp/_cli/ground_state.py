@@ -14,15 +14,16 @@ import numpy as np
 from .. import Solution, ground_state
 from .._fields.solver import FieldSolver
 from .._samples import Array, npy_format
-from . import inputs, jobs, outputs, plots
+from . import flags, jobs, outputs, plots
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     trap = parser.add_mutually_exclusive_group(required=True)
     trap.add_argument(
         "--trap",
-        type=float,
+        type=flags.number,
         nargs="+",
+        action="extend",
         metavar="OMEGA",
         help="a harmonic trap's frequency on each axis",
     )
@@ -31,37 +32,41 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--grid",
-        type=inputs.count,
+        type=flags.count,
         nargs="+",
+        action="extend",
         metavar="N",
         help="points on each axis (default: 64, or what a rotating cloud needs)",
     )
     parser.add_argument(
         "--spacing",
-        type=float,
+        type=flags.number,
         nargs="+",
+        action="extend",
         metavar="DX",
         help="of the points (default: suits the trap)",
     )
-    parser.add_argument("--interaction", type=float, default=0, metavar="G", help="default: 0")
+    parser.add_argument(
+        "--interaction", type=flags.number, default=0, metavar="G", help="default: 0"
+    )
     parser.add_argument(
         "--rotation",
-        type=float,
+        type=flags.number,
         default=0,
         metavar="OMEGA",
         help="in the plane of the first two axes (default: 0)",
     )
     parser.add_argument("--start", metavar="STATE.npy", help="begin from this state")
     parser.add_argument(
-        "--tolerance", type=float, default=1e-6, help="on the residual (default: 1e-6)"
+        "--tolerance", type=flags.number, default=1e-6, help="on the residual (default: 1e-6)"
     )
     parser.add_argument(
-        "--dt", type=float, help="step in imaginary time (default: conjugate gradients)"
+        "--dt", type=flags.number, help="step in imaginary time (default: conjugate gradients)"
     )
     parser.add_argument(
-        "--max-steps", type=inputs.count, default=200_000, metavar="N", help="default: 200000"
+        "--max-steps", type=flags.count, default=200_000, metavar="N", help="default: 200000"
     )
-    parser.add_argument("--dtype", choices=("cf64", "cf32"), default="cf64")
+    parser.add_argument("--dtype", type=str.lower, choices=("cf64", "cf32"), default="cf64")
     parser.add_argument(
         "-o",
         "--output",

@@ -7,46 +7,33 @@ import os
 import select
 import sys
 import tempfile
+import warnings
 from collections.abc import Iterator
 from typing import IO
 
 from .._recordings import Recording, has_metadata, names_its_format, open_recording
-from .._units import number
-from . import interrupts
+from .._units import likely
+from . import flags, interrupts
 from .frequencies import band_of, hz_text
 
 _PIPE_BYTES = 1 << 20
-
-
-def quantity(text: str) -> float:
-    try:
-        return number(text)
-    except ValueError as error:  # argparse would drop its words
-        raise argparse.ArgumentTypeError(str(error)) from None
-
-
-def count(text: str) -> int:
-    """A whole number above 0, which may be written as 65536, 1e6 or 4k."""
-    value = quantity(text)
-    if not (1 <= value < 2**62 and value.is_integer()):
-        raise argparse.ArgumentTypeError(f"{text} is not a whole number above 0")
-    return int(value)
+_LOWEST_CENTER, _LOWEST_RATE = 10_000, 100  # that a radio is likely to have
 
 
 def add_recording_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("what the input's name or metadata does not say")
     group.add_argument(
         "--format",
-        help="cu8, ci8, ci16, cf32, ... (_be: big-endian), sigmf, wav, npy, npy-iq, dada or "
-        "file-meta",
+        help="cu8, ci8, ci16, cf32, ... (_be: big-endian), sigmf, wav, npy, npy-iq, dada, "
+        "sdriq or file-meta",
     )
-    group.add_argument("--rate", type=quantity, help="samples a second: 2.4M, 2.4e6 or 2400000")
-    group.add_argument("--center", type=quantity, metavar="HZ", help="centre frequency")
+    group.add_argument("--rate", type=flags.rate, help="samples a second: 2.4M, 2.4e6 or 2400000")
+    group.add_argument("--center", type=flags.hertz, metavar="HZ", help="centre frequency")
     group.add_argument(
         "--header-bytes", type=int, metavar="N", help="bytes before a raw file's samples"
     )
     group.add_argument(
-        "--interleaved", type=count, metavar="N", help="channels interleaved in a raw file"
+        "--interleaved", type=flags.count, metavar="N", help="channels interleaved in a raw file"
     )
     group.add_argument(
         "--input-channel", type=int, default=0, metavar="K", help="which one to read (default: 0)"
@@ -55,9 +42,11 @@ def add_recording_flags(parser: argparse.ArgumentParser) -> None:
 
 def add_span_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--start", type=quantity, default=0, metavar="SECONDS", help="skip this much"
+        "--start", type=flags.seconds, default=0, metavar="SECONDS", help="skip this much"
     )
-    parser.add_argument("--duration", type=quantity, metavar="SECONDS", help="default: to the end")
+    parser.add_argument(
+        "--duration", type=flags.seconds, metavar="SECONDS", help="default: to the end"
+    )
 
 
 def span_of(recording: Recording, start: float, duration: float | None) -> tuple[int, int]:
@@ -79,6 +68,18 @@ def span_of(recording: Recording, start: float, duration: float | None) -> tuple
     return offset, round(min(duration * recording.rate, total - offset))
 
 
+def _check_prefixes(recording: Recording, arguments: argparse.Namespace) -> None:
+    """For a rate or a centre that was typed without its k or M."""
+    center, rate = arguments.center or 0, recording.rate or 0
+    if 0 < center < min(_LOWEST_CENTER, rate / 100):
+        raise ValueError(
+            f"--center is {hz_text(center)}, in a band of {hz_text(rate)}; did you mean "
+            f"{center:.12g}M?"
+        )
+    if arguments.rate and 1 < rate < _LOWEST_RATE:
+        warnings.warn(f"--rate is {rate:g} samples a second{likely(rate, 1e6, 1e8)}", stacklevel=1)
+
+
 def _described(path: str, arguments: argparse.Namespace, as_flags_say: bool) -> Recording:
     layout = arguments.format, arguments.header_bytes, arguments.interleaved
     format, header_bytes, channels = layout if as_flags_say else (None, None, None)
@@ -90,6 +91,7 @@ def _described(path: str, arguments: argparse.Namespace, as_flags_say: bool) -> 
         header_bytes=header_bytes,
         channels=channels,
     )
+    _check_prefixes(recording, arguments)
     recording._center_on(arguments.input_channel)
     return recording
 

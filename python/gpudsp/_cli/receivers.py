@@ -38,6 +38,7 @@ class Mode:
     sideband: int = 0
     squelch_seconds: float = 0.005
     has_squelch_tones: bool = False
+    is_broadcast: bool = False
 
     @property
     def shift(self) -> float:
@@ -50,7 +51,7 @@ class Mode:
 
 
 MODES = {
-    "wfm": Mode(190e3, 25e3, deviation=75e3, fm_audio=15e3, deemphasis=75e-6),
+    "wfm": Mode(190e3, 25e3, deviation=75e3, fm_audio=15e3, deemphasis=75e-6, is_broadcast=True),
     "nfm": Mode(14e3, 2e3, deviation=5e3, fm_audio=4e3, deemphasis=750e-6, has_squelch_tones=True),
     "am": Mode(9e3, 1e3),
     "usb": Mode(2.7e3, 300, sideband=1, squelch_seconds=0.05),

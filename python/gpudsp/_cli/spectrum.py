@@ -9,7 +9,7 @@ from gnuradio import gr
 from .. import Recording, recording_source
 from .._samples import Array
 from .._units import decibels, prefix_for
-from . import frequencies, inputs, jobs, outputs, plots
+from . import flags, frequencies, inputs, jobs, outputs, plots
 from .waterfall_picture import Waterfall
 
 _TABLES = ".csv", ".npy"
@@ -26,16 +26,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a picture, or a .csv or .npy table of frequency, mean and max-hold; may be repeated",
     )
     parser.add_argument(
-        "--fft-size", type=inputs.count, default=1024, metavar="N", help="default: 1024"
+        "--fft-size", type=flags.count, default=1024, metavar="N", help="default: 1024"
     )
     parser.add_argument(
-        "--peaks", type=inputs.count, default=5, metavar="N", help="how many to print (default: 5)"
+        "--peaks", type=flags.count, default=5, metavar="N", help="how many to print (default: 5)"
     )
     parser.add_argument(
         "--max-hold", action="store_true", help="print the peaks of the max-hold, not of the mean"
     )
     parser.add_argument(
         "--waterfall",
+        type=str.lower,
         choices=("max", "mean"),
         default="max",
         help="max shows short bursts, and mean weak steady signals (default: max)",
@@ -43,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_span_flags(parser)
     parser.add_argument(
         "--band",
-        type=inputs.quantity,
+        type=flags.hertz,
         nargs=2,
         metavar=("LOW", "HIGH"),
         help="keep these frequencies, which are absolute if the centre is known",

@@ -5,8 +5,8 @@ import stat
 import warnings
 from collections.abc import Callable
 
-from .._units import number
-from . import dada, file_meta, names, npy, sigmf, sigmf_archive, signatures, wav
+from .._units import HERTZ, RATE, number
+from . import dada, file_meta, names, npy, sdriq, sigmf, sigmf_archive, signatures, wav
 from .raw import open_raw, raw_format_of
 from .recording import MAX_CHANNELS, BadRecording, FilePath, Recording, warn
 
@@ -28,6 +28,7 @@ _CONTAINERS: dict[str, Callable[[str], Recording]] = {
     "npy": npy.open_npy,
     "npy-iq": npy.open_npy_as_iq,
     "dada": dada.open_dada,
+    "sdriq": sdriq.open_sdriq,
     "file-meta": file_meta.open_file_meta,
 }
 
@@ -108,9 +109,12 @@ def _open(
         format = _implied_format(path, extension, is_described)
     # As a format, rf64 is a sample type; as an extension, it is a kind of WAV.
     if format != "rf64" and (container := _CONTAINERS.get(format or extension)):
-        if is_pipe or header_bytes is not None or channels is not None:
+        if is_pipe:
+            raise BadRecording("a pipe must hold a raw format; save this one to a file first")
+        if header_bytes is not None or channels is not None:
             raise BadRecording(
-                "a pipe, a header length or a channel count needs a raw format, such as ci16"
+                "a header length and a channel count are for a raw format; leave them out, since "
+                "the file gives its own"
             )
         found = container(path)
         if not is_given and container is npy.open_npy and npy.may_be_iq(found):
@@ -121,7 +125,8 @@ def _open(
         return found
     if format is None and (format := raw_format_of(extension)) is None:
         raise BadRecording(
-            "nothing says what its samples are; give the format, such as cu8, ci8, ci16 or cf32"
+            "nothing says what it holds; if that is raw samples, give the format, such as cu8, "
+            "ci8, ci16 or cf32, and the length of any header"
         )
     if extension == "sigmf-meta":
         raise BadRecording("it is metadata, not samples; leave the format out")
@@ -168,18 +173,18 @@ def open_recording(
 ) -> Recording:
     """Finds where a recording's samples lie and what they are, without reading them.
 
-    `format` is a container (sigmf, wav, npy, npy-iq, dada, file-meta) or a raw sample type (cu8,
-    ci16_be, cf32, ...); by default the name or the first bytes tell. `header_bytes` and `channels`
-    describe a raw file. `rate` and `center` override the metadata and the name, and may be text
-    such as "2.4M".
+    `format` is a container (sigmf, wav, npy, npy-iq, dada, sdriq, file-meta) or a raw sample type
+    (cu8, ci16_be, cf32, ...); by default the name or the first bytes tell. `header_bytes` and
+    `channels` describe a raw file. `rate` and `center` override the metadata and the name, and
+    may be text such as "2.4 MHz".
     """
     name = os.fspath(path)
     try:
         found = _open(name, format, header_bytes, channels)
         if rate is not None:
-            found.rate, found._later_rates = number(rate), []
+            found.rate, found._later_rates = number(rate, RATE), []
         if center is not None:
-            found.tunings, found._untuned = [(0, number(center))], []
+            found.tunings, found._untuned = [(0, number(center, HERTZ))], []
             found._channel_offsets, found._sideband = [], 0
         if os.path.isfile(name):
             names.complete(found, name, is_format_given=bool(format))

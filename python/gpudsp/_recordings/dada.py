@@ -1,41 +1,59 @@
 """DADA files: a header of keys and values, and then a telescope's samples."""
 
+import contextlib
+import math
 import os
 import re
+from datetime import datetime, timezone
+from fractions import Fraction
 
 import numpy as np
 
+from .._units import MEGAHERTZ, MICROSECONDS
+from .dada_header import Header
 from .recording import MAX_CHANNELS, BadRecording, Recording, warn
 
 _COMPONENTS = {8: "i8", 16: "i16", 32: "f32", -32: "f32"}
-_MEERKAT_HEAP = 256
-_INSTRUMENTS_WITH_OTHER_ORDERS = ("MKBFRo", "MeerKAT", "CASPSR")
-_NUMBER = r"[-+]?\d{1,15}\.?\d*(?:[eE][-+]?\d{1,2})?"
+# By INSTRUMENT: how many samples of one channel lie together.
+_HEAP_SAMPLES = {"MKBF": 256, "UWB": 2048, "KPSR": 128}
+_IN_ORDER_OF_TIME = ("ASTERIX", "EDD", "DSPSR")
+_WITH_ORDERS_OF_THEIR_OWN = ("MKBFRO", "MEERKAT", "CASPSR", "MOPSR", "SKA1", "BPSR", "APSR")
+_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)[-T ](\d\d):(\d\d):(\d\d)(?:[.,](\d{1,30}))?Z?")
 
 
-def _header(path: str) -> tuple[dict[str, str], dict[str, float]]:
-    """Every value as text, and those that are numbers."""
-    with open(path, "rb") as file:
-        text = file.read(16384).partition(b"\0")[0].decode("latin-1")
-    lines = re.findall(r"^(\w+)[ \t]+([^\s#]+)", text, re.MULTILINE)
-    return dict(lines), {key: float(value) for key, value in lines if re.fullmatch(_NUMBER, value)}
+def _instrument(header: Header) -> str:
+    """In capitals. The header does not say how one that we do not know arranges its samples."""
+    name = header.text("INSTRUMENT") or ""
+    refusal = f"INSTRUMENT is {name:.40}, whose order of samples is not known"
+    if name.upper() in _WITH_ORDERS_OF_THEIR_OWN:
+        raise BadRecording(refusal)
+    if name.upper() not in ("", *_HEAP_SAMPLES, *_IN_ORDER_OF_TIME) and not header.text("ORDER"):
+        raise BadRecording(
+            f"{refusal}; if it writes signed samples one time after another, and no blocks of "
+            "them, add ORDER TFP or ORDER TPF to the header"
+        )
+    return name.upper()
 
 
-def _require_readable(words: dict[str, str], numbers: dict[str, float]) -> None:
-    if missing := [key for key in ("HDR_SIZE", "NBIT", "NDIM", "NPOL") if key not in numbers]:
-        raise BadRecording(f"its DADA header lacks {', '.join(missing)}")
-    for key, is_good, wanted in (
-        ("HDR_SIZE", 0 <= numbers["HDR_SIZE"] < 2**31, "a length in bytes"),
-        ("NBIT", numbers["NBIT"] in _COMPONENTS, "8, 16 or 32"),
-        ("NDIM", numbers["NDIM"] in (1, 2), "1 or 2"),
-        ("NPOL", 1 <= numbers["NPOL"] <= MAX_CHANNELS, f"from 1 to {MAX_CHANNELS}"),
-        ("NCHAN", 1 <= numbers.get("NCHAN", 1) <= MAX_CHANNELS, f"from 1 to {MAX_CHANNELS}"),
-        ("ENCODING", words.get("ENCODING") != "OFFSETBINARY", "TWOSCOMPLEMENT"),
-    ):
-        if not is_good:
-            raise BadRecording(f"{key} is {words[key]:.40}; it must be {wanted}")
-    if (instrument := words.get("INSTRUMENT")) in _INSTRUMENTS_WITH_OTHER_ORDERS:
-        raise BadRecording(f"INSTRUMENT is {instrument}, whose order of samples is not read")
+def _format(header: Header, instrument: str) -> str:
+    if (bits := header.whole("NBIT", -64, 64)) not in _COMPONENTS:
+        raise header.refusal("NBIT", "8, 16 or 32")
+    component = _COMPONENTS[bits]
+    if instrument != "UWB":
+        header.choice("ENCODING", ["TWOSCOMPLEMENT"])
+    elif bits != 16:
+        raise header.refusal("NBIT", "16 for INSTRUMENT UWB")
+    elif header.choice("ENCODING", ["OFFSETBINARY", "TWOSCOMPLEMENT"]) != "TWOSCOMPLEMENT":
+        component = "u16"
+    return ("c" if header.whole("NDIM", 1, 2) == 2 else "r") + component
+
+
+def _rate(header: Header) -> float | None:
+    if (microseconds := header.real("TSAMP", MICROSECONDS)) is None:
+        return None
+    if not 1e-9 <= microseconds <= 1e12:
+        raise header.refusal("TSAMP", "the microseconds between samples")
+    return 1e6 / microseconds
 
 
 def _holds_integers(found: Recording) -> bool:
@@ -50,9 +68,9 @@ def _holds_integers(found: Recording) -> bool:
 def _bands(found: Recording, order: str | None, polarisations: int, bands: int) -> list[int]:
     """Which of the NCHAN bands each channel is in."""
     sizes = {"T": 2, "F": bands, "P": polarisations}
-    axes = "".join(axis for axis in order or "TFP" if sizes.get(axis, 1) > 1)
-    if "T" in axes[1:]:
-        raise BadRecording(f"ORDER is {order:.40}; only samples in order of time are read")
+    axes = "".join(axis for axis in order or "TFP" if sizes.get(axis, 2) > 1)
+    if "T" in axes[1:] or not set(axes) <= set(sizes):
+        raise BadRecording(f"ORDER is {order:.40}; only the orders TFP and TPF are read")
     if bands > 1 and polarisations > 1 and axes != "TPF" and order != "TFP":
         warn(
             f"{found.path} does not give its ORDER; taking each frequency's polarisations to adjoin"
@@ -60,44 +78,75 @@ def _bands(found: Recording, order: str | None, polarisations: int, bands: int) 
     return [k % bands if axes == "TPF" else k // polarisations for k in range(found.channels)]
 
 
-def _tune(found: Recording, numbers: dict[str, float], bands: list[int]) -> None:
+def _tune(found: Recording, header: Header, bands: list[int]) -> None:
     """FREQ is the middle of all the bands, and BW their width, below 0 for a lower sideband."""
     is_real, count = found.format.startswith("r"), max(bands) + 1
-    width = numbers.get("BW", 0) * 1e6 / count or (found.rate or 0) / (2 if is_real else 1)
+    width = (header.real("BW", MEGAHERTZ) or 0) * 1e6 / count
+    width = width or (found.rate or 0) / (2 if is_real else 1)
     found._conjugate = width < 0 and not is_real
-    if "FREQ" not in numbers:
+    if (middle := header.real("FREQ", MEGAHERTZ)) is None:
         return
     # Zero frequency is at the edge of a band of real samples.
-    found.tunings = [(0, numbers["FREQ"] * 1e6 - width * (count - (0 if is_real else 1)) / 2)]
+    found.tunings = [(0, middle * 1e6 - width * (count - (0 if is_real else 1)) / 2)]
+    if not math.isfinite(found.tunings[0][1]):
+        raise header.refusal("BW" if math.isinf(width) else "FREQ", "a frequency in MHz")
     found._channel_offsets = [band * width for band in bands] if count > 1 else []
     if is_real:
         found._sideband = int(np.sign(width))
-    elif numbers.get("DSB") == 0:
+    elif header.real("DSB") == 0:
         warn(
             f"{found.path} has complex samples and DSB 0, so its frequencies may be half a band out"
         )
 
 
+def _utc_start(header: Header) -> Fraction | None:
+    """In seconds since 1970."""
+    if (text := header.text("UTC_START")) is None:
+        return None
+    with contextlib.suppress(ValueError):
+        if parts := _DATE.fullmatch(text):
+            year, month, day, hour, minute, second = map(int, parts.groups()[:6])
+            whole = datetime(year, month, day, hour, minute, second, tzinfo=timezone.utc)
+            if year >= 1970:
+                return int(whole.timestamp()) + Fraction(f"0.{parts[7] or 0}")
+    raise header.refusal("UTC_START", "a time such as 2024-03-05-10:15:00")
+
+
+def _set_time(found: Recording, header: Header) -> None:
+    """UTC_START is the observation's, of which OBS_OFFSET bytes came before this file."""
+    start = _utc_start(header)
+    samples = Fraction(header.whole("OBS_OFFSET", 0, 2**62, 0) * found._heap_samples, found._unit)
+    if start is None or (samples and not found.rate):
+        return
+    start += Fraction(header.whole("PICOSECONDS", 0, 10**12, 0), 10**12)
+    seconds, fraction = divmod(start + samples / Fraction(found.rate or 1), 1)
+    if seconds >= 2**37:
+        raise header.refusal("OBS_OFFSET", "the bytes since UTC_START")
+    found._times[0] = seconds, float(fraction)
+
+
 def open_dada(path: str) -> Recording:
-    words, numbers = _header(path)
-    _require_readable(words, numbers)
-    polarisations, bands = int(numbers["NPOL"]), int(numbers.get("NCHAN", 1))
+    header = Header(path)
+    start, instrument = header.whole("HDR_SIZE", 0, 2**31), _instrument(header)
+    polarisations = header.whole("NPOL", 1, MAX_CHANNELS)
+    bands = header.whole("NCHAN", 1, MAX_CHANNELS, default=1)
     if polarisations * bands > MAX_CHANNELS:
         raise BadRecording(f"NPOL times NCHAN is {polarisations * bands}, over {MAX_CHANNELS}")
-    start = int(numbers["HDR_SIZE"])
+    if instrument in ("UWB", "KPSR") and polarisations > 1 and bands > 1:
+        raise BadRecording(f"INSTRUMENT is {instrument}, whose NPOL or NCHAN must be 1")
     found = Recording(
         path,
-        ("c" if numbers["NDIM"] == 2 else "r") + _COMPONENTS[int(numbers["NBIT"])],
+        _format(header, instrument),
         polarisations * bands,
-        1e6 / numbers["TSAMP"] if numbers.get("TSAMP") else None,
-        _big_endian=words.get("ENDIAN") == "BIG",
+        _rate(header),
+        _big_endian=header.choice("ENDIAN", ["LITTLE", "BIG"]) == "BIG",
         _extents=[(start, os.path.getsize(path) - start)],
+        _heap_samples=_HEAP_SAMPLES.get(instrument, 1),
     )
-    if numbers["NBIT"] == 32 and start < os.path.getsize(path) and _holds_integers(found):
+    if header.real("NBIT") == 32 and start < os.path.getsize(path) and _holds_integers(found):
         found.format = found.format.replace("f32", "i32")
         warn(f"{path} does not hold likely floats, so its 32-bit samples are read as integers")
-    order = words.get("ORDER")
-    if words.get("INSTRUMENT") == "MKBF":
-        found._heap_samples, order = _MEERKAT_HEAP, "TPF"
-    _tune(found, numbers, _bands(found, order, polarisations, bands))
+    order = "TPF" if instrument in _HEAP_SAMPLES else (header.text("ORDER") or "").upper()
+    _tune(found, header, _bands(found, order or None, polarisations, bands))
+    _set_time(found, header)
     return found

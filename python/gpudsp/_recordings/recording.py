@@ -13,6 +13,7 @@ import numpy as np
 from .._arrays.op import Op
 from .._blocks import convert
 from .._samples import Array, is_sample_type, numpy_form, sample_bytes
+from .._units import Unit, number
 
 FilePath = str | os.PathLike[str]
 MAX_CHANNELS = 4096
@@ -26,6 +27,14 @@ class BadRecording(ValueError):
 
 def warn(text: str) -> None:
     warnings.warn(text, stacklevel=2)
+
+
+def stated_number(key: str, text: str, unit: Unit) -> float:
+    """A header's value, which a person may have typed."""
+    try:
+        return number(text, unit)
+    except ValueError as error:
+        raise BadRecording(f"{key}: {error}") from None
 
 
 def parse_format(text: str) -> tuple[str, bool]:
@@ -170,11 +179,11 @@ class Recording:
 
     def _numbers(self, raw: Array) -> Array:
         """NumPy has no integers of 3, 5, 6 or 7 bytes, so they become ones of 4."""
+        if self._integer_bytes:
+            wide, kept = raw.reshape(-1, self._integer_bytes), int(self.format[2:]) // 8
+            raw = wide[:, :kept] if self._big_endian else wide[:, -kept:]
         if self.format.endswith("i24"):
             raw = np.pad(raw.reshape(-1, 3), ((0, 0), (0, 1) if self._big_endian else (1, 0)))
-        elif self._integer_bytes:
-            wide = raw.reshape(-1, self._integer_bytes)
-            raw = wide[:, :4] if self._big_endian else wide[:, -4:]
         dtype, pair = numpy_form(self.format.replace("i24", "i32"))
         order = dtype.newbyteorder(">" if self._big_endian else "<")
         return raw.ravel().view(order).reshape(-1, *pair)

@@ -13,8 +13,10 @@ from typing import IO, Any
 from .recording import BadRecording
 
 MAX_METADATA_BYTES = 64 << 20
+EXTENSIONS = "core:extensions"
 
-# How lib/io/metadata_file.cc begins a file. It gives each capture and annotation a line.
+_DATETIME = re.compile(r"(.{19})(?:[.,](\d+))? ?(?:([+-]\d\d):?(\d\d)?)?(?:[Zz]|UTC)?")
+# How lib/io/sigmf/metadata_file.cc begins a file. Each capture and annotation has a line.
 _OWN_LAYOUT = re.compile(rb'\{\n"global": (\{.*"core:recorder":"gr-gpudsp".*\}),\n"captures": \[\n')
 
 
@@ -93,10 +95,10 @@ def time_of(capture: Any) -> tuple[int, float] | None:
     if (text := capture.get("core:datetime")) is None:
         return None
     try:
-        if parts := re.fullmatch(r"(.{19})(\.\d+)?(?:Z|([+-]\d\d:\d\d))?", str(text).strip()):
-            seconds = datetime.fromisoformat(parts[1] + (parts[3] or "+00:00")).timestamp()
-            if seconds >= 0:
-                return int(seconds), float(parts[2] or 0)
+        if parts := _DATETIME.fullmatch(str(text).strip()):
+            zone = f"{parts[3] or '+00'}:{parts[4] or '00'}"
+            if (seconds := datetime.fromisoformat(parts[1] + zone).timestamp()) >= 0:
+                return int(seconds), float(f"0.{parts[2] or 0}")
     except ValueError:
         pass
     warnings.warn(f"core:datetime is {text!r:.40}, which is no time; it is left out", stacklevel=1)
@@ -117,8 +119,15 @@ def starts_of(meta: Any) -> list[int]:
     return starts
 
 
+def _extensions_used(meta: Any, fields: Any) -> list[Any]:
+    """The declarations of the namespaces of these fields."""
+    namespaces = {key.partition(":")[0] for key in fields}
+    declared = (each for each in _listed(meta["global"], EXTENSIONS) if isinstance(each, dict))
+    return [each for each in declared if str(each.get("name")) in namespaces]
+
+
 def annotations_of(meta: Any, origin: int, samples: int) -> Iterator[tuple[int, str]]:
-    """Each one's first sample, and its other fields as JSON."""
+    """Each one's first sample, and its other fields as JSON, with the extensions that they use."""
     for fields in _listed(meta, "annotations"):
         try:
             rest = {key: value for key, value in fields.items() if key != "core:sample_start"}
@@ -127,6 +136,8 @@ def annotations_of(meta: Any, origin: int, samples: int) -> Iterator[tuple[int, 
                 rest["core:sample_count"] = count(rest, "core:sample_count") + sample
                 if rest["core:sample_count"] <= 0:
                     continue
+            if extensions := _extensions_used(meta, rest):
+                rest[EXTENSIONS] = extensions
             text = json.dumps(rest, separators=(",", ":"), allow_nan=False, ensure_ascii=False)
             text.encode()  # JSON can hold half a surrogate pair, and UTF-8 cannot
         except (AttributeError, ValueError, RecursionError):

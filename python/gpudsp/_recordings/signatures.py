@@ -2,6 +2,7 @@
 
 import os
 import re
+import zlib
 from typing import NamedTuple
 
 DETACHED_HEADER = ".hdr"
@@ -20,7 +21,7 @@ class Kind(NamedTuple):
             return "unpack it first" + (
                 ", or leave the format out for SigMF" if self.format else ""
             )
-        return "leave the format out" if self.format else "convert it, or give the header's length"
+        return "leave the format out" if self.format else "convert it to SigMF or raw samples"
 
 
 GZIP = Kind(rb"\x1f\x8b\x08[\x00-\x1f]", "compressed with gzip", "sigmf", True)
@@ -31,6 +32,7 @@ WAV = Kind(rb"(RIFF|RIFX|RF64|BW64)....WAVE", "a WAV file", "wav")
 FILE_META = Kind(
     rb"[\x07\x09]\x07\x02\x00.{0,140}strt\x0b", "from GNU Radio's File Meta Sink", "file-meta"
 )
+SDRIQ = Kind(rb".{20}[\x10\x18]\0\0\0.{8}", "an SDRangel recording", "sdriq")
 _KINDS = (
     GZIP,
     XZ,
@@ -38,9 +40,10 @@ _KINDS = (
     ZIP,
     WAV,
     FILE_META,
+    SDRIQ,
     Kind(rb"\x93NUMPY", "a NumPy file", "npy"),
     Kind(rb".{257}ustar[\x00 ]", "a tar archive", "sigmf"),
-    Kind(rb"([\t\r\n -~]*\n)?HDR_SIZE[ \t]+\d", "a DADA file", "dada"),
+    Kind(rb"([\t\r\n -\xff]*[\r\n]|\xef\xbb\xbf)?[ \t]*HDR_SIZE[ \t]+\d", "a DADA file", "dada"),
     Kind(rb"\x28\xb5\x2f\xfd", "compressed with zstd", is_compressed=True),
     Kind(rb"7z\xbc\xaf\x27\x1c", "a 7z archive", is_compressed=True),
     Kind(rb"fLaC[\x00\x80]", "compressed with FLAC", is_compressed=True),
@@ -50,10 +53,18 @@ _KINDS = (
     Kind(rb"\x89HDF\r\n", "an HDF5 file"),
     Kind(rb"MATLAB \d\.\d MAT-file", "a MATLAB file"),
     Kind(rb"BLUE(EEEI|IEEE)", "a Midas BLUE file"),
+    Kind(rb"\x0c\0\0\0HEADER_START", "a SIGPROC filterbank"),
+    Kind(rb"SIMPLE  = ", "a FITS file"),
+    Kind(rb"BACKEND = ", "a GUPPI raw file"),
+    Kind(rb"TDSm", "a TDMS file"),
+    Kind(rb"(\xd4\xc3|\x4d\x3c)\xb2\xa1\x02\0|\n\r\r\n....\x4d\x3c\x2b\x1a", "a packet capture"),
+    Kind(rb"([^\0\n]{0,200}\n){0,20}?([-+.,;\deEij()\t ]{3,200}\r?\n){8}", "a table of text"),
 )
 
 
 def shows(start: bytes, kind: Kind) -> bool:
+    if kind is SDRIQ and zlib.crc32(start[:28]).to_bytes(4, "little") != start[28:32]:
+        return False  # its header has a checksum, and no magic number
     return re.match(kind.signature, start, re.DOTALL) is not None
 
 

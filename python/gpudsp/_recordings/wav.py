@@ -7,7 +7,8 @@ import struct
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
-from .recording import BadRecording, Recording, warn
+from .._units import HERTZ
+from .recording import BadRecording, Recording, stated_number, warn
 from .signatures import WAV, shows
 
 _PCM, _FLOAT, _EXTENSIBLE = 1, 3, 0xFFFE
@@ -118,8 +119,10 @@ def _center(auxi: bytes) -> float | None:
     """SDR Console writes XML there, in UTF-16. Others write two times and then the frequency."""
     text = auxi.replace(b"\0", b"").lstrip(codecs.BOM_UTF8 + codecs.BOM_UTF16)
     if text.startswith(b"<"):
-        stated = re.search(rb"""\bRadioCenterFreq=["'](\d{1,15}(\.\d+)?)["']""", text)
-        return float(stated[1]) if stated else None
+        stated = re.search(rb"""\bRadioCenterFreq=["']([^"']+)["']""", text)
+        return (
+            stated_number("RadioCenterFreq", stated[1].decode("latin-1"), HERTZ) if stated else None
+        )
     return float(int.from_bytes(auxi[32:36], "little")) if len(auxi) >= 36 else None
 
 

@@ -10,9 +10,8 @@ import weakref
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import numpy as np
-
 from .._arrays.kinds import cupy_stream
+from .._samples import DType
 
 
 def count_from(method: str, result: Any) -> int:
@@ -128,7 +127,7 @@ class Hooks(abc.ABC):
         ports = zip(addresses, self.block.out_sig(), strict=True)
         return [self._view(address, item, items, writable=True) for address, item in ports]
 
-    def _view(self, address: int, item: np.dtype[Any], items: int, writable: bool) -> Any:
+    def _view(self, address: int, item: DType, items: int, writable: bool) -> Any:
         xp, shape, size = self.block.xp, (items, *item.shape), items * item.itemsize
         if not items:
             return xp.empty(shape, item.base)

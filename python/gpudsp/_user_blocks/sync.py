@@ -14,6 +14,7 @@ import pmt
 from gnuradio import gr
 
 from .. import _native
+from .._samples import DType
 from .hooks import Hooks, count_from
 
 Signature = Sequence[Any] | None
@@ -69,10 +70,10 @@ class UserBlock(gr.gateway.gateway_block):  # type: ignore[misc]
             raise AttributeError(f"{type(self).__name__} has not called its base's __init__")
         return getattr(self.gateway, name)
 
-    def in_sig(self) -> list[np.dtype[Any]]:
+    def in_sig(self) -> list[DType]:
         return self.__types[0]
 
-    def out_sig(self) -> list[np.dtype[Any]]:
+    def out_sig(self) -> list[DType]:
         return self.__types[1]
 
     def to_basic_block(self) -> Any:
