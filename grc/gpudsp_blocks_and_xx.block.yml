@@ -4,6 +4,7 @@ label: GPU And
 category: '[GPU DSP]/Bits and Symbols'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -61,6 +62,15 @@ templates:
   callbacks:
   - warn_not_settable("Vector Length", ${vlen})
   - warn_not_settable("Num Inputs", ${num_inputs})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'The bitwise AND of its inputs.
 
 

@@ -4,6 +4,7 @@ label: GPU Packed to Unpacked
 category: '[GPU DSP]/Bits and Symbols'
 flags:
 - python
+- cpp
 parameters:
 - id: type
   label: Type
@@ -69,6 +70,15 @@ templates:
   - warn_not_settable("Bits Per Chunk", ${bits_per_chunk})
   - warn_not_settable("Endianness", ${endianness})
   - warn_not_settable("Num Ports", ${num_ports})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Cuts the input''s bits into chunks of bits_per_chunk, and gives each chunk an item. It
   takes any number of streams.
 

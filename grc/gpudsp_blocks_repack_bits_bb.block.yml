@@ -4,6 +4,7 @@ label: GPU Repack Bits
 category: '[GPU DSP]/Bits and Symbols'
 flags:
 - python
+- cpp
 parameters:
 - id: k
   label: Bits per Input Byte
@@ -57,6 +58,17 @@ templates:
   - warn_not_settable("Length Tag Key", ${len_tag_key})
   - warn_not_settable("Packet Alignment", ${align_output})
   - warn_not_settable("Endianness", ${endianness})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Takes k bits from each input byte, and puts l bits into each output byte.
 
 

@@ -4,6 +4,7 @@ label: GPU Unpack K Bits
 category: '[GPU DSP]/Bits and Symbols'
 flags:
 - python
+- cpp
 parameters:
 - id: k
   label: K
@@ -29,6 +30,15 @@ templates:
   make: gpudsp.unpack_k_bits_bb(${k}, device=${device})
   callbacks:
   - warn_not_settable("K", ${k})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Gives a byte to each of a byte''s lowest k bits, from the highest down.
 
 

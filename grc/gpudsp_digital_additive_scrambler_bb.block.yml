@@ -4,6 +4,7 @@ label: GPU Additive Scrambler
 category: '[GPU DSP]/Bits and Symbols'
 flags:
 - python
+- cpp
 parameters:
 - id: mask
   label: Mask
@@ -60,6 +61,15 @@ templates:
   - warn_not_settable("Count", ${count})
   - warn_not_settable("Bits Per Byte", ${bits_per_byte})
   - warn_not_settable("Reset Tag Key", ${reset_tag_key})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Adds a shift register''s output to the lowest bits_per_byte bits of each byte, modulo
   2. The register returns to seed at each tag with the key reset_tag_key. Without a key, it does so every
   count bytes, or never if that is 0.

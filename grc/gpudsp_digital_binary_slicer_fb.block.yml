@@ -4,6 +4,7 @@ label: GPU Binary Slicer
 category: '[GPU DSP]/Bits and Symbols'
 flags:
 - python
+- cpp
 parameters:
 - id: device
   label: Device
@@ -23,6 +24,15 @@ templates:
   imports: from gnuradio import gpudsp
   make: gpudsp.binary_slicer_fb(device=${device})
   callbacks: []
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Gives 1 for a sample of 0 or more, and 0 for any other.
 
 

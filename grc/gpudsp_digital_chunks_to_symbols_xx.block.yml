@@ -4,6 +4,7 @@ label: GPU Chunks to Symbols
 category: '[GPU DSP]/Bits and Symbols'
 flags:
 - python
+- cpp
 parameters:
 - id: symbol_table
   label: Symbol Table
@@ -81,6 +82,20 @@ templates:
   - set_symbol_table(${symbol_table})
   - warn_not_settable("Dimension", ${dimension})
   - warn_not_settable("Num Ports", ${num_ports})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'For each input n, gives the D symbols of symbol_table from n * D on. A tag with the key
   set_symbol_table changes the table from its item on. It takes any number of streams.
 

@@ -4,6 +4,7 @@ label: GPU Descrambler
 category: '[GPU DSP]/Bits and Symbols'
 flags:
 - python
+- cpp
 parameters:
 - id: mask
   label: Mask
@@ -39,6 +40,15 @@ templates:
   - warn_not_settable("Mask", ${mask})
   - warn_not_settable("Seed", ${seed})
   - warn_not_settable("Length", ${len})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Undoes digital.scrambler_bb, on the lowest bit of each byte. Its shift register has len
   + 1 bits, begins with seed, and has the taps in mask.
 

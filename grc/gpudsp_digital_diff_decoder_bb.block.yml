@@ -4,6 +4,7 @@ label: GPU Differential Decoder
 category: '[GPU DSP]/Bits and Symbols'
 flags:
 - python
+- cpp
 parameters:
 - id: coding
   label: Coding
@@ -42,6 +43,15 @@ templates:
   callbacks:
   - warn_not_settable("Coding", ${coding})
   - warn_not_settable("Modulus", ${modulus})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Subtracts the last symbol from each, modulo modulus. With digital.DIFF_NRZI as coding,
   a change gives 0 and no change gives 1.
 

@@ -4,6 +4,7 @@ label: GPU Map
 category: '[GPU DSP]/Bits and Symbols'
 flags:
 - python
+- cpp
 parameters:
 - id: map
   label: Map
@@ -28,6 +29,20 @@ templates:
   make: gpudsp.map_bb(${map}, device=${device})
   callbacks:
   - set_map(${map})
+cpp_templates:
+  includes:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).include() }
+  - '#include <gnuradio/filter/firdes.h>'
+  declarations: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).declaration() }
+  make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
+  callbacks:
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  link:
+  - gnuradio::gnuradio-gpudsp
+  - gnuradio::gnuradio-filter
+  - gnuradio::gnuradio-fft
+  packages:
+  - gnuradio-gpudsp
 documentation: 'Gives map[n] for each byte n, or n itself if map is too short.
 
 
