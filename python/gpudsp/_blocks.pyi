@@ -52,13 +52,18 @@ __all__ = [
     "correlator",
     "dc_blocker_cc",
     "dc_blocker_ff",
+    "decode_ccsds_27_fb",
+    "decoder",
     "deinterleave",
     "delay",
+    "depuncture_bb",
     "descrambler_bb",
     "diff_decoder_bb",
     "diff_encoder_bb",
     "divide_cc",
     "divide_ff",
+    "encode_ccsds_27_bb",
+    "encoder",
     "feedforward_agc_cc",
     "fft",
     "fft_filter_ccc",
@@ -162,6 +167,8 @@ __all__ = [
     "probe_signal_vf",
     "probe_signal_vi",
     "probe_signal_vs",
+    "puncture_bb",
+    "puncture_ff",
     "pwr_squelch_cc",
     "pwr_squelch_ff",
     "quadrature_demod_cf",
@@ -416,6 +423,41 @@ class additive_scrambler_bb(block):
     def len(self) -> int: ...
     def bits_per_byte(self) -> int: ...
     def count(self) -> int: ...
+
+class encoder(block):
+    def __init__(
+        self, my_encoder: Any, input_item_size: int = 1, output_item_size: int = 1, *,
+        device: str | None = None) -> None: ...
+
+class decoder(block):
+    def __init__(
+        self, my_decoder: Any, input_item_size: int = 1, output_item_size: int = 1, *,
+        device: str | None = None) -> None: ...
+
+class puncture_bb(block):
+    def __init__(
+        self, puncsize: int, puncpat: int, delay: int = 0, *,
+        device: str | None = None) -> None: ...
+
+class puncture_ff(block):
+    def __init__(
+        self, puncsize: int, puncpat: int, delay: int = 0, *,
+        device: str | None = None) -> None: ...
+
+class depuncture_bb(block):
+    def __init__(
+        self, puncsize: int, puncpat: int, delay: int = 0, symbol: int = 127, *,
+        device: str | None = None) -> None: ...
+
+class encode_ccsds_27_bb(block):
+    def __init__(self, *, device: str | None = None) -> None: ...
+    def interpolation(self) -> int: ...
+    def set_interpolation(self, interpolation: int) -> None: ...
+
+class decode_ccsds_27_fb(block):
+    def __init__(self, *, device: str | None = None) -> None: ...
+    def decimation(self) -> int: ...
+    def set_decimation(self, decimation: int) -> None: ...
 
 class burst_detector(block):
     def __init__(

@@ -22,27 +22,31 @@ def wrap(owner: Any, name: str, wrapper: Method) -> None:
 
 
 class _ImportWatcher:
-    def __init__(self, name: str, patch: Callable[[ModuleType], None]) -> None:
-        self._name, self._patch = name, patch
+    def __init__(self) -> None:
+        self.patches: dict[str, list[Callable[[ModuleType], None]]] = {}
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name == self._name else None
+        spec = PathFinder.find_spec(name, path) if name in self.patches else None
         if spec and spec.loader:
             wrap(spec.loader, "exec_module", self._execute)
         return spec
 
     def _execute(self, execute: Method, module: ModuleType) -> None:
         execute(module)
-        if self._name == module.__name__:  # once, even if the program reloads it
-            self._name = ""
-            self._patch(module)
+        for patch in self.patches.pop(module.__name__, ()):  # once, even if the program reloads it
+            patch(module)
+
+
+_watcher = _ImportWatcher()
 
 
 def when_imported(name: str, patch: Callable[[ModuleType], None]) -> None:
     """At once if it has been. A program should not wait for modules that it does not use."""
     if name in sys.modules:
         patch(sys.modules[name])
-    else:
-        sys.meta_path.insert(0, _ImportWatcher(name, patch))
+        return
+    _watcher.patches.setdefault(name, []).append(patch)
+    if _watcher not in sys.meta_path:
+        sys.meta_path.insert(0, _watcher)

@@ -66,11 +66,16 @@ __all__ = [
     "correlator",
     "dc_blocker_cc",
     "dc_blocker_ff",
+    "decode_ccsds_27_fb",
+    "decoder",
+    "depuncture_bb",
     "descrambler_bb",
     "diff_decoder_bb",
     "diff_encoder_bb",
     "divide_cc",
     "divide_ff",
+    "encode_ccsds_27_bb",
+    "encoder",
     "feedforward_agc_cc",
     "fft",
     "fft_filter_ccc",
@@ -142,6 +147,8 @@ __all__ = [
     "pfb_arb_resampler_fff",
     "pfb_interpolator_ccf",
     "phase_modulator_fc",
+    "puncture_bb",
+    "puncture_ff",
     "pwr_squelch_cc",
     "pwr_squelch_ff",
     "quadrature_demod_cf",
@@ -590,6 +597,80 @@ class additive_scrambler_bb(DeclaredOp):
     def count(self) -> int:
         """-1 if it follows tags."""
         return self._call("count", locals())
+
+
+class encoder(DeclaredOp):
+    """Encodes with a convolutional code, with a bit in each byte. `k` may be from 2 to 31, and the
+    code's `rate` from 2 to 32.
+
+    `my_encoder` is what fec.cc_encoder.make() returns. Import gpudsp before you call that, so that
+    it sees the arguments. In C++ it is a convolutional_code. A frame may have up to 4,194,304
+    bits."""
+    def __init__(
+        self, my_encoder: Any, input_item_size: int = 1, output_item_size: int = 1, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+
+
+class decoder(endings.ViterbiOp):
+    """A Viterbi decoder for codes with K = 7 and rate 1/2. It takes a byte for each coded bit, from
+    0 for a sure 0 to 255 for a sure 1, and gives a bit in each byte.
+
+    `my_decoder` is what fec.cc_decoder.make() returns. Import gpudsp before you call that, so that
+    it sees the arguments. In C++ it is a convolutional_code. A frame may have up to 4,194,304
+    bits."""
+    def __init__(
+        self, my_decoder: Any, input_item_size: int = 1, output_item_size: int = 1, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+
+
+class puncture_bb(DeclaredOp):
+    """Of each `puncsize` items, keeps those whose bit in `puncpat` is set, from its highest bit
+    down. `delay` rotates the pattern to the right."""
+    def __init__(
+        self, puncsize: int, puncpat: int, delay: int = 0, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class puncture_ff(DeclaredOp):
+    """Of each `puncsize` items, keeps those whose bit in `puncpat` is set, from its highest bit
+    down. `delay` rotates the pattern to the right."""
+    def __init__(
+        self, puncsize: int, puncpat: int, delay: int = 0, *, device: str | None = None) -> None:
+        self._make(locals())
+
+
+class depuncture_bb(DeclaredOp):
+    """Puts `symbol` in the places that a puncture block with the same arguments has dropped."""
+    def __init__(
+        self, puncsize: int, puncpat: int, delay: int = 0, symbol: int = 127, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+
+
+class encode_ccsds_27_bb(DeclaredOp):
+    """Encodes with K = 7, rate 1/2 and the polynomials 109 and 79. Each byte of eight bits gives 16
+    bytes of one."""
+    def __init__(self, *, device: str | None = None) -> None:
+        self._make(locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
+
+
+class decode_ccsds_27_fb(endings.CcsdsDecoderOp):
+    """Decodes what encode_ccsds_27_bb gives, from symbols about -1 for a 0 and 1 for a 1. Its bytes
+    have eight bits, and come four bytes late."""
+    def __init__(self, *, device: str | None = None) -> None:
+        self._make(locals())
+    def decimation(self) -> int:
+        return self._call("decimation", locals())
+    def set_decimation(self, decimation: int) -> None:
+        """Refuses any other."""
+        self._call("set_decimation", locals())
 
 
 class burst_detector(endings.ReportingOp):

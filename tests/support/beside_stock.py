@@ -5,10 +5,12 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from gnuradio import analog, blocks, digital, fft, filter, gpudsp, gr
+from gnuradio import analog, blocks, digital, fec, fft, filter, gpudsp, gr
 from harness import accelerated
 
-STOCK = SimpleNamespace(**vars(analog) | vars(blocks) | vars(digital) | vars(fft) | vars(filter))
+STOCK = SimpleNamespace(
+    **vars(analog) | vars(blocks) | vars(digital) | vars(fec) | vars(fft) | vars(filter)
+)
 WAYS = pytest.mark.parametrize("way", ["moved", "placed"])
 
 

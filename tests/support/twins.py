@@ -4,11 +4,12 @@ declared example.
 The choices keep clear of stock's own faults, which docs/reference.md lists as differences.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
 import pmt
-from gnuradio import analog, digital, filter, gpudsp, gr
+from gnuradio import analog, digital, fec, filter, gpudsp, gr
 from gnuradio.gpudsp._samples import numpy_form
 from gnuradio.gpudsp._twins import TWINS, stock_module
 from harness import noise, tag
@@ -34,6 +35,8 @@ class Trial:
     """Of the input's samples."""
     below: int = 0
     """A bound for integer inputs, where stock would read beyond a table."""
+    signal: Callable | None = None
+    """Gives so many input samples, where random ones do not serve."""
 
 
 def stock_block(name):
@@ -45,6 +48,8 @@ def twin(name):
 
 
 def samples_for(name, trial, dtype, count, port):
+    if trial.signal:
+        return trial.signal(count)
     if trial.below:
         return np.random.default_rng(port).integers(trial.below, size=count).astype(dtype)
     if np.dtype(dtype).kind in "iu":
@@ -353,7 +358,43 @@ def shift_register(c, *more):
     return on_integers(c, mask, seed, length, *more)
 
 
+def code(c):
+    mode = c.one_of(fec.CC_STREAMING, fec.CC_TERMINATED, fec.CC_TRUNCATED, fec.CC_TAILBITING)
+    return c.one_of(40, 80, 700), 7, 2, c.one_of([79, 109], [-109, 79]), 0, mode
+
+
+def decoding(c):
+    *arguments, mode = code(c)
+
+    def signal(count):
+        """Stock's metrics saturate in strong noise."""
+        encoder = gpudsp.ops.encoder(fec.cc_encoder.make(*arguments, mode), device="cpu")
+        sent = encoder(np.random.default_rng(0).integers(2, size=count, dtype="u1"))[:count]
+        return (80 + 96 * sent + 10 * noise(count, dtype="f4")).astype("u1")
+
+    decoder = fec.cc_decoder.make(*arguments, -1, mode)
+    return Trial((decoder, 1, 1), "u1", "u1", tolerance=0, signal=signal)
+
+
+def ccsds_symbols(count):
+    """On noise alone, a GPU's windows need not find the path that stock does."""
+    data = np.random.default_rng(0).integers(256, size=count // 16 + 1, dtype="u1")
+    sent = gpudsp.ops.encode_ccsds_27_bb(device="cpu")(data)[:count]
+    return (2.0 * sent - 1 + 0.7 * noise(count, dtype="f4")).astype("f4")
+
+
+def puncturing(c):
+    size = c.one_of(2, 6, 31)
+    pattern = int(c.random.integers(1, 1 << size))
+    dtype = "f4" if c.suffix == "ff" else "u1"
+    return Trial((size, pattern, c.one_of(0, 1, 40)), dtype, dtype, tolerance=0)
+
+
 TRIALS = {
+    "encoder": lambda c: Trial((fec.cc_encoder.make(*code(c)), 1, 1), "u1", "u1", tolerance=0),
+    "decoder": decoding,
+    "decode_ccsds_27": lambda c: Trial((), "f4", "u1", tolerance=0, signal=ccsds_symbols),
+    **dict.fromkeys(["puncture", "depuncture"], puncturing),
     **dict.fromkeys(["and", "or", "xor"], lambda c: on_integers(c, c.vlen, inputs=c.ports)),
     **dict.fromkeys(["packed_to_unpacked", "unpacked_to_packed"], chunks),
     **dict.fromkeys(["pack_k_bits", "unpack_k_bits"], lambda c: on_integers(c, c.one_of(1, 3, 11))),

@@ -56,8 +56,8 @@ def _header(blocks: Sequence[Family], ending: str) -> str:
         "",
         "#include <gnuradio/gpudsp/block.h>",
     ]
-    if any(each.parts for block in blocks for each in block.parameters):
-        lines.append("#include <gnuradio/gpudsp/fibre_link.h>")
+    needed = {KINDS[each.kind].header for block in blocks for each in block.parameters}
+    lines += [f"#include <gnuradio/gpudsp/{each}>" for each in sorted(needed) if each]
     lines += ["", "#include <optional>", "", "namespace gr::gpudsp {", ""]
     templates = {
         each.template[1].partition("<")[0]: each.template[0] for each in blocks if each.template

@@ -14,6 +14,8 @@ class Kind:
     python_result: str = ""
     by_reference: bool = False
     is_real_or_complex: bool = False
+    header: str = ""
+    """The public one that defines it."""
 
 
 def _scalar(cpp: str, python: str, companion: str) -> Kind:
@@ -93,5 +95,8 @@ KINDS = {
     "complex matrix": _matrix("gr_complex", "complex"),
     "complexd matrix": _matrix("gr_complexd", "complex"),
     "grid": Kind("std::vector<gr_complexd>", "ArrayLike", "raw", "", by_reference=True),
-    "fibre link": Kind("fibre_link", "", "", "", by_reference=True),
+    "fibre link": Kind("fibre_link", "", "", "", by_reference=True, header="fibre_link.h"),
+    "convolutional code": Kind(
+        "convolutional_code", "Any", "raw", "", by_reference=True, header="convolutional_code.h"
+    ),
 }

@@ -88,6 +88,23 @@ class InterpolatorOp(DeclaredOp):
         return 3
 
 
+class ViterbiOp(DeclaredOp):
+    """Its frames begin with the stream, and the symbols after its end are erased."""
+
+    def _zeros_before(self) -> int:
+        return 0
+
+    def _zeros(self, kind: NumpyKind, items: int, inputs: int) -> list[Any]:
+        return [zeros + 128 for zeros in super()._zeros(kind, items, inputs)]
+
+
+class CcsdsDecoderOp(DeclaredOp):
+    """It decides each byte four bytes later."""
+
+    def _delay(self) -> int:
+        return 4
+
+
 class RationalResamplerOp(DeclaredOp):
     """whole() centres the taps on each output, as scipy.signal.resample_poly() does."""
 

@@ -16,7 +16,7 @@ from .. import _native
 from .._arrays.kinds import cupy_stream
 from .._arrays.op import Op
 
-_RATES = {"GS/s": 1e9, "MS/s": 1e6, "GB/s": 1e9}
+_RATES = {"GS/s": 1e9, "MS/s": 1e6, "GB/s": 1e9, "Gb/s": 1e9, "Mb/s": 1e6}
 _MORE_IS_BETTER = (*_RATES, "share", "fps")
 
 
