@@ -46,7 +46,7 @@ templates:
 documentation: |-
   Moves this flowgraph's stock blocks to the GPU, where that pays. Drop it anywhere; it has no ports.
 
-  Explain prints where each block runs and why, and at the end the block that limited the run. Check runs the stock blocks beside the moved ones, at their speed, and prints how the results compare. Move All moves all that can move, for testing. Noise sources move only if asked, because their samples change.
+  Explain prints where each block runs and why, and at the end the block that limited the run. Check runs the stock blocks beside the moved ones, at their speed, and prints how the results compare. Move All moves all that can move, for testing. Move Noise Sources lets noise move even on a GNU Radio whose random generator the twins do not know, where its samples change.
 
   It cannot be used with the Output Language C++; place GPU blocks yourself there.
 

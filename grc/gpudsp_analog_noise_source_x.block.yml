@@ -83,10 +83,11 @@ cpp_templates:
   packages:
   - gnuradio-gpudsp
 documentation: 'White noise. type is one of gnuradio.analog''s, such as GR_GAUSSIAN. A seed of 0 gives
-  another stream each time.
+  another stream each time, and any other gives stock''s samples.
 
 
-  The statistics are stock''s, but a seed gives other samples.
+  Stock''s seed of 0 gives the same stream each time. The twin gives that one if it was moved, or after
+  reseed(0).
 
 
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'

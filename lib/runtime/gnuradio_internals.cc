@@ -154,7 +154,7 @@ bool draws_the_second_item(const gr::block& reader)
 void set_running_block(const block* running) { this_thread_runs = running; }
 const block* running_block() { return this_thread_runs; }
 
-flowgraph_sptr flattened(const top_block& nested)
+flowgraph_sptr flattened(const hier_block2& nested)
 {
     // flat_flowgraph's header is not installed. Its one base is flowgraph.
     return std::reinterpret_pointer_cast<flowgraph>(nested.flatten());

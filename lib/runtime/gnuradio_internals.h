@@ -5,6 +5,7 @@
 #include <gnuradio/buffer.h>
 #include <gnuradio/flowgraph.h>
 #include <gnuradio/gpudsp/block.h>
+#include <gnuradio/top_block.h>
 
 #include <atomic>
 #include <chrono>
@@ -64,6 +65,6 @@ void set_running_block(const block* running);
 const block* running_block();
 
 /// A flowgraph's blocks and edges as they are connected now, however they are nested.
-GPUDSP_API flowgraph_sptr flattened(const top_block& nested);
+GPUDSP_API flowgraph_sptr flattened(const hier_block2& nested);
 
 } // namespace gr::gpudsp

@@ -4,6 +4,7 @@
 
 #include "blocks/calibration.h"
 #include "blocks/file_sink.h"
+#include "blocks/stock_noise.h"
 #include "blocks/stream_comparison.h"
 #include "fft/fftw_plan.h"
 #include "ops/filter/filter_job.h"
@@ -76,6 +77,7 @@ void bind_accelerate(py::module_& module)
     module.def("may_read_tags", &may_read_tags);
     module.attr("slowest_throttle_with_long_calls") = throttle_op::slowest_with_long_calls;
     module.def("share_file", &share_file, without_gil());
+    module.def("follows_stock_noise", &follows_stock_noise);
     module.def("is_live", &is_live);
     module.def("time_stock_kernels", &time_stock_kernels);
     module.def("time_copies", [](device& on) {
@@ -112,7 +114,7 @@ void bind_accelerate(py::module_& module)
             state_of(ours).role.tags = {rate, shift};
         },
         without_gil());
-    module.def("flat_edges", [](const top_block& nested) {
+    module.def("flat_edges", [](const hier_block2& nested) {
         const flowgraph_sptr flat = flattened(nested);
         return py::make_tuple(ends_of(flat->edges()), ends_of(flat->msg_edges()));
     });
@@ -130,6 +132,9 @@ void bind_accelerate(py::module_& module)
                  return std::tuple(any->tag_propagation_policy(), any->sample_delay(0),
                                    any->is_set_max_noutput_items() ? any->max_noutput_items() : 0);
              })
+        .def(
+            "hier_block",
+            [](const weak_block& self) { return cast_to_hier_block2_sptr(basic_block_sptr(self)); })
         .def("expired", [](const weak_block& self) { return self.expired(); });
 }
 

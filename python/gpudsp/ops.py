@@ -43,6 +43,7 @@ __all__ = [
     "binary_slicer_fb",
     "burst_detector",
     "canceller",
+    "channel_model",
     "channelizer",
     "char_to_float",
     "chunks_to_symbols_bc",
@@ -597,6 +598,34 @@ class additive_scrambler_bb(DeclaredOp):
     def count(self) -> int:
         """-1 if it follows tags."""
         return self._call("count", locals())
+
+
+class channel_model(DeclaredOp):
+    """Takes an output for every `epsilon` inputs, filters with `taps`, shifts by `frequency_offset`
+    cycles a sample, and adds Gaussian noise whose RMS is `noise_voltage`. Every `noise_seed` gives
+    stock's samples. As in stock, the output is three samples early."""
+    def __init__(
+        self, noise_voltage: float = 0, frequency_offset: float = 0, epsilon: float = 1,
+        taps: ArrayLike = (1,), noise_seed: float = 0, block_tags: bool = False, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_noise_voltage(self, noise_voltage: float) -> None:
+        self._call("set_noise_voltage", locals())
+    def set_frequency_offset(self, frequency_offset: float) -> None:
+        self._call("set_frequency_offset", locals())
+    def frequency_offset(self) -> float:
+        return self._call("frequency_offset", locals())
+    def set_timing_offset(self, epsilon: float) -> None:
+        self._call("set_timing_offset", locals())
+    def set_taps(self, taps: ArrayLike) -> None:
+        self._call("set_taps", locals())
+    def noise_voltage(self) -> float:
+        """Of each part of a sample, as in stock."""
+        return self._call("noise_voltage", locals())
+    def timing_offset(self) -> float:
+        return self._call("timing_offset", locals())
+    def taps(self) -> list[complex]:
+        return self._call("taps", locals())
 
 
 class encoder(DeclaredOp):

@@ -448,7 +448,6 @@ def from_a_deleted_file():
         (lambda: [source(RAMP), Subclass(2)], "it is a subclass"),
         (lambda: [source(RAMP), without_tags()], "how it passes tags"),
         (lambda: [source(RAMP), filter.iir_filter_ffd([1], [1] + [0.001] * 300)], "twin refuses"),
-        (lambda: [analog.noise_source_f(analog.GR_GAUSSIAN, 1, 5)], "other noise"),
         (lambda: [blocks.file_source(4, "/dev/zero"), blocks.add_const_ff(1)], "a regular file"),
         (
             lambda: [
@@ -547,14 +546,6 @@ def test_a_moved_block_can_join_a_flowgraph_that_ran_as_it_was(device):
         file.seek(2, os.SEEK_END)
         flowgraph.run()
     assert sink.data() == [-1, *RAMP[-2:]]
-
-
-def test_noise_moves_when_asked(device, capfd):
-    with accelerated(move_noise=True):
-        sink = Sink("f4")
-        run([analog.noise_source_f(analog.GR_GAUSSIAN, 2), blocks.head(4, 100_000), sink])
-    assert sink.data().std() == pytest.approx(2, rel=0.02)
-    assert moved_count(capfd) == (3, 3)
 
 
 def test_a_flowgraph_that_cannot_start_raises_as_it_did(device):

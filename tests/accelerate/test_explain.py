@@ -69,8 +69,11 @@ def test_it_ends_with_each_block_s_share_and_counts_a_pattern_once(device, capfd
 
 
 def test_a_block_that_cpp_made_is_not_denied_its_twin(device, capfd):
+    class Subclass(channels.channel_model):
+        pass
+
     with accelerated():
-        run([blocks.vector_source_c([1] * 100), channels.channel_model(), blocks.vector_sink_c()])
+        run([blocks.vector_source_c([1] * 100), Subclass(), blocks.vector_sink_c()])
     lines = [each for each in capfd.readouterr().err.splitlines() if re.search(" stock +it ", each)]
     made_in_cpp = [each for each in lines if "fir_filter" in each or "sig_source" in each]
     assert len(made_in_cpp) == 2 and all("made in C++" in each for each in made_in_cpp)

@@ -5,11 +5,17 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from gnuradio import analog, blocks, digital, fec, fft, filter, gpudsp, gr
+from gnuradio import analog, blocks, channels, digital, fec, fft, filter, gpudsp, gr
 from harness import accelerated
 
 STOCK = SimpleNamespace(
-    **vars(analog) | vars(blocks) | vars(digital) | vars(fec) | vars(fft) | vars(filter)
+    **vars(analog)
+    | vars(blocks)
+    | vars(channels)
+    | vars(digital)
+    | vars(fec)
+    | vars(fft)
+    | vars(filter)
 )
 WAYS = pytest.mark.parametrize("way", ["moved", "placed"])
 

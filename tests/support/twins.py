@@ -5,7 +5,7 @@ The choices keep clear of stock's own faults, which docs/reference.md lists as d
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pmt
@@ -14,7 +14,6 @@ from gnuradio.gpudsp._samples import numpy_form
 from gnuradio.gpudsp._twins import TWINS, stock_module
 from harness import noise, tag
 
-REPEATABLE = [name for name, twin in TWINS.items() if not twin.is_random]
 INTEGERS = {"short": "i2", "char": "i1", "uchar": "u1", "int": "i4"}
 
 
@@ -468,6 +467,7 @@ TRIALS = {
     "hilbert": lambda c: c.stream((c.one_of(8, 65, 201),)),
     "pfb_arb_resampler": arbitrary,
     "mmse_resampler": fractional,
+    "channel_model": lambda c: replace(as_declared(c), held_back=8),
     "pfb_channelizer": channels,
     "pfb_decimator": one_channel,
     "pfb_interpolator": filtering,

@@ -6,8 +6,9 @@ import scipy.ndimage
 import scipy.signal
 from beside_stock import WAYS, in_way, stock_and_ours
 from gnuradio import analog, blocks, filter, gpudsp
+from gnuradio.gpudsp._twins import TWINS
 from harness import Sink, accelerated, assert_close, moved_count, noise, run, source, through
-from twins import INTEGERS, REPEATABLE, samples_for, trial_of
+from twins import INTEGERS, samples_for, trial_of
 
 
 def bursts(count, lanes=1, dtype="c8"):
@@ -116,12 +117,14 @@ SEE_NO_FLOATS = (
     "null_source",
     "sig_source",
     "vector_source",
+    "noise_source",
+    "fastnoise_source",
     "interleaved_",
     *(f"{each}_to" for each in INTEGERS),
 )
 TAKE_FLOATS = [
     name
-    for name in REPEATABLE
+    for name in TWINS
     if not name.startswith(SEE_NO_FLOATS) and trial_of(name, 0).inputs[0] in "cf"
 ]
 # The angle between two denormals, and their quotient, are whatever their rounding makes them.

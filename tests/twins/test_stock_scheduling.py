@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from beside_stock import WAYS, Gate, Pieces, Watcher, in_way, stock_and_ours
 from gnuradio import blocks, filter, gpudsp, gr
+from gnuradio.gpudsp._twins import TWINS
 from harness import (
     IMPORTS_TESTS,
     Sink,
@@ -23,7 +24,7 @@ from harness import (
     wait_until,
     without_a_twin,
 )
-from twins import REPEATABLE, samples_for, trial_of
+from twins import samples_for, trial_of
 
 pytestmark = pytest.mark.usefixtures("large_buffers")
 
@@ -291,16 +292,17 @@ def runs_of(name, trial, m):
 # These end a stream a few items apart, and so begin the next from another state.
 END_APART = (
     "agc3",
+    "channel_model",
     "fft_filter",
     "mmse_resampler",
     "pfb_arb_resampler",
     "pfb_decimator",
     "rational_resampler",
 )
-SOURCES = ("file_source", "null_source", "sig_source", "vector_source")
+SOURCES = ("fastnoise", "file_source", "noise_source", "null_source", "sig_source", "vector_source")
 
 
-@pytest.mark.parametrize("name", [n for n in REPEATABLE if not n.startswith(END_APART + SOURCES)])
+@pytest.mark.parametrize("name", [n for n in TWINS if not n.startswith(END_APART + SOURCES)])
 def test_a_second_run_begins_as_stock_s_does(name):
     trial = trial_of(name, 1)
     stock, ours = stock_and_ours("placed", lambda m: runs_of(name, trial, m))

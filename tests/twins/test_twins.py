@@ -1,23 +1,22 @@
 """Every twin beside its stock block: results, tags, setters, getters and the list of methods."""
 
-import math
-
 import numpy as np
 import pmt
 import pytest
-from gnuradio import analog, blocks, gpudsp
+from gnuradio import analog, blocks, gpudsp, gr
 from gnuradio.gpudsp import ops
 from gnuradio.gpudsp._bench.twins import timed_twins
 from gnuradio.gpudsp._twins import TWINS
 from harness import assert_close, noise, run, source, tag, tags_of
-from twins import REPEATABLE, Trial, samples_for, stock_block, trial_of, twin
+from twins import Trial, samples_for, stock_block, trial_of, twin
 
 OSCILLATORS = ("freq_xlating", "rotator", "sig_source")
 ITEMS, TAGGED = 6007, (0, 1, 2, 1001, 2002, 2503)
 # The first is the scheduler's, and the second a constant for the message port's name.
 NOT_FOR_USERS = {"work", "MSG_PORT_NAME_SET_A"}
+OF_HIER_BLOCKS = set(dir(gr.gr_python.hier_block2_pb))
 # They depend on how far a block has run ahead, or on the last samples, which it may hold back.
-GETTERS_OF_STATE = {"mu", "phase"}
+GETTERS_OF_STATE = {"mu", "phase", "sample", "sample_unbiased"}
 
 
 def comparable_tags(sink):
@@ -58,7 +57,7 @@ def reported(block, getter):
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("name", REPEATABLE)
+@pytest.mark.parametrize("name", TWINS)
 def test_against_stock(device, name, seed):
     trial = trial_of(name, seed)
     stock, ours = stock_block(name)(*trial.arguments), twin(name)(*trial.arguments)
@@ -91,7 +90,10 @@ def test_against_stock(device, name, seed):
 def test_methods_and_message_ports(name):
     arguments = TWINS[name].examples[0].arguments()
     stock, ours = stock_block(name)(*arguments), twin(name)(*arguments, device="cpu")
-    assert {each for each in dir(stock) if each[0] != "_"} - set(dir(ours)) <= NOT_FOR_USERS
+    missing = {each for each in dir(stock) if each[0] != "_"} - set(dir(ours))
+    assert missing <= NOT_FOR_USERS | (
+        OF_HIER_BLOCKS if hasattr(stock, "primitive_connect") else set()
+    )
     ports = [set(pmt.to_python(each.message_ports_in())) for each in (stock, ours)]
     assert ports[0] <= ports[1]
 
@@ -135,34 +137,3 @@ def test_a_squelch_takes_up_a_ramp_from_where_it_is(device):
     squelch.set_ramp(2)
     assert squelch(0.25 * x) == pytest.approx([0.25, 0.125] + [0] * 8)
     assert not squelch.unmuted()
-
-
-def moments(block, dtype):
-    sink = blocks.vector_sink_c() if dtype == "c" else blocks.vector_sink_f()
-    run([block, blocks.head(8 if dtype == "c" else 4, 1 << 19), sink])
-    x = np.array(sink.data())
-    return x.mean(), np.mean(abs(x) ** 2), np.mean(abs(x) ** 4), np.mean(x[1:] * x[:-1].conj())
-
-
-@pytest.mark.parametrize(
-    ("dtype", "kind"),
-    [
-        *(("f", each) for each in ("UNIFORM", "GAUSSIAN", "LAPLACIAN", "IMPULSE")),
-        ("c", "UNIFORM"),
-        ("c", "GAUSSIAN"),
-    ],
-)
-def test_noise_has_the_statistics_of_stock(device, dtype, kind):
-    name, arguments = f"noise_source_{dtype}", (getattr(analog, f"GR_{kind}"), 2.0, 42)
-    ours, stock = (moments(make(name)(*arguments), dtype) for make in (twin, stock_block))
-    spread = 0.2 if kind == "IMPULSE" else 0.04  # only one sample in 600 is an impulse
-    assert ours[1:3] == pytest.approx(stock[1:3], rel=spread)
-    assert ours[0] == pytest.approx(stock[0], abs=0.01 * math.sqrt(stock[1]))
-    assert abs(ours[3]) < 0.01 * stock[1]
-
-
-def test_a_seed_repeats_its_noise_and_no_other(device):
-    first, again, other = (
-        moments(twin("noise_source_f")(analog.GR_GAUSSIAN, 1, seed), "f") for seed in (7, 7, 8)
-    )
-    assert first == again != other

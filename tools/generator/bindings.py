@@ -29,7 +29,11 @@ def _keyword(parameter: Parameter) -> str:
     if default is REQUIRED:
         return f'"{parameter.name}"_a'
     value = (
-        "py::none()" if default is None else "py::list()" if default == [] else json.dumps(default)
+        "py::none()"
+        if default is None
+        else f"py::list(py::make_tuple({json.dumps(default)[1:-1]}))"
+        if isinstance(default, list)
+        else json.dumps(default)
     )
     return f'"{parameter.name}"_a = {value}'
 

@@ -155,5 +155,6 @@ def files(declared_files: Mapping[str, Declarations]) -> dict[str, str]:
             ["core/checks.h", *each.includes], ops
         )
         helpers = ["blocks/designs.h", "blocks/make.h", "blocks/messages.h", "core/checks.h"]
+        helpers.append("blocks/stock_noise.h")
         written[f"blocks/{stem}.cc"] = source([*public_headers(each), *helpers], classes)
     return written

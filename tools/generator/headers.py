@@ -19,7 +19,9 @@ def declared(parameter: Parameter, with_default: bool = False) -> str:
     )
     if not with_default or parameter.default is REQUIRED:
         return text
-    return f"{text} = {'{}' if parameter.default in (None, []) else json.dumps(parameter.default)}"
+    if isinstance(parameter.default, list):
+        return f"{text} = {{{', '.join(map(json.dumps, parameter.default))}}}"
+    return f"{text} = {'{}' if parameter.default is None else json.dumps(parameter.default)}"
 
 
 def _method(method: Method) -> list[str]:

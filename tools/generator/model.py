@@ -196,7 +196,12 @@ class Twin:
     """Reasons, and when each holds."""
     drifts: str = "False"
     """Whether stock's rounding builds up in a way that the twin cannot follow."""
-    is_random: bool = False
+    draws_noise: bool = False
+    """Whether its samples are stock's only if GNU Radio's random generator is the one we know."""
+    counts_every_call: bool = False
+    """Whether a setter acts each time that it is called, and not just by its last value."""
+    first_calls: Values = field(default_factory=dict)
+    """Methods that a moved twin needs called at first, and the argument of each."""
     ends_its_stream: bool = False
     makes_tags: str = "False"
     reads_tags: bool = False

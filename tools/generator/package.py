@@ -51,7 +51,7 @@ def _annotated(parameter: Parameter, on_arrays: bool) -> str:
         return f"{text} | None = None"
     if isinstance(default, str):
         return f"{text} = {json.dumps(default)}"
-    return f"{text} = {'()' if default == [] else default}"
+    return f"{text} = {tuple(default) if isinstance(default, list) else default}"
 
 
 def _constructor(block: Family, ending: str, on_arrays: bool = False) -> list[str]:

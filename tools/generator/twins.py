@@ -98,7 +98,7 @@ def _fields(family: Family, suffix: str, block: Family, twin: Twin) -> Iterator[
     for name, value in vars(twin).items():
         if value == usual[name]:
             continue
-        if name in ("read_back", "stays_stock"):
+        if name in ("first_calls", "read_back", "stays_stock"):
             yield name, functions(value)
         else:
             yield name, function(value) if isinstance(value, str) else repr(value)

@@ -6,13 +6,10 @@
 
 #include <gnuradio/gpudsp/generate.h>
 
-#include <random>
-
 namespace gr::gpudsp {
 
 // As GNU Radio numbers them.
 enum class waveform { constant = 100, sine, cosine, square, triangle, sawtooth };
-enum class noise_kind { uniform = 200, gaussian, laplacian, impulse };
 
 namespace maths {
 
@@ -59,35 +56,6 @@ struct sinusoid : periodic<S> {
         else
             return this->amplitude * (this->form == waveform::sine ? turn.im : turn.re) +
                    this->offset;
-    }
-};
-
-/// Each sample is a hash of the seed and its own number, so calls of any size give one stream.
-template <class S>
-struct noise {
-    noise_kind kind;
-    float amplitude;
-    uint64_t first;
-
-    GPUDSP_HD S operator()(int64_t index) const
-    {
-        const uint64_t bits = mixed(first + uint64_t(index));
-        const float unit = (float(uint32_t(bits >> 32)) + 0.5f) * 0x1p-32f; // above 0, up to 1
-        const float signed_unit = float(int32_t(bits)) * 0x1p-31f;
-        const float exponential = maximum(-logarithm_of(unit), 0.0f);
-        const cf32 pair = kind == noise_kind::uniform
-                              ? cf32{signed_unit, 2 * unit - 1}
-                              : sqrtf(2 * exponential) * phasor(signed_unit);
-        if constexpr (is_complex<S>) {
-            return amplitude * 0.70710678f * pair;
-        } else {
-            constexpr float impulse_threshold = 9;
-            const float impulse = 1.41421356f * exponential;
-            return amplitude * (kind == noise_kind::laplacian ? copysignf(exponential, signed_unit)
-                                : kind == noise_kind::impulse
-                                    ? (impulse > impulse_threshold ? impulse : 0)
-                                    : pair.re);
-        }
     }
 };
 
@@ -165,39 +133,6 @@ private:
     double d_sampling_freq = 1, d_frequency = 0;
     float d_first_radians = 0;
     bool d_has_started = false, d_rounds_as_stock = false;
-};
-
-template <class S>
-class noise_op final : public op {
-public:
-    /// A `seed` of 0 gives another stream each time.
-    noise_op(const std::string& name, int64_t seed, const std::string& device)
-        : op({name, {}, {port_of<S>()}}, device),
-          d_start(mixed(seed ? seed : std::random_device{}()))
-    {
-        on_reset();
-    }
-
-    void set_type(int kind)
-    {
-        checks(shape().name)
-            .that(!is_complex<S> || noise_kind(kind) <= noise_kind::gaussian, "type", kind,
-                  "GR_UNIFORM or GR_GAUSSIAN for complex noise");
-        d_noise.kind = noise_kind(kind);
-    }
-    void set_amplitude(float amplitude) { d_noise.amplitude = amplitude; }
-
-private:
-    void on_reset() override { d_noise.first = d_start; }
-    void process(const op_call& call) override
-    {
-        generate(queue(), call.out<S>(), call.items, d_noise);
-        if (!queue().is_dry_run())
-            d_noise.first += call.items;
-    }
-
-    uint64_t d_start;
-    maths::noise<S> d_noise{};
 };
 
 } // namespace gr::gpudsp

@@ -17,9 +17,6 @@ WAVEFORMS = {
     "analog.GR_TRI_WAVE": "Triangle",
     "analog.GR_SAW_WAVE": "Saw Tooth",
 }
-NOISES = {
-    f"analog.GR_{each.upper()}": each for each in ("Uniform", "Gaussian", "Laplacian", "Impulse")
-}
 COMMANDS = " ".join(
     f'if (const auto value = entry_in(message, "{key}")) self.{call};'
     for key, call in (
@@ -99,49 +96,6 @@ FAMILIES = [
         ),
         requires='if (waveform != 100) check.positive("sampling_freq", sampling_freq);',
         messages={"cmd": COMMANDS},
-        on_arrays=False,
-    ),
-    Family(
-        "noise_source_@suffix",
-        "White noise. `type` is one of gnuradio.analog's, such as GR_GAUSSIAN. A `seed` of 0 gives "
-        "another stream each time.",
-        "noise_op<@sample>(name, seed, device)",
-        [
-            Parameter(
-                "type",
-                "int32",
-                limits=(200, 203),
-                apply="op.set_type(value)",
-                getter=True,
-                stock_id="noise_type",
-                choices=NOISES,
-                start="analog.GR_GAUSSIAN",
-            ),
-            Parameter(
-                "ampl",
-                "float",
-                apply="op.set_amplitude(value)",
-                setter="set_amplitude(ampl)",
-                getter="amplitude",
-                label="Amplitude",
-                stock_id="amp",
-                start="1",
-            ),
-            Parameter("seed", "int", 0),
-        ],
-        TYPES,
-        companion=[
-            like_stock(
-                "analog_noise_source_x", "Noise Source", menu=MENU, inputs=[], imports=[ANALOG]
-            )
-        ],
-        twin=Twin(
-            "analog",
-            PerByte(1.5, 0.5),
-            [Example("analog.GR_GAUSSIAN, 1, 1", inputs=0, min_share_of_copy=None)],
-            is_random=True,
-            differences="The statistics are stock's, but a seed gives other samples.",
-        ),
         on_arrays=False,
     ),
 ]

@@ -14,8 +14,9 @@ from typing import Any
 from .. import _native
 from .._twins import stock_module
 from .graph import Node, Stream
+from .hier_blocks import End, wiring_of
 from .patterns import tags_may_be_read_after
-from .plan import End, Plan
+from .plan import Plan
 from .records import Call
 from .swaps import Twin, record_of, scheduler_settings
 from .walks import connected_sets
@@ -88,15 +89,21 @@ class _Group:
         self._taps: list[_Tap] = []
         self._dtypes: dict[int, str] = {}
         is_fed = any(each.id not in self.ids for node in nodes for each in node.writers())
+        wirings = {id: wiring_of(copies[id]) for id in self.ids}
+        # The sources within a hier block run ahead by chance, and their next run starts there.
+        self.can_go_on = not any(each.edges for each in wirings.values())
         for node in nodes:
+            self.edges += wirings[node.id].edges
             for number, stream in node.inputs.items():
                 writer, port = stream.writer
                 is_inner = writer.id in self.ids
-                source = (copies[writer.id], port) if is_inner else plan.output_for(stream.writer)
-                self.edges.append((source, (copies[node.id], number)))
+                source = (
+                    (wirings[writer.id].exit, port) if is_inner else plan.output_for(stream.writer)
+                )
+                self.edges.append((source, (wirings[node.id].entry, number)))
             for stream in node.outputs.values():
                 if plan.swap_of.get(stream.readers[0].node) is not plan.swap_of[node]:
-                    self._tap(plan, stream, copies[node.id], is_fed)
+                    self._tap(plan, stream, wirings[node.id].exit, is_fed)
 
     def _tap(self, plan: Plan, stream: Stream, copy: Any, is_fed: bool) -> None:
         (node, port), ours = stream.writer, plan.output_for(stream.writer)
@@ -199,10 +206,10 @@ class Check:
         """Returns the edges to add for the coming run. Call it before the plan is adopted."""
 
         def is_comparable(node: Node) -> bool:
-            # A copy would not get the messages, would write the same file, or gives other noise.
+            # A copy would not get the messages, or would write the same file.
             twin = record_of(node).twin
             is_in_step = node.id in self._copies or not record_of(node).delegate
-            return is_in_step and not (node.has_messages or twin.writes_a_file or twin.is_random)
+            return is_in_step and not (node.has_messages or twin.writes_a_file)
 
         checked = {
             node
@@ -243,7 +250,7 @@ class Check:
         groups, self._groups, has_run = self._groups, [], self._is_flowing
         self._is_flowing = False
         for group in groups if has_run else ():
-            if not group.is_whole():
+            if not (group.is_whole() and group.can_go_on):
                 self._copies = {
                     id: each for id, each in self._copies.items() if id not in group.ids
                 }

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from .. import _blocks, _native
-from .plan import End, Plan
+from .hier_blocks import End
+from .plan import Plan
 
 
 class EnlargedBuffers:

@@ -16,7 +16,7 @@ from gnuradio import blocks, gr
 from .. import _blocks, _native
 from .._patching import Method, when_imported, wrap
 from .._twins import TWINS
-from . import lengths, records
+from . import hier_blocks, lengths, records
 from .notices import say
 from .records import CUMULATIVE, POSTS, Call, Record, file_identity, registry
 
@@ -54,12 +54,14 @@ def _construct(
         made = Call(name, (), made.named(*names) | implied)
     read_back = {key: read(block=block) for key, read in twin.read_back.items()}
     weak = _native.WeakBlock(block)
+    inner = hier_blocks.wiring_of(block) if hier_blocks.is_hier(block) else None
     record = Record(
         made,
         weakref.ref(block),
         weak,
-        *weak.scheduler_settings(),
+        *(_native.WeakBlock(inner.exit) if inner else weak).scheduler_settings(),
         twin.defaults | made.named(*twin.parameters) | read_back,
+        [each.unique_id() for each in inner.blocks] if inner else [],
     )
     record.made = _with_absolute_path(record, made, twin.parameters)
     for method, changed in twin.setters.items():

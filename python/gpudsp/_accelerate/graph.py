@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from .. import _native
 from .._twins import Twin
+from .hier_blocks import Wiring, plain_wiring, wiring_of
 from .records import Record, registry
 from .twinless import facts_of
 from .walks import connected_sets, reachable
@@ -37,8 +38,10 @@ class Stream:
 @dataclass(eq=False)
 class Node:
     block: Any
+    """For a C++ hier block, the last one within it."""
     id: int
     record: Record | None
+    wiring: Wiring
     inputs: dict[int, Stream] = field(default_factory=dict)
     outputs: dict[int, Stream] = field(default_factory=dict)
     has_messages: bool = False
@@ -50,13 +53,15 @@ class Node:
     @property
     def name(self) -> str:
         """Some stock blocks' default aliases are a C++ template's, which users would not know."""
-        alias: str = self.block.alias()
-        if self.block.alias_set():
+        record = self.record
+        block = record.block.hier_block() if record and record.inner_ids else self.block
+        alias: str = block.alias()
+        if block.alias_set():
             return alias
         if self.variable:
             return self.variable
-        if self.record:
-            return f"{self.record.made.method}({alias.removeprefix(self.block.name())})"
+        if record:
+            return f"{record.made.method}({alias.removeprefix(block.name())})"
         return alias
 
     @property
@@ -110,9 +115,12 @@ class Graph:
     def __init__(self, top_block: Any) -> None:
         """Raises RuntimeError or ValueError for a flowgraph that cannot start."""
         self._by_id: dict[int, Node] = {}
+        self._hier_records = {id: each for each in [*registry.values()] for id in each.inner_ids}
         streams, messages = _native.flat_edges(top_block)
         for (writer, output), (reader, number) in streams:
             source, target = self._node(writer), self._node(reader)
+            if source is target and source.wiring.edges and reader is not source.wiring.entry:
+                continue  # within a hier block
             stream = source.outputs.setdefault(output, Stream(Port(source, output)))
             stream.readers.append(Port(target, number))
             target.inputs[number] = stream
@@ -141,7 +149,7 @@ class Graph:
             most = node.buffer_setting("max", port)
             if not (node.record and node.record.delegate):
                 most = first_maxima.setdefault((node.id, port), most)
-            readers = [each.node.block for each in stream.readers]
+            readers = [each.node.wiring.entry for each in stream.readers]
             least = node.buffer_setting("min", port)
             stream.stock_items = _native.stock_buffer_items(node.block, port, least, most, readers)
 
@@ -153,8 +161,11 @@ class Graph:
 
     def _node(self, block: Any) -> Node:
         id = block.unique_id()
+        if hier := self._hier_records.get(id):
+            id = hier.block.unique_id()
         if id not in self._by_id:
-            self._by_id[id] = Node(block, id, registry.get(id))
+            wiring = wiring_of(hier.block.hier_block()) if hier else plain_wiring(block)
+            self._by_id[id] = Node(wiring.exit, id, registry.get(id), wiring)
         return self._by_id[id]
 
     def streams(self) -> list[Stream]:

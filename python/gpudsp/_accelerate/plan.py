@@ -11,6 +11,7 @@ from .. import _native
 from .._twins import TWINS
 from . import costs, lengths, placement, targets
 from .graph import Graph, Node, Port
+from .hier_blocks import End
 from .patterns import Finder
 from .records import Replacement
 from .swaps import (
@@ -25,8 +26,6 @@ from .swaps import (
 from .targets import REFUSALS, Target
 from .twinless import facts_of
 
-End = tuple[Any, Any]
-"""A block, and a port's number or a message port's name."""
 _TOO_SHORT = "the run is too short or light to gain"
 # In nanoseconds. Less work than this stays stock, even if the user has named a device.
 _MIN_WORK = 3e6
@@ -264,7 +263,9 @@ class Plan:
 
     def block_for(self, node: Node, end: int = 0) -> Any:
         """The first of the blocks that do its work, or with `end` -1 the last."""
-        return self.blocks[self.swap_of[node]][end] if node in self.swap_of else node.block
+        if node in self.swap_of:
+            return self.blocks[self.swap_of[node]][end]
+        return node.wiring.exit if end else node.wiring.entry
 
     def device_of(self, node: Node) -> str:
         """Empty for a stock block."""
@@ -279,6 +280,8 @@ class Plan:
         """Some come several times."""
         for blocks in self.blocks.values():
             yield from (((a, 0), (b, 0)) for a, b in itertools.pairwise(blocks))
+        for node in self.graph.nodes:
+            yield from () if node in self.swap_of else node.wiring.edges
         for stream in self.graph.streams():
             swap = self.swap_of.get(stream.writer.node)
             for reader in stream.readers:

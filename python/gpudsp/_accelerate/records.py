@@ -14,7 +14,7 @@ from .. import _native
 from .._twins import TWINS, Twin
 
 POSTS = ("_post", "post", "insert_tail")
-CUMULATIVE = ("seek", *POSTS)
+CUMULATIVE = ("seek", "sample", "sample_unbiased", *POSTS)
 """Each of these calls counts, where of a setter's only the last does."""
 WITHOUT_EFFECT = ("set_nthreads",)
 
@@ -77,6 +77,8 @@ class Record:
     """The max_noutput_items that the stock block has set for itself, or 0."""
     first_values: dict[str, Any]
     """Its arguments by the twin's names, and what was read back from it."""
+    inner_ids: list[int] = field(default_factory=list)
+    """Of the blocks within it, if it is a hier block."""
     changed_values: dict[str, Any] = field(default_factory=dict)
     file: tuple[str, FileIdentity | None] | None = None
     calls: dict[Hashable, Call] = field(default_factory=dict)
@@ -105,7 +107,8 @@ class Record:
         self.changed_values |= {names.get(k, k): value for k, value in call.named(*names).items()}
         if self.has_run_as_stock or self.has_run_as_twin:
             return
-        key = object() if call.method in CUMULATIVE and not self.delegate else call.method
+        counts = call.method in CUMULATIVE or self.twin.counts_every_call
+        key = object() if counts and not self.delegate else call.method
         self.calls.pop(key, None)
         self.calls[key] = call
 

@@ -59,7 +59,7 @@ def _stages(plan: Plan) -> Iterator[tuple[str, str, float]]:
     """The name, place and seconds of each block, or of several that moved as one."""
     for node in plan.graph.nodes:
         swap = plan.swap_of.get(node)
-        nodes, blocks = (swap.nodes, plan.blocks[swap]) if swap else ([node], [node.block])
+        nodes, blocks = (swap.nodes, plan.blocks[swap]) if swap else ([node], node.wiring.blocks)
         if node is nodes[0]:
             name = f"{node.name} and {len(nodes) - 1} more" if nodes[1:] else node.name
             # GNU Radio leaves the total unset until a block's first call.

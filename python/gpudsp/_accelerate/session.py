@@ -19,8 +19,9 @@ from . import names, records, report, targets
 from .check import Check
 from .enlarged import EnlargedBuffers
 from .graph import Graph
+from .hier_blocks import End
 from .notices import say
-from .plan import End, Options, Plan
+from .plan import Options, Plan
 from .swaps import record_of
 from .targets import REFUSALS, Target
 

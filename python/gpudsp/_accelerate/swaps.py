@@ -77,6 +77,8 @@ class Twin(Swap):
         ):
             if len(ports) < signature.min_streams() or 0 <= signature.max_streams() < len(ports):
                 raise ValueError("it has other ports")
+        for method, argument in record.twin.first_calls.items():
+            getattr(twin, method)(argument(**record.first_values))
         record.replay(twin)
         return [twin]
 
@@ -144,7 +146,7 @@ def obstacle(node: Node, moves_noise: bool) -> str:
     twin, values = record.twin, node.values
     if twin.delays_its_tags and node.block.sample_delay(0) != record.sample_delay:
         return "its delay was changed before the start"
-    if twin.is_random and not moves_noise:
+    if twin.draws_noise and not (moves_noise or _native.follows_stock_noise()):
         return "its twin gives other noise"
     for reason, holds in twin.stays_stock.items():
         if holds(**values):

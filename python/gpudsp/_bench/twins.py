@@ -59,8 +59,6 @@ def _agrees_with_stock(twin: _Twin, timed: Any) -> bool:
     timed.reset()
     dtype = "f4" if any("f32" in name for name, _ in timed._op().outputs[:1]) else "u1"
     result, expected = (_first_output(twin, each, dtype) for each in (timed, _stock(twin)))
-    if TWINS[twin.name].is_random:  # 512 values give their spread to about 3%
-        return agrees(result.std(), expected.std(), 0.2)
     if twin.name == "null_source":  # the one block whose zeros prove something
         return result.size > 0 and np.array_equal(result, expected)
     return agrees(result, expected, 1e-4)

@@ -17,7 +17,7 @@ _FLAGS = {
     "--explain": ("explain", "list where each block ran and why, and the slowest"),
     "--check": ("check", "run the stock blocks too, and compare the results"),
     "--all": ("move_all", "move all that can move, for testing"),
-    "--noise": ("move_noise", "move noise sources too, though their samples change"),
+    "--noise": ("move_noise", "move noise even where its samples would change"),
 }
 
 

@@ -74,7 +74,9 @@ class Twin:
     length: Expression = _never
     stays_stock: dict[str, Expression] = field(default_factory=dict)
     drifts: Expression = _never
-    is_random: bool = False
+    draws_noise: bool = False
+    counts_every_call: bool = False
+    first_calls: dict[str, Expression] = field(default_factory=dict)
     ends_its_stream: bool = False
     makes_tags: Expression = _never
     reads_tags: bool = False
