@@ -1,5 +1,6 @@
 """What headers and names say, as people and other programs write them. No GNU Radio is needed."""
 
+import json
 import struct
 import zlib
 from pathlib import Path
@@ -119,6 +120,19 @@ def test_an_sdrangel_header(name, start, fraction):
 def test_a_name_gives_only_what_has_one_meaning(name, rate, center):
     found = opened(name)
     assert (found.rate, found.center) == (rate, center)
+
+
+@pytest.mark.parametrize(
+    "time", ["2023-11-14T22:13:20.25Z", "2023-11-14 23:13:20,25+0100", "2023-11-14T22:13:20.25+00:00Z"]
+)
+def test_sigmf_s_numbers_and_times_as_text(time):
+    note = {"core:sample_start": "4", "core:sample_count": "12", "core:freq_lower_edge": "1e8"}
+    meta = {"global": {"core:datatype": "ci8"}, "captures": [{"core:datetime": time}]}
+    Path("a.sigmf-meta").write_text(json.dumps(meta | {"annotations": [note]}))
+    found = opened("a.sigmf-data")
+    assert found._times == {0: (NOVEMBER, 0.25)}
+    ((sample, fields),) = found._annotations()
+    assert (sample, json.loads(fields)) == (4, {"core:sample_count": 12, "core:freq_lower_edge": 1e8})
 
 
 def test_portapack_s_notes_after_an_editor():

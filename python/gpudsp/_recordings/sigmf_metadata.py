@@ -132,9 +132,13 @@ def annotations_of(meta: Any, origin: int, samples: int) -> Iterator[tuple[int, 
         try:
             rest = {key: value for key, value in fields.items() if key != "core:sample_start"}
             sample = count(fields, "core:sample_start") - origin
-            if sample < 0 and "core:sample_count" in rest:  # it began in an earlier file
-                rest["core:sample_count"] = count(rest, "core:sample_count") + sample
-                if rest["core:sample_count"] <= 0:
+            for key in "core:freq_lower_edge", "core:freq_upper_edge":
+                if isinstance(rest.get(key), str):
+                    rest[key] = real(rest, key)
+            if rest.get("core:sample_count") is not None:
+                # One that began in an earlier file is shortened.
+                rest["core:sample_count"] = count(rest, "core:sample_count") + min(sample, 0)
+                if sample < 0 and rest["core:sample_count"] <= 0:
                     continue
             if extensions := _extensions_used(meta, rest):
                 rest[EXTENSIONS] = extensions
