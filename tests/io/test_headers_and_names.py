@@ -123,7 +123,8 @@ def test_a_name_gives_only_what_has_one_meaning(name, rate, center):
 
 
 @pytest.mark.parametrize(
-    "time", ["2023-11-14T22:13:20.25Z", "2023-11-14 23:13:20,25+0100", "2023-11-14T22:13:20.25+00:00Z"]
+    "time",
+    ["2023-11-14T22:13:20.25Z", "2023-11-14 23:13:20,25+0100", "2023-11-14T22:13:20.25+00:00Z"],
 )
 def test_sigmf_s_numbers_and_times_as_text(time):
     note = {"core:sample_start": "4", "core:sample_count": "12", "core:freq_lower_edge": "1e8"}
@@ -132,7 +133,10 @@ def test_sigmf_s_numbers_and_times_as_text(time):
     found = opened("a.sigmf-data")
     assert found._times == {0: (NOVEMBER, 0.25)}
     ((sample, fields),) = found._annotations()
-    assert (sample, json.loads(fields)) == (4, {"core:sample_count": 12, "core:freq_lower_edge": 1e8})
+    assert (sample, json.loads(fields)) == (
+        4,
+        {"core:sample_count": 12, "core:freq_lower_edge": 1e8},
+    )
 
 
 def test_portapack_s_notes_after_an_editor():
