@@ -100,7 +100,8 @@ cpp_templates:
   - gnuradio::gnuradio-gpudsp
   packages:
   - gnuradio-gpudsp
-documentation: 'Puts delay zero items before each of its streams.
+documentation: 'Puts delay zero items before each of its streams. With a list of delays, an item is that
+  many equal lanes, and each has its own.
 
 
   A set_dly() before the first start counts once, where stock adds it twice. It moves tags by itself,

@@ -34,7 +34,7 @@ outputs:
   dtype: complex
   vlen: ${ inputs * (inputs + 1) // 2 * channels }
 asserts:
-- ${ 2 <= inputs <= 16 }
+- ${ 2 <= inputs <= 64 }
 - ${ channels >= 1 }
 - ${ average >= 1 }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
@@ -57,7 +57,7 @@ cpp_templates:
 documentation: 'The mean of x_i * conj(x_j) over average items, for i <= j in row order.
 
 
-  Inputs are vectors of channels; the output has such a row for each pair.
+  Up to 64 inputs are vectors of channels; the output has such a row for each pair.
 
 
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'

@@ -52,9 +52,13 @@ parameters:
   options:
   - mean
   - max
+  - density
+  - kurtosis
   option_labels:
   - Mean
   - Max
+  - Density
+  - Kurtosis
   default: mean
   hide: part
 - id: db
@@ -77,6 +81,7 @@ outputs:
 asserts:
 - ${ fft_size >= 1 }
 - ${ average >= 1 }
+- ${ mode != 'kurtosis' or (average >= 2 and not db) }
 - ${ 1 <= taps <= 64 }
 - ${ 0 <= overlap < fft_size }
 - ${ len(window) in (0, taps * fft_size) }
@@ -89,8 +94,8 @@ templates:
     ${db}, device=${device})
   callbacks:
   - set_window(${window})
+  - set_average(${average})
   - warn_not_settable("FFT Size", ${fft_size})
-  - warn_not_settable("Average", ${average})
   - warn_not_settable("Taps per Bin", ${taps})
   - warn_not_settable("Overlap", ${overlap})
   - warn_not_settable("In dB", ${db})
@@ -102,6 +107,7 @@ cpp_templates:
   make: <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).make() }
   callbacks:
   - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(0) }
+  - <%! from gnuradio.gpudsp._companion import Cpp %>${ Cpp(id).callback(1) }
   link:
   - gnuradio::gnuradio-gpudsp
   - gnuradio::gnuradio-filter

@@ -39,14 +39,18 @@ inputs:
 - domain: stream
   dtype: ${type.input}
   vlen: ${ channels * frame }
+- domain: message
+  id: matrix
+  optional: true
 outputs:
 - domain: stream
   dtype: ${type.input}
-  vlen: ${ (channels if matrix is None else len(matrix)) * frame }
+  vlen: ${ (channels if matrix is None else __import__('numpy').shape(matrix)[-2]) * frame }
 asserts:
 - ${ channels >= 1 }
 - ${ frame >= 1 }
-- ${ matrix is None or set(map(len, matrix)) == set([channels]) }
+- ${ matrix is None or __import__('numpy').shape(matrix)[-1] == channels }
+- ${ matrix is None or __import__('numpy').shape(matrix)[:-2] in ((), (frame,)) }
 - ${ device.split(':')[0] in ('', 'auto', 'cpu', 'cuda') }
 templates:
   imports: from gnuradio import gpudsp
@@ -73,7 +77,9 @@ documentation: 'A matrix times each item, which is channels rows of frame sample
 
 
   matrix is a list of rows with channels values each, such as the weights of beams, and is the DFT''s
-  by default.
+  by default. An array of the shape (frame, outputs, channels) gives each place in the frame a matrix
+  of its own. In C++, each row then has channels times frame values, which lie as an item''s samples do.
+  The message port takes a new matrix.
 
 
   Device (Advanced tab): auto, cpu, cuda or cuda:N. Left empty, it is $GPUDSP_DEVICE, else auto.'

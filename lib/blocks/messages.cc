@@ -12,6 +12,10 @@ pmt::pmt_t element(const pmt::pmt_t& list, size_t index)
         return pmt::from_double(pmt::f32vector_ref(list, index));
     if (pmt::is_c32vector(list))
         return pmt::from_complex(pmt::c32vector_ref(list, index));
+    if (pmt::is_f64vector(list))
+        return pmt::from_double(pmt::f64vector_ref(list, index));
+    if (pmt::is_c64vector(list))
+        return pmt::from_complex(pmt::c64vector_ref(list, index));
     return pmt::is_tuple(list) ? pmt::tuple_ref(list, index) : pmt::vector_ref(list, index);
 }
 
@@ -25,6 +29,20 @@ std::vector<std::vector<Value>> matrix_in(const pmt::pmt_t& message, Convert con
             rows[row].push_back(Value(convert(element(values, column))));
     }
     return rows;
+}
+
+/// Returns the length of the innermost lists.
+size_t append_numbers(const pmt::pmt_t& list, std::vector<gr_complexd>& numbers, int depth = 1)
+{
+    constexpr int deepest = 3;
+    const size_t length = pmt::length(list);
+    size_t innermost = length;
+    for (size_t i = 0; i < length; i++)
+        if (const pmt::pmt_t each = element(list, i); pmt::is_number(each) || depth == deepest)
+            numbers.push_back(pmt::to_complex(each));
+        else
+            innermost = append_numbers(each, numbers, depth + 1);
+    return innermost;
 }
 
 /// PMT takes any pair for a dictionary, which is a list of pairs.
@@ -79,6 +97,24 @@ std::vector<std::vector<gr_complex>> complex_matrix_in(const pmt::pmt_t& message
 std::vector<std::vector<float>> float_matrix_in(const pmt::pmt_t& message)
 {
     return matrix_in<float>(message, pmt::to_double);
+}
+
+std::vector<std::vector<gr_complexd>> weights_in(const pmt::pmt_t& message, const op_shape& twiddle)
+{
+    const size_t outputs = twiddle.outputs[0].dims[0], channels = twiddle.inputs[0].dims[0],
+                 frame = twiddle.inputs[0].dims[1];
+    std::vector<gr_complexd> numbers;
+    const size_t innermost =
+        append_numbers(pmt::is_pair(message) ? pmt::cdr(message) : message, numbers);
+    const size_t places = numbers.size() == outputs * channels ? 1 : frame;
+    if (numbers.size() != places * outputs * channels ||
+        (innermost != channels && innermost != numbers.size()))
+        throw std::invalid_argument(text("its shape is neither (", outputs, ", ", channels,
+                                         ") nor (", frame, ", ", outputs, ", ", channels, ")"));
+    std::vector rows(outputs, std::vector<gr_complexd>(channels * places));
+    for (size_t i = 0; i < numbers.size(); i++)
+        rows[i / channels % outputs][i % channels * places + i / channels / outputs] = numbers[i];
+    return rows;
 }
 
 } // namespace gr::gpudsp

@@ -3,6 +3,7 @@
 // Message ports that set a block's parameters.
 
 #include <gnuradio/block.h>
+#include <gnuradio/gpudsp/op.h>
 
 namespace gr::gpudsp {
 
@@ -40,5 +41,10 @@ void set_matrix_of(Block& multiplier, const Matrix& matrix)
 /// From a tuple or a vector of rows.
 std::vector<std::vector<gr_complex>> complex_matrix_in(const pmt::pmt_t& message);
 std::vector<std::vector<float>> float_matrix_in(const pmt::pmt_t& message);
+
+/// A twiddle's rows, from outputs x channels values, or from so many for each place in the frame.
+/// They may be flat or nested, and may be the second part of a pair.
+std::vector<std::vector<gr_complexd>> weights_in(const pmt::pmt_t& message,
+                                                 const op_shape& twiddle);
 
 } // namespace gr::gpudsp

@@ -94,4 +94,41 @@ std::vector<gr_complexd> factors_from(name block, name argument, const py::handl
     return {packed.data(), packed.data() + packed.size()};
 }
 
+std::vector<std::vector<gr_complexd>> weights_from(name block, const py::handle& passed,
+                                                   const std::vector<int64_t>& item)
+{
+    const int64_t channels = item[0], frame = item[1];
+    if (!is_deeper_than(2, passed))
+        return rows_from<gr_complexd>(block, "matrix", passed, channels);
+    const checks check(block);
+    const py::array values = array_for<gr_complexd>(block, "matrix", passed);
+    const std::vector<int64_t> shape(values.shape(), values.shape() + values.ndim());
+    check.that(shape == std::vector{frame, shape[1], channels}, "the shape of matrix",
+               listed(shape),
+               text("(outputs, ", channels, ") or (", frame, ", outputs, ", channels, ")"));
+    check.range("the number of values in matrix", values.size(), 1, max_matrix_values);
+    const packed_array<gr_complexd> by_row(values.attr("transpose")(1, 2, 0));
+    std::vector<std::vector<gr_complexd>> rows;
+    rows.reserve(shape[1]);
+    for (int64_t row = 0; row < shape[1]; row++)
+        rows.emplace_back(by_row.data(row), by_row.data(row) + channels * frame);
+    return rows;
+}
+
+bool is_deeper_than(int axes, const py::handle& passed)
+{
+    if (py::hasattr(passed, "ndim"))
+        return passed.attr("ndim").cast<int>() > axes && py::len(passed) > 0;
+    if (!py::isinstance<py::sequence>(passed) || py::isinstance<py::str>(passed) ||
+        py::len(passed) == 0)
+        return false;
+    return axes == 0 || is_deeper_than(axes - 1, passed[py::int_(0)]);
+}
+
+int64_t first_length(const py::handle& passed)
+{
+    const size_t length = is_deeper_than(1, passed) ? py::len(passed[py::int_(0)]) : 1;
+    return std::clamp<int64_t>(int64_t(length), 1, max_channels);
+}
+
 } // namespace gr::gpudsp::python

@@ -117,6 +117,14 @@ int64_t decimation_from(name block, const py::handle& passed, int64_t channels);
 std::vector<gr_complexd> factors_from(name block, name argument, const py::handle& passed,
                                       const std::vector<int64_t>& shape);
 
+/// A twiddle's rows for items of `channels` x `frame`, from one matrix or from one for each place.
+std::vector<std::vector<gr_complexd>> weights_from(name block, const py::handle& passed,
+                                                   const std::vector<int64_t>& item);
+/// Whether it is a list whose first entries go more than `axes` deep.
+bool is_deeper_than(int axes, const py::handle& passed);
+/// Of a list's first row, and at least 1.
+int64_t first_length(const py::handle& passed);
+
 /// A getter's values as an array, with a row a lane when there are several.
 template <class T>
 py::array by_lane(const block& owner, const std::vector<T>& values)

@@ -14,6 +14,7 @@ from ._user_blocks.sync import decim_block, interp_block, sync_block
 # Imported at their first use, since every program under `gpudsp run` waits for this file.
 if _typing.TYPE_CHECKING:
     from . import ops
+    from ._antennas import beam_powers, minimum_variance_weights, steering_weights
     from ._fields.api import Solution, evolve, ground_state
     from ._fields.propagate import propagate
     from ._recordings import Recording, open_recording
@@ -22,6 +23,7 @@ if _typing.TYPE_CHECKING:
 else:
     _LAZY = {
         "ops": (),
+        "_antennas": ("beam_powers", "minimum_variance_weights", "steering_weights"),
         "_fields.api": ("Solution", "evolve", "ground_state"),
         "_fields.propagate": ("propagate",),
         "_recordings": ("Recording", "open_recording"),
@@ -46,17 +48,20 @@ __all__ = [
     "Solution",
     "accelerate",
     "basic_block",
+    "beam_powers",
     "block",
     "channel_of",
     "decim_block",
     "evolve",
     "ground_state",
     "interp_block",
+    "minimum_variance_weights",
     "open_recording",
     "ops",
     "propagate",
     "recording_sink",
     "recording_source",
+    "steering_weights",
     "sync_block",
     "transferred",
     "vector_source",

@@ -69,6 +69,7 @@ __all__ = [
     "dc_blocker_ff",
     "decode_ccsds_27_fb",
     "decoder",
+    "delay",
     "depuncture_bb",
     "descrambler_bb",
     "diff_decoder_bb",
@@ -1268,6 +1269,10 @@ class fir_filter_ccc(DeclaredOp):
         self._call("set_taps", locals())
     def taps(self) -> list[complex]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def history(self) -> int:
         """The input items that one output depends on."""
         return self._call("history", locals())
@@ -1289,6 +1294,10 @@ class fir_filter_ccf(DeclaredOp):
         self._call("set_taps", locals())
     def taps(self) -> list[float]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def history(self) -> int:
         """The input items that one output depends on."""
         return self._call("history", locals())
@@ -1310,6 +1319,10 @@ class fir_filter_fcc(DeclaredOp):
         self._call("set_taps", locals())
     def taps(self) -> list[complex]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def history(self) -> int:
         """The input items that one output depends on."""
         return self._call("history", locals())
@@ -1331,6 +1344,10 @@ class fir_filter_fff(DeclaredOp):
         self._call("set_taps", locals())
     def taps(self) -> list[float]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def history(self) -> int:
         """The input items that one output depends on."""
         return self._call("history", locals())
@@ -1355,6 +1372,10 @@ class fft_filter_ccc(DeclaredOp):
         return self._call("nthreads", locals())
     def taps(self) -> list[complex]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def decimation(self) -> int:
         return self._call("decimation", locals())
     def set_decimation(self, decimation: int) -> None:
@@ -1376,6 +1397,10 @@ class fft_filter_ccf(DeclaredOp):
         return self._call("nthreads", locals())
     def taps(self) -> list[float]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def decimation(self) -> int:
         return self._call("decimation", locals())
     def set_decimation(self, decimation: int) -> None:
@@ -1397,6 +1422,10 @@ class fft_filter_fff(DeclaredOp):
         return self._call("nthreads", locals())
     def taps(self) -> list[float]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def decimation(self) -> int:
         return self._call("decimation", locals())
     def set_decimation(self, decimation: int) -> None:
@@ -1414,6 +1443,10 @@ class interp_fir_filter_ccc(DeclaredOp):
         self._call("set_taps", locals())
     def taps(self) -> list[complex]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def history(self) -> int:
         """The input items that one output depends on."""
         return self._call("history", locals())
@@ -1434,6 +1467,10 @@ class interp_fir_filter_ccf(DeclaredOp):
         self._call("set_taps", locals())
     def taps(self) -> list[float]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def history(self) -> int:
         """The input items that one output depends on."""
         return self._call("history", locals())
@@ -1454,6 +1491,10 @@ class interp_fir_filter_fcc(DeclaredOp):
         self._call("set_taps", locals())
     def taps(self) -> list[complex]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def history(self) -> int:
         """The input items that one output depends on."""
         return self._call("history", locals())
@@ -1474,6 +1515,10 @@ class interp_fir_filter_fff(DeclaredOp):
         self._call("set_taps", locals())
     def taps(self) -> list[float]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def history(self) -> int:
         """The input items that one output depends on."""
         return self._call("history", locals())
@@ -1500,6 +1545,10 @@ class freq_xlating_fir_filter_ccc(DeclaredOp):
         return self._call("sampling_freq", locals())
     def taps(self) -> list[complex]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def history(self) -> int:
         """The input items that one output depends on."""
         return self._call("history", locals())
@@ -1526,6 +1575,10 @@ class freq_xlating_fir_filter_ccf(DeclaredOp):
         return self._call("sampling_freq", locals())
     def taps(self) -> list[float]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def history(self) -> int:
         """The input items that one output depends on."""
         return self._call("history", locals())
@@ -1552,6 +1605,10 @@ class freq_xlating_fir_filter_fcc(DeclaredOp):
         return self._call("sampling_freq", locals())
     def taps(self) -> list[complex]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def history(self) -> int:
         """The input items that one output depends on."""
         return self._call("history", locals())
@@ -1578,6 +1635,10 @@ class freq_xlating_fir_filter_fcf(DeclaredOp):
         return self._call("sampling_freq", locals())
     def taps(self) -> list[float]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def history(self) -> int:
         """The input items that one output depends on."""
         return self._call("history", locals())
@@ -1599,6 +1660,10 @@ class rational_resampler_ccc(endings.RationalResamplerOp):
         self._call("set_taps", locals())
     def taps(self) -> list[complex]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def interpolation(self) -> int:
         return self._call("interpolation", locals())
     def decimation(self) -> int:
@@ -1616,6 +1681,10 @@ class rational_resampler_ccf(endings.RationalResamplerOp):
         self._call("set_taps", locals())
     def taps(self) -> list[float]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def interpolation(self) -> int:
         return self._call("interpolation", locals())
     def decimation(self) -> int:
@@ -1633,6 +1702,10 @@ class rational_resampler_fcc(endings.RationalResamplerOp):
         self._call("set_taps", locals())
     def taps(self) -> list[complex]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def interpolation(self) -> int:
         return self._call("interpolation", locals())
     def decimation(self) -> int:
@@ -1650,6 +1723,10 @@ class rational_resampler_fff(endings.RationalResamplerOp):
         self._call("set_taps", locals())
     def taps(self) -> list[float]:
         return self._call("taps", locals())
+    def set_lane_taps(self, taps: ArrayLike) -> None:
+        """A row of taps for each lane. In Python, the constructor and set_taps() take that too.
+        taps() then has one row after another."""
+        self._call("set_lane_taps", locals())
     def interpolation(self) -> int:
         return self._call("interpolation", locals())
     def decimation(self) -> int:
@@ -1979,7 +2056,7 @@ class agc3_cc(DeclaredOp):
 class correlator(endings.AveragingOp):
     """The mean of x_i * conj(x_j) over `average` items, for i <= j in row order.
 
-    Inputs are vectors of `channels`; the output has such a row for each pair."""
+    Up to 64 inputs are vectors of `channels`; the output has such a row for each pair."""
     def __init__(
         self, inputs: int, channels: int, average: int, *, device: str | None = None) -> None:
         self._make(locals())
@@ -2020,14 +2097,22 @@ class spectrometer(endings.AveragingOp):
     Each is the "mean" or "max" of `average` transforms, which share `overlap` samples. The window
     is Hann by default. `taps` above 1 makes it a polyphase filter bank, with a window that many
     times as long; 4 to 8 give far less leakage. `dtype` is cf32, ci8, cu8, ci16, or rf32, which
-    gives the bins from DC up."""
+    gives the bins from DC up.
+
+    The mode "density" is a mean in which noise reads its power for each cycle a sample, with any
+    window. "kurtosis" is the spectral kurtosis: 1 for noise, less for a carrier, and more for
+    pulses. A new `average` drops the unfinished one."""
     def __init__(
         self, fft_size: int, average: int, window: Window | None = None, taps: int = 1,
         overlap: int = 0, dtype: SampleType = "cf32", mode: str = "mean", db: bool = False, *,
         device: str | None = None) -> None:
         self._make(locals())
+    def set_average(self, average: int) -> None:
+        self._call("set_average", locals())
+    def average(self) -> int:
+        return self._call("average", locals())
     def set_window(self, window: Window, normalize: bool = True) -> None:
-        """Without `normalize`, the weights are not divided by their sum."""
+        """Without `normalize`, the weights are not scaled."""
         self._call("set_window", locals())
 
 
@@ -2337,6 +2422,24 @@ class split_step(DeclaredOp):
         self._make(locals())
 
 
+class delay(endings.DelayOp):
+    """Puts `delay` zero items before each of its streams. With a list of delays, an item is that
+    many equal lanes, and each has its own."""
+    def __init__(self, itemsize: int, delay: int | ArrayLike, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_dly(self, d: int | ArrayLike) -> None:
+        self._call("set_dly", locals())
+    def dly(self) -> int:
+        """Of several lanes, the longest."""
+        return self._call("dly", locals())
+    def set_lane_delays(self, delays: int | Sequence[int]) -> None:
+        """In Python, the constructor and set_dly() take such a list too."""
+        self._call("set_lane_delays", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+
+
 class fft_vcc(DeclaredOp):
     """A windowed, unscaled FFT of any size. `window` has `fft_size` values, or is empty. `shift`
     puts DC in the middle. `nthreads` changes nothing."""
@@ -2391,11 +2494,13 @@ class twiddle(DeclaredOp):
     """A matrix times each item, which is `channels` rows of `frame` samples.
 
     `matrix` is a list of rows with `channels` values each, such as the weights of beams, and is the
-    DFT's by default."""
+    DFT's by default. An array of the shape (frame, outputs, channels) gives each place in the frame
+    a matrix of its own. In C++, each row then has `channels` times `frame` values, which lie as an
+    item's samples do. The message port takes a new matrix."""
     def __init__(
         self, channels: int, frame: int = 1, matrix: ArrayLike | None = None,
         dtype: SampleType = "cf32", *, device: str | None = None) -> None:
         self._make(locals())
     def set_matrix(self, matrix: ArrayLike) -> None:
-        """It has the old one's shape."""
+        """It has as many rows as the old one, and holds from the next item on."""
         self._call("set_matrix", locals())

@@ -273,7 +273,7 @@ def test_block(compiled, device, small_buffers, key):
         ("gpudsp_lattice", {"stages": 2000}, "1 <= stages <= 1024"),
         ("gpudsp_channelizer", {"select": "[9]"}, "max(select) < channels"),
         ("gpudsp_fft_vxx", {"fft_size": 512}, "len(window) in (0, fft_size)"),
-        ("gpudsp_twiddle", {"matrix": "[[1, 2]]"}, "set(map(len, matrix))"),
+        ("gpudsp_twiddle", {"matrix": "[[1, 2]]"}, "shape(matrix)[-1] == channels"),
         ("gpudsp_blocks_add_xx", {"type": "short"}, "type in ['complex', 'float']"),
         ("gpudsp_blocks_add_xx", {"device": "gpu"}, "'auto', 'cpu', 'cuda'"),
     ],

@@ -72,7 +72,7 @@ PAST_THE_LIMITS = {
     "canceller(1025, 10**4, references=2)": "references times taps is 2050",
     "canceller(2049, 10**4)": "from 1 to 2048",
     "canceller(8, 2**26 + 1)": "from 1 to 67108864",
-    "correlator(17, 8, 1)": "from 2 to 16",
+    "correlator(65, 8, 1)": "from 2 to 64",
     "correlator(16, 2**40, 1)": "channels",
     "squared_error(2**53 + 1)": "window",
     "split_step((2**10,) * 3, 1, 1, 1)": "points in shape",

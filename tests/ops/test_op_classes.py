@@ -1,6 +1,7 @@
 """What ops show of themselves, the arguments that they take, and pickling."""
 
 import inspect
+import math
 import pickle
 import pydoc
 import subprocess
@@ -12,9 +13,11 @@ import numpy as np
 import pytest
 from gnuradio import gpudsp
 from gnuradio.gpudsp import ops
+from gnuradio.gpudsp._twins import TWINS
 from harness import ROOT, assert_close, noise, tone
 from scipy import signal
 from test_arrays import OnlyDlpack
+from twins import samples_for, trial_of
 
 
 def copied(thing):
@@ -145,3 +148,16 @@ def test_dask_s_workers_give_the_answers_of_one_process():
 
     expected = [f"{k}.sigmf-meta: 1000{k}0000 Hz at -{20 * k}.00 dBFS" for k in range(1, 5)]
     assert answers("2").splitlines() == answers("0").splitlines() == expected
+
+
+@pytest.mark.parametrize("name", sorted(set(TWINS) & set(ops.__all__) - {"delay"}))
+def test_each_twin_s_op_travels_and_gives_a_whole_array(name):
+    trial = trial_of(name, 0)
+    op = getattr(ops, name)(*trial.arguments)
+    inputs = []
+    for kind, (dtype, item) in zip(trial.inputs.split(), op._inputs, strict=False):
+        count = 6007 * math.prod(item) * dtype.itemsize // np.dtype(kind).itemsize
+        inputs.append(samples_for(name, trial, kind, count, 0).view(dtype))
+    op(*inputs)
+    op.drain()
+    np.testing.assert_equal(op.whole(*inputs), copied(op).whole(*inputs))

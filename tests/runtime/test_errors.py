@@ -62,7 +62,7 @@ NAN = float("nan")
         ("channelizer", (5000,), {"ports": True}, "number of ports is 5000"),
         ("channelizer", (1 << 40,), {}, "channels is 1099511627776"),
         ("synthesizer", (8, [1], 4), {}, "length of taps is 1"),
-        ("correlator", (17, 8, 1), {}, "inputs is 17; it must be from 2 to 16"),
+        ("correlator", (65, 8, 1), {}, "inputs is 65; it must be from 2 to 64"),
         ("fir_filter_ccf", (0, [1]), {}, "decimation is 0"),
         ("fir_filter_fff", (1, []), {}, "length of taps is 0"),
         ("freq_xlating_fir_filter_ccf", (1, [1], 0, 0), {}, "sampling_freq is 0"),

@@ -56,6 +56,8 @@ class Parameter:
     """Replaces the kind's conversion from Python."""
     parts: Sequence["Parameter"] = ()
     """Python takes these in place of one C++ struct."""
+    by_lane: str = ""
+    """The method to which Python's constructor and setter give a value with one more axis."""
 
     def set_by(self) -> tuple[str, str]:
         """The setter's name, and its argument's."""

@@ -42,6 +42,8 @@ def _listed(names: Sequence[str], quote: str = '"') -> str:
 
 def _annotated(parameter: Parameter, on_arrays: bool) -> str:
     default, annotation = parameter.default, KINDS[parameter.kind].python
+    if parameter.by_lane and annotation != "ArrayLike":
+        annotation += " | ArrayLike"
     if on_arrays:
         annotation = _ON_ARRAYS.get((parameter.name, parameter.kind), annotation)
     text = f"{parameter.name}: {annotation}"

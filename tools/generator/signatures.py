@@ -16,7 +16,7 @@ _PLAIN_TYPE = re.compile(
     r"(std::(vector|optional)<)*(bool|u?int(\d+_t)?|float|double|gr_complexd?|std::string|gr::tag_t)>*"
 )
 _PLAIN_CONVERSION = re.compile(
-    r"\b(value|optional|numbers|integers|rows|axes|path|tags|tag_key|decimation|factors)_from\b"
+    r"\b(value|optional|numbers|integers|rows|axes|path|tags|tag_key|decimation|factors|weights)_from\b"
 )
 _INHERITED: dict[str, Sequence[Parameter]] = {
     "declare_sample_delay": [Parameter("delay", "int32")],

@@ -26,6 +26,9 @@ public:
         const std::string& device = "");
     void set_taps(const std::vector<gr_complex>& taps);
     std::vector<gr_complex> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<gr_complex>>& taps);
     /// The input items that one output depends on.
     int64_t history();
     int64_t decimation() const;
@@ -46,6 +49,9 @@ public:
         const std::string& device = "");
     void set_taps(const std::vector<float>& taps);
     std::vector<float> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<float>>& taps);
     /// The input items that one output depends on.
     int64_t history();
     int64_t decimation() const;
@@ -66,6 +72,9 @@ public:
         const std::string& device = "");
     void set_taps(const std::vector<gr_complex>& taps);
     std::vector<gr_complex> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<gr_complex>>& taps);
     /// The input items that one output depends on.
     int64_t history();
     int64_t decimation() const;
@@ -86,6 +95,9 @@ public:
         const std::string& device = "");
     void set_taps(const std::vector<float>& taps);
     std::vector<float> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<float>>& taps);
     /// The input items that one output depends on.
     int64_t history();
     int64_t decimation() const;
@@ -106,6 +118,9 @@ public:
     void set_nthreads(int n);
     int nthreads();
     std::vector<gr_complex> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<gr_complex>>& taps);
     int64_t decimation() const;
     /// Refuses any other.
     void set_decimation(int64_t decimation);
@@ -126,6 +141,9 @@ public:
     void set_nthreads(int n);
     int nthreads();
     std::vector<float> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<float>>& taps);
     int64_t decimation() const;
     /// Refuses any other.
     void set_decimation(int64_t decimation);
@@ -146,6 +164,9 @@ public:
     void set_nthreads(int n);
     int nthreads();
     std::vector<float> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<float>>& taps);
     int64_t decimation() const;
     /// Refuses any other.
     void set_decimation(int64_t decimation);
@@ -164,6 +185,9 @@ public:
         const std::string& device = "");
     void set_taps(const std::vector<gr_complex>& taps);
     std::vector<gr_complex> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<gr_complex>>& taps);
     /// The input items that one output depends on.
     int64_t history();
     int64_t interpolation() const;
@@ -181,6 +205,9 @@ public:
         const std::string& device = "");
     void set_taps(const std::vector<float>& taps);
     std::vector<float> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<float>>& taps);
     /// The input items that one output depends on.
     int64_t history();
     int64_t interpolation() const;
@@ -198,6 +225,9 @@ public:
         const std::string& device = "");
     void set_taps(const std::vector<gr_complex>& taps);
     std::vector<gr_complex> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<gr_complex>>& taps);
     /// The input items that one output depends on.
     int64_t history();
     int64_t interpolation() const;
@@ -215,6 +245,9 @@ public:
         const std::string& device = "");
     void set_taps(const std::vector<float>& taps);
     std::vector<float> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<float>>& taps);
     /// The input items that one output depends on.
     int64_t history();
     int64_t interpolation() const;
@@ -236,6 +269,9 @@ public:
     double center_freq();
     double sampling_freq() const;
     std::vector<gr_complex> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<gr_complex>>& taps);
     /// The input items that one output depends on.
     int64_t history();
     int64_t decimation() const;
@@ -262,6 +298,9 @@ public:
     double center_freq();
     double sampling_freq() const;
     std::vector<float> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<float>>& taps);
     /// The input items that one output depends on.
     int64_t history();
     int64_t decimation() const;
@@ -287,6 +326,9 @@ public:
     double center_freq();
     double sampling_freq() const;
     std::vector<gr_complex> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<gr_complex>>& taps);
     /// The input items that one output depends on.
     int64_t history();
     int64_t decimation() const;
@@ -311,6 +353,9 @@ public:
     double center_freq();
     double sampling_freq() const;
     std::vector<float> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<float>>& taps);
     /// The input items that one output depends on.
     int64_t history();
     int64_t decimation() const;
@@ -333,6 +378,9 @@ public:
         float fractional_bw = 0.0, int64_t vlen = 1, const std::string& device = "");
     void set_taps(const std::vector<gr_complex>& taps);
     std::vector<gr_complex> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<gr_complex>>& taps);
     int64_t interpolation() const;
     int64_t decimation() const;
 };
@@ -348,6 +396,9 @@ public:
         float fractional_bw = 0.0, int64_t vlen = 1, const std::string& device = "");
     void set_taps(const std::vector<float>& taps);
     std::vector<float> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<float>>& taps);
     int64_t interpolation() const;
     int64_t decimation() const;
 };
@@ -363,6 +414,9 @@ public:
         float fractional_bw = 0.0, int64_t vlen = 1, const std::string& device = "");
     void set_taps(const std::vector<gr_complex>& taps);
     std::vector<gr_complex> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<gr_complex>>& taps);
     int64_t interpolation() const;
     int64_t decimation() const;
 };
@@ -378,6 +432,9 @@ public:
         float fractional_bw = 0.0, int64_t vlen = 1, const std::string& device = "");
     void set_taps(const std::vector<float>& taps);
     std::vector<float> taps();
+    /// A row of taps for each lane. In Python, the constructor and set_taps() take that too. taps()
+    /// then has one row after another.
+    void set_lane_taps(const std::vector<std::vector<float>>& taps);
     int64_t interpolation() const;
     int64_t decimation() const;
 };

@@ -128,7 +128,7 @@ public:
 };
 
 /// The mean of x_i * conj(x_j) over `average` items, for i <= j in row order.
-/// Inputs are vectors of `channels`; the output has such a row for each pair.
+/// Up to 64 inputs are vectors of `channels`; the output has such a row for each pair.
 class GPUDSP_API correlator : public block {
 public:
     using block::block;
@@ -142,6 +142,9 @@ public:
 /// is Hann by default. `taps` above 1 makes it a polyphase filter bank, with a window that many
 /// times as long; 4 to 8 give far less leakage. `dtype` is cf32, ci8, cu8, ci16, or rf32, which
 /// gives the bins from DC up.
+/// The mode "density" is a mean in which noise reads its power for each cycle a sample, with any
+/// window. "kurtosis" is the spectral kurtosis: 1 for noise, less for a carrier, and more for
+/// pulses. A new `average` drops the unfinished one.
 class GPUDSP_API spectrometer : public block {
 public:
     using block::block;
@@ -150,8 +153,13 @@ public:
         int64_t fft_size, int64_t average, const std::vector<float>& window = {}, int64_t taps = 1,
         int64_t overlap = 0, const std::string& dtype = "cf32", const std::string& mode = "mean",
         bool db = false, const std::string& device = "");
-    /// Without `normalize`, the weights are not divided by their sum.
+    void set_average(int64_t average);
+    int64_t average();
+    /// Without `normalize`, the weights are not scaled.
     void set_window(const std::vector<float>& window, bool normalize = true);
+
+private:
+    int64_t d_average{};
 };
 
 /// The channel nearest to `frequency`, for a band of `sample_rate` around `center`.

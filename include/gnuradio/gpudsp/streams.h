@@ -94,19 +94,20 @@ public:
     static sptr make(int64_t sizeof_stream_item, const std::string& device = "");
 };
 
-/// Puts `delay` zero items before each of its streams.
+/// Puts `delay` zero items before each of its streams. With a list of delays, an item is that many
+/// equal lanes, and each has its own.
 class GPUDSP_API delay : public block {
 public:
     using block::block;
     using sptr = std::shared_ptr<delay>;
     static sptr make(int64_t itemsize, int64_t delay, const std::string& device = "");
     void set_dly(int64_t d);
+    /// Of several lanes, the longest.
     int64_t dly();
+    /// In Python, the constructor and set_dly() take such a list too.
+    void set_lane_delays(const std::vector<int64_t>& delays);
     /// The input items that one output depends on.
     int64_t history();
-
-private:
-    int64_t d_delay{};
 };
 
 /// Drops the first `nitems_to_skip` items.

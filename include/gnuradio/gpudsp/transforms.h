@@ -75,7 +75,9 @@ public:
 
 /// A matrix times each item, which is `channels` rows of `frame` samples.
 /// `matrix` is a list of rows with `channels` values each, such as the weights of beams, and is the
-/// DFT's by default.
+/// DFT's by default. An array of the shape (frame, outputs, channels) gives each place in the frame
+/// a matrix of its own. In C++, each row then has `channels` times `frame` values, which lie as an
+/// item's samples do. The message port takes a new matrix.
 class GPUDSP_API twiddle : public block {
 public:
     using block::block;
@@ -85,7 +87,7 @@ public:
         int64_t channels, int64_t frame = 1,
         const std::vector<std::vector<gr_complexd>>& matrix = {}, const std::string& dtype = "cf32",
         const std::string& device = "");
-    /// It has the old one's shape.
+    /// It has as many rows as the old one, and holds from the next item on.
     void set_matrix(const std::vector<std::vector<gr_complexd>>& matrix);
 };
 

@@ -9,32 +9,46 @@
 
 namespace gr::gpudsp {
 
-void filter_op::tune(const complex_taps& taps, double center_freq)
+void filter_op::replace_taps(const complex_taps& taps, int64_t rows)
+{
+    tune(taps, rows, d_translation.center_freq);
+    d_owes_tag = translates();
+    if (d_settings.form == stock_form::by_fft && d_has_started)
+        clear_history(); // as stock's does
+}
+
+void filter_op::tune(const complex_taps& taps, int64_t rows, double center_freq)
 {
     const checks check(shape().name);
     check.values("taps", taps, 1, max_taps);
+    const size_t length = taps.size() / rows;
     translation tuned = d_translation;
     if (translates()) {
         check.finite("center_freq", center_freq);
-        tuned.tune(center_freq, d_sampling_freq, taps.size(), shape().frame_in, d_stock_step);
+        tuned.tune(center_freq, d_sampling_freq, length, shape().frame_in, d_stock_step);
     }
     stock_window window = d_window;
     const int64_t phases = d_settings.interpolation;
-    const int64_t discarded =
-        window.resize(divide_up(int64_t(taps.size()), phases), shape().frame_in);
+    const int64_t discarded = window.resize(divide_up(int64_t(length), phases), shape().frame_in);
 
-    complex_taps loaded(window.lag() * phases);
-    loaded.reserve(loaded.size() + taps.size());
-    for (size_t n = 0; n < taps.size(); n++)
-        loaded.push_back(translates()
-                             ? taps[n] * std::complex<float>(std::polar(
+    complex_taps loaded;
+    loaded.reserve(rows * window.lag() * phases + taps.size());
+    for (auto row = taps.begin(); row != taps.end(); row += int64_t(length)) {
+        loaded.resize(loaded.size() + window.lag() * phases);
+        for (size_t n = 0; n < length; n++) {
+            const std::complex<float> tap = row[int64_t(n)];
+            loaded.push_back(translates()
+                                 ? tap * std::complex<float>(std::polar(
                                              1.0, 2 * pi * std::ldexp(n * tuned.tap_step, -64)))
-                             : taps[n]);
-    load_taps(loaded);
+                                 : tap);
+        }
+    }
+    rows == 1 ? load_taps(loaded) : load_lane_taps(loaded);
 
     d_translation = tuned;
     d_window = window;
     d_taps = taps;
+    d_rows = rows;
     d_loaded_taps = suits_a_bank() ? std::move(loaded) : complex_taps{};
     share_taps();
     if (discarded > 0) // they count from the first input that gives an output
@@ -86,7 +100,7 @@ void filter_op::start_as_stock(const stock_start& how)
     d_window.start({how.follows_unlock && !d_settings.lead}, declared);
     set_discarded_items(0);
     if (how.follows_unlock || declared != length || lag > 0 || rounds_anew)
-        tune(d_taps, center_freq);
+        tune(d_taps, d_rows, center_freq);
 }
 
 void filter_op::on_restart()

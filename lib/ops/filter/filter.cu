@@ -7,6 +7,7 @@
 #include "ops/elementwise/phase.cuh"
 #include "ops/filter/convolution.h"
 #include "ops/filter/filter_job.h"
+#include "ops/filter/lane_filters.h"
 #include "ops/filter/uneven_blocks.cuh"
 #include "ops/filter_bank/column_filters.h"
 #include "ops/filter_bank/shared_bank.h"
@@ -117,6 +118,7 @@ public:
         d_history.lengthen(std::max(kept, for_a_bank) * lanes,
                            std::max({size, length, for_a_bank}) * lanes);
         d_spare.length = length;
+        d_spare.is_by_lane = false;
         if (compiled)
             d_spare.taps.assign(*this, by_phase);
         else
@@ -127,11 +129,32 @@ public:
         std::swap(d_form, d_spare);
     }
 
+    void load_lane_taps(const complex_taps& taps) override
+    {
+        const int64_t phases = d_settings.interpolation, lanes = d_settings.vlen;
+        const int64_t given = int64_t(taps.size()) / lanes, length = divide_up(given, phases);
+        const checks check(shape().name);
+        check.range("the number of taps for each lane", given, 1, max_lane_taps);
+        check.range("the number of taps in all lanes and phases", phases * length * lanes, 1,
+                    max_taps);
+        std::vector<Tap> by_phase(phases * length * lanes);
+        for (int64_t lane = 0; lane < lanes; lane++)
+            for (int64_t n = 0; n < given; n++)
+                by_phase[(n % phases * length + length - 1 - n / phases) * lanes + lane] =
+                    fast_filter_job<Tap>::sample(to_cx<float>(taps[lane * given + n]));
+        d_history.lengthen((length - 1) * lanes, length * lanes);
+        form next{length};
+        next.is_by_lane = true;
+        next.taps.assign(*this, by_phase);
+        d_spare = std::exchange(d_form, next);
+    }
+
 private:
     /// The taps as the device uses them. A `size` of 0 means the direct form alone.
     struct form {
         int64_t length = 0;
         int size = 0, hop = 0;
+        bool is_by_lane = false;
         band_shape band;
         device_array<Tap> taps, banded_taps;
         device_array<cf32> response;
@@ -430,6 +453,8 @@ private:
                                  d_double_rows);
             if (const auto blocks = blocks_of(call, in, 1))
                 d_uneven.redo(*blocks, finished_output<S>{out, lanes});
+        } else if (d_form.is_by_lane) {
+            enqueue_lane_filters(*this, direct_job(call, in, out));
         } else {
             enqueue(queue(), direct_job(call, in, out));
         }

@@ -48,7 +48,7 @@ public:
         checks(settings.name).positive("sampling_freq", sampling_freq);
         auto made = without_taps(settings, device);
         made->d_sampling_freq = sampling_freq;
-        made->tune({taps.begin(), taps.end()}, center_freq);
+        made->tune({taps.begin(), taps.end()}, 1, center_freq);
         return made;
     }
 
@@ -56,34 +56,48 @@ public:
     template <class Tap>
     void set_taps(const std::vector<Tap>& taps)
     {
-        tune({taps.begin(), taps.end()}, d_translation.center_freq);
-        d_owes_tag = translates();
-        if (d_settings.form == stock_form::by_fft && d_has_started)
-            clear_history(); // as stock's does
+        replace_taps({taps.begin(), taps.end()}, 1);
+    }
+    template <class Tap>
+    void set_lane_taps(const std::vector<std::vector<Tap>>& rows)
+    {
+        const checks check(shape().name);
+        check.that(int64_t(rows.size()) == d_settings.vlen, "the number of rows in taps",
+                   rows.size(), text("vlen, which is ", d_settings.vlen));
+        complex_taps all;
+        for (size_t lane = 0; lane < rows.size(); lane++) {
+            const auto length = int64_t(rows[0].size());
+            check.values(text("taps[", lane, "]"), rows[lane], std::max<int64_t>(length, 1),
+                         length);
+            all.insert(all.end(), rows[lane].begin(), rows[lane].end());
+        }
+        replace_taps(all, d_settings.vlen);
     }
     /// For a stock block that changes its history in set_taps(), and not in its next call.
     void declare_length() { d_length_in_last_call.reset(); }
     void set_center_freq(double center_freq)
     {
-        tune(d_taps, center_freq);
+        tune(d_taps, d_rows, center_freq);
         d_owes_tag = true;
     }
 
-    /// With zeros added, so that every phase has as many.
+    /// With zeros added, so that every phase has as many. Lanes' own come one after another.
     template <class Tap>
     std::vector<Tap> taps() const
     {
-        std::vector<Tap> padded(taps_per_phase() * d_settings.interpolation);
+        const size_t given = d_taps.size() / d_rows,
+                     each = taps_per_phase() * d_settings.interpolation;
+        std::vector<Tap> padded(each * d_rows);
         for (size_t n = 0; n < d_taps.size(); n++)
             if constexpr (std::is_same_v<Tap, float>)
-                padded[n] = d_taps[n].real();
+                padded[n / given * each + n % given] = d_taps[n].real();
             else
-                padded[n] = d_taps[n];
+                padded[n / given * each + n % given] = d_taps[n];
         return padded;
     }
     int64_t taps_per_phase() const
     {
-        return divide_up(int64_t(d_taps.size()), d_settings.interpolation);
+        return divide_up(int64_t(d_taps.size()) / d_rows, d_settings.interpolation);
     }
     const filter_settings& settings() const { return d_settings; }
 
@@ -99,6 +113,8 @@ public:
 
 protected:
     virtual void load_taps(const complex_taps& taps) = 0;
+    /// One lane's after another.
+    virtual void load_lane_taps(const complex_taps& taps) = 0;
     virtual void clear_history() = 0;
     /// Turns the phase on by a call's outputs, and tags the first of them after a retuning.
     void note_outputs(int64_t produced);
@@ -114,12 +130,15 @@ private:
     void share_taps();
     static std::unique_ptr<filter_op> without_taps(const filter_settings& settings,
                                                    const std::string& device);
-    void tune(const complex_taps& taps, double center_freq);
+    /// `rows` is 1, or the number of lanes where each has taps of its own.
+    void replace_taps(const complex_taps& taps, int64_t rows);
+    void tune(const complex_taps& taps, int64_t rows, double center_freq);
     void start_as_stock(const stock_start& how) override;
     void on_restart() override;
     void on_reset() override;
 
     complex_taps d_taps, d_loaded_taps;
+    int64_t d_rows = 1;
     double d_sampling_freq = 0; ///< 0 unless it translates
     bool d_owes_tag = false;
     bool d_has_started = false; ///< in a flowgraph

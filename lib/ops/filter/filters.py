@@ -70,9 +70,30 @@ DECIMATION = Parameter(
 )
 INTERPOLATION = replace(DECIMATION, name="interpolation", label="Interpolation", stock_id="interp")
 TAPS = Parameter(
-    "taps", "@value list", apply="op.set_taps(value)", start="firdes.low_pass(1, 1, 0.1, 0.05)"
+    "taps",
+    "@value list",
+    apply="op.set_taps(value)",
+    start="firdes.low_pass(1, 1, 0.1, 0.05)",
+    by_lane="set_lane_taps",
 )
-GET_TAPS = Method("taps", "@value list", "op.taps<@tap>()")
+TAP_METHODS = (
+    Method("taps", "@value list", "op.taps<@tap>()"),
+    Method(
+        "set_lane_taps",
+        "void",
+        "op.set_lane_taps(taps)",
+        [
+            Parameter(
+                "taps",
+                "@value matrix",
+                convert='rows_from<@tap>(block_name, "taps", '
+                'array_for<@tap>(block_name, "taps", {passed}), first_length({passed}))',
+            )
+        ],
+        "A row of taps for each lane. In Python, the constructor and set_taps() take that too. "
+        "taps() then has one row after another.",
+    ),
+)
 HISTORY = history("op.taps_per_phase()")
 
 
@@ -169,7 +190,7 @@ TRANSLATING = Family(
         suffix: {**values, "kind": f"{suffix[0]}cc", "multiplies": "4" if suffix[0] == "c" else "2"}
         for suffix, values in types("ccc", "ccf", "fcc", "fcf").items()
     },
-    [GET_TAPS, HISTORY, *DECIMATES],
+    [*TAP_METHODS, HISTORY, *DECIMATES],
     [
         like_stock(
             "freq_xlating_fir_filter_xxx",
@@ -198,7 +219,7 @@ FAMILIES = [
         filter_of("1", "decimation"),
         [DECIMATION, TAPS, POSITIONAL_LANES],
         types(*ALL),
-        [GET_TAPS, HISTORY, *DECIMATES],
+        [*TAP_METHODS, HISTORY, *DECIMATES],
         [
             with_sample_delay("fir_filter_xxx", "Decimating FIR Filter", menu(ALL, "fsf", "scc")),
             *DESIGNED,
@@ -218,7 +239,7 @@ FAMILIES = [
         filter_of("1", "decimation", "by_fft"),
         [DECIMATION, TAPS, NTHREADS, LANES],
         types("ccc", "ccf", "fff"),
-        [GET_TAPS, *DECIMATES],
+        [*TAP_METHODS, *DECIMATES],
         [with_sample_delay("fft_filter_xxx", "FFT Filter", menu(("ccc", "ccf", "fff")))],
         twin=Twin(
             "filter",
@@ -235,7 +256,7 @@ FAMILIES = [
         filter_of("interpolation", "1"),
         [INTERPOLATION, TAPS, LANES],
         types(*ALL),
-        [GET_TAPS, HISTORY, *INTERPOLATES],
+        [*TAP_METHODS, HISTORY, *INTERPOLATES],
         [
             with_sample_delay(
                 "interp_fir_filter_xxx", "Interpolating FIR Filter", menu(ALL, "fsf", "scc")
@@ -265,7 +286,7 @@ FAMILIES = [
         ],
         types(*ALL),
         [
-            GET_TAPS,
+            *TAP_METHODS,
             Method("interpolation", "int", "op.settings().interpolation", is_const=True),
             Method("decimation", "int", "op.settings().decimation", is_const=True),
         ],

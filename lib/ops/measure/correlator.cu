@@ -1,10 +1,12 @@
 #include "ops/measure/correlator.h"
 
 #include "core/window_sum.h"
+#include "ops/measure/many_products.h"
 
 namespace gr::gpudsp {
 namespace {
 
+/// More go to enqueue_many_products().
 constexpr int max_inputs = 16, max_pairs = max_inputs * (max_inputs + 1) / 2;
 
 struct pair_product {
@@ -172,6 +174,8 @@ public:
                                                                         detail::divider(channels)},
           d_sum(this->device(), queue(), shape.frame_in, d_lanes)
     {
+        if (shape.inputs.size() > max_inputs)
+            return;
         for (size_t i = 0, pair = 0; i < shape.inputs.size(); i++)
             for (size_t j = i; j < shape.inputs.size(); j++, pair++) {
                 d_product.first[pair] = uint8_t(i);
@@ -184,6 +188,8 @@ private:
     void process(const op_call& call) override
     {
         const emit_mean emit{call.out<cf32>(), d_lanes, 1 / double(shape().frame_in)};
+        if (call.inputs.size() > max_inputs)
+            return add_many(call, emit);
         if (!device().is_host() && d_product.channels.by() >= warp &&
             shape().frame_in >= piece_rows / 4)
             return call.inputs.size() == 2 ? add_tiles<2>(call, emit) : add_tiles<4>(call, emit);
@@ -212,6 +218,32 @@ private:
         });
     }
 
+    void add_many(const op_call& call, emit_mean emit)
+    {
+        // A piece of 64 inputs and 1024 channels takes a quarter of the usual scratch memory, and a
+        // GPU needs more pieces than four at once.
+        const int64_t pieces = scratch_items<cf32>(device(), divide_up(d_lanes, 4));
+        const int64_t window = shape().frame_in, each = divide_up(window, piece_rows);
+        for (int64_t first = 0, rows = 0; first < call.items; first += rows) {
+            // A launch ends with a window, or lies within one, so that few pieces are empty.
+            const int64_t left = window - d_sum.split(1, 1).filled;
+            rows = each <= pieces ? left + (pieces / each - 1) * window
+                                  : std::min(left, pieces * piece_rows);
+            rows = std::min(rows, call.items - first);
+            many_products_job job{{},
+                                  int(call.inputs.size()),
+                                  d_product.channels.by(),
+                                  d_sum.split(rows, piece_rows)};
+            for (size_t i = 0; i < call.inputs.size(); i++)
+                job.inputs[i] = call.in<cf32>(i) + first * job.channels;
+            job.partials = d_partials.reserve(device(), job.cut.pieces() * d_lanes);
+            enqueue_many_products(*this, job);
+            const int64_t ended = d_sum.windows_ended_by(rows);
+            d_sum.add_pieces(job.cut, widened_partial{job.partials, d_lanes}, emit);
+            emit.out += ended * d_lanes;
+        }
+    }
+
     static constexpr int64_t piece_rows = 128; // they are summed in single precision
 
     int64_t d_lanes;
@@ -226,7 +258,7 @@ std::unique_ptr<op> make_correlator(int64_t inputs, int64_t channels, int64_t av
                                     const std::string& device)
 {
     const checks check("correlator");
-    check.range("inputs", inputs, 2, max_inputs);
+    check.range("inputs", inputs, 2, max_correlated_inputs);
     check.range("channels", channels, 1, max_channels);
     check.range("average", average, 1, max_window);
     const op_shape shape{"correlator",

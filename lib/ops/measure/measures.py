@@ -59,7 +59,7 @@ FAMILIES = [
     Family(
         "correlator",
         "The mean of x_i * conj(x_j) over `average` items, for i <= j in row order.\n\n"
-        "Inputs are vectors of `channels`; the output has such a row for each pair.",
+        "Up to 64 inputs are vectors of `channels`; the output has such a row for each pair.",
         "make_correlator(inputs, channels, average, device)",
         [
             Parameter("inputs", "int", start="2"),
@@ -72,7 +72,7 @@ FAMILIES = [
                 "Correlator",
                 [Port("complex", "channels", "inputs")],
                 [Port("complex", "inputs * (inputs + 1) // 2 * channels")],
-                asserts=["2 <= inputs <= 16", "channels >= 1", "average >= 1"],
+                asserts=["2 <= inputs <= 64", "channels >= 1", "average >= 1"],
             )
         ],
         array_base="AveragingOp",

@@ -52,6 +52,53 @@ struct partial_power {
     }
 };
 
+/// A bin's power as the real part, and its square as the imaginary one.
+struct bin_moments {
+    bin_power powers;
+    GPUDSP_HD cf64 operator()(int64_t frame, int64_t bin) const
+    {
+        const double once = powers(frame, bin);
+        return {once, once * once};
+    }
+};
+
+/// Nita and Gary's estimator, whose mean is 1 for Gaussian noise.
+struct emit_kurtosis {
+    emit_spectrum layout;
+    double count;
+
+    GPUDSP_HD void operator()(int64_t spectrum, int64_t bin, cf64 sums) const
+    {
+        const int64_t size = layout.size, place = layout.real_input ? bin : (bin + size / 2) % size;
+        // Real samples have real bins at both ends, with half the degrees of freedom.
+        const double freedom = layout.real_input && (bin == 0 || 2 * bin == size) ? 0.5 : 1;
+        const double spread = count * sums.im / (sums.re * sums.re) - 1;
+        if (place < layout.bins)
+            layout.out[spectrum * layout.bins + place] =
+                sums.re == 0 ? 1 : float((count * freedom + 1) / (count - 1) * spread);
+    }
+};
+
+/// emit_spectrum gives real samples' inner bins four times their power, and a density wants twice.
+/// So the window halves all, and this restores the bins at the ends.
+struct double_end_bins {
+    emit_spectrum layout;
+
+    GPUDSP_HD void operator()(int64_t spectrum) const
+    {
+        constexpr float silence_db = -299.99f, twice_db = 3.0103f;
+        for (int end = 0; end < 2 - layout.size % 2; end++) {
+            float& level = layout.out[spectrum * layout.bins + end * (layout.bins - 1)];
+            level = !layout.db ? 2 * level : level > silence_db ? level + twice_db : level;
+        }
+    }
+};
+
+void check_average(int64_t average, int64_t size, const std::string& mode)
+{
+    checks("spectrometer").range("average", average, mode == "kurtosis" ? 2 : 1, max_window / size);
+}
+
 /// Hann; for a filter bank, times a sinc one bin wide.
 std::vector<float> default_window(int64_t size, int64_t taps)
 {
@@ -70,10 +117,9 @@ public:
     spectrometer(const op_shape& shape, const spectrometer_settings& settings, frame_format format,
                  const std::string& device)
         : spectrometer_op(shape, device), d_size(settings.fft_size), d_span(d_size * settings.taps),
-          d_hop(d_size - settings.overlap), d_average(settings.average),
+          d_hop(d_size - settings.overlap), d_mode(settings.mode),
           d_bytes(shape.inputs[0].item_bytes()), d_combine{settings.mode == "max"},
-          d_history(*this, (d_span - shape.step) * d_bytes, d_span * d_bytes),
-          d_sum(this->device(), queue(), settings.average, d_size, d_combine)
+          d_history(*this, (d_span - shape.step) * d_bytes, d_span * d_bytes)
     {
         set_window(settings.window, true);
         d_frames.format = format;
@@ -82,14 +128,24 @@ public:
         d_frames.size = d_emit.size = d_size;
         d_frames.hop = d_hop;
         d_emit.bins = shape.outputs[0].dims[0];
-        d_emit.scale = d_combine.hold ? 1 : 1 / double(settings.average);
         d_emit.real_input = format == frame_format::rf32;
         d_emit.db = settings.db;
-        d_fused = fused_spectra::make(*this, d_frames, d_average, d_combine.hold);
-        if (d_fused)
-            d_history.lengthen(0, d_fused->samples_in_one_read() * d_bytes);
-        else
-            d_fft.emplace(this->device(), queue(), std::vector{d_size});
+        plan_for(settings.average);
+    }
+
+    void set_average(int64_t average) override
+    {
+        check_average(average, d_size, d_mode);
+        if (average == d_average)
+            return;
+        plan_for(average);
+        // The count begins anew, with the samples that wait for the next transform.
+        d_carried_over = taken() - frames_within(taken()) * d_hop;
+        op_shape changed = shape();
+        changed.frame_in = d_hop * average;
+        reshape(changed);
+        restart();
+        d_carried_over = 0;
     }
 
     void set_window(std::vector<float> window, bool normalize) override
@@ -98,7 +154,7 @@ public:
         if (window.empty())
             window = default_window(d_size, d_span / d_size);
         check.values("window", window, d_span, d_span);
-        double gain = normalize ? std::accumulate(window.begin(), window.end(), 0.0) : 1;
+        double gain = normalize ? gain_of(window) : 1;
         check.that(gain != 0, "the sum of window", gain, "other than 0");
         with_component(shape().inputs[0].type, [&](auto c) { gain *= full_scale<decltype(c)>; });
         for (float& weight : window)
@@ -112,7 +168,39 @@ private:
     {
         return samples < d_span ? 0 : (samples - d_span) / d_hop + 1;
     }
-    void on_restart() override { d_sum.restart(); }
+    bool is_one_sided_density() const
+    {
+        return d_mode == "density" && !shape().inputs[0].type.complex;
+    }
+    double gain_of(const std::vector<float>& window) const
+    {
+        if (d_mode != "density")
+            return std::accumulate(window.begin(), window.end(), 0.0);
+        const double energy = std::inner_product(window.begin(), window.end(), window.begin(), 0.0);
+        return std::sqrt(is_one_sided_density() ? 2 * energy : energy);
+    }
+
+    void plan_for(int64_t average)
+    {
+        // The compiled kernels sum only the powers.
+        const bool is_kurtosis = d_mode == "kurtosis";
+        auto fused =
+            is_kurtosis ? nullptr : fused_spectra::make(*this, d_frames, average, d_combine.hold);
+        if (fused)
+            d_history.lengthen(0, fused->samples_in_one_read() * d_bytes);
+        else if (!d_fft)
+            d_fft.emplace(device(), queue(), std::vector{d_size});
+        if (is_kurtosis)
+            d_moments = std::make_unique<window_sum<cf64>>(device(), queue(), average, d_size);
+        else
+            d_sum = std::make_unique<power_sum>(device(), queue(), average, d_size, d_combine);
+        d_fused = std::move(fused);
+        d_average = average;
+        d_emit.scale = d_combine.hold ? 1 : 1 / double(average);
+    }
+
+    int64_t items_carried_over() const override { return d_carried_over; }
+    void on_restart() override { d_sum ? d_sum->restart() : d_moments->restart(); }
 
     void process(const op_call& call) override
     {
@@ -122,11 +210,14 @@ private:
         d_emit.out = call.out<float>();
 
         const int64_t at_once =
-            d_fft ? scratch_items<cf32>(device(), d_size) : d_fused->frames_at_once();
+            d_fused ? d_fused->frames_at_once() : scratch_items<cf32>(device(), d_size);
         in_pieces(frames, at_once, [&](int64_t first, int64_t count) {
             d_frames.start = (done + first) * d_hop - call.first;
-            const int64_t ended = d_sum.windows_ended_by(count);
-            d_fft ? add_in_passes(count) : add_fused(count);
+            const int64_t ended =
+                d_sum ? d_sum->windows_ended_by(count) : d_moments->windows_ended_by(count);
+            d_fused ? add_fused(count) : add_in_passes(count);
+            if (is_one_sided_density())
+                for_each(queue(), ended, double_end_bins{d_emit});
             d_emit.out += ended * d_emit.bins;
         });
         d_history.advance();
@@ -135,9 +226,9 @@ private:
     void add_fused(int64_t frames)
     {
         const window_split cut =
-            d_sum.split(frames, d_fused->piece_rows_for(d_sum.split(frames, 1)));
+            d_sum->split(frames, d_fused->piece_rows_for(d_sum->split(frames, 1)));
         if (const float* partials = d_fused->run(d_frames, cut, d_emit))
-            d_sum.add_pieces(cut, partial_power{partials, d_size, d_fused->is_paired()}, d_emit);
+            d_sum->add_pieces(cut, partial_power{partials, d_size, d_fused->is_paired()}, d_emit);
     }
 
     void add_in_passes(int64_t frames)
@@ -160,13 +251,23 @@ private:
             generate(queue(), spectra, frames, d_size, folded_frame<cx<int16_t>>{d_frames});
         }
         d_fft->run({spectra, spectra, frames, true});
-        d_sum.add_rows(frames, bin_power{spectra, d_size}, d_emit);
+        const bin_power powers{spectra, d_size};
+        if (d_sum)
+            d_sum->add_rows(frames, powers, d_emit);
+        else
+            d_moments->add_rows(frames, bin_moments{powers},
+                                emit_kurtosis{d_emit, double(d_average)});
     }
 
-    int64_t d_size, d_span, d_hop, d_average, d_bytes;
+    using power_sum = window_sum<double, sum_or_hold>;
+
+    int64_t d_size, d_span, d_hop;
+    std::string d_mode;
+    int64_t d_bytes, d_average = 0, d_carried_over = 0;
     sum_or_hold d_combine;
     history<char> d_history;
-    window_sum<double, sum_or_hold> d_sum;
+    std::unique_ptr<power_sum> d_sum;
+    std::unique_ptr<window_sum<cf64>> d_moments; ///< instead, for the kurtosis
     frame_source d_frames{};
     emit_spectrum d_emit{};
     std::optional<array_fft<float>> d_fft;
@@ -183,10 +284,11 @@ std::unique_ptr<spectrometer_op> spectrometer_op::make(const spectrometer_settin
     const checks check("spectrometer");
     const int64_t size = settings.fft_size;
     check.range("fft_size", size, 1, max_fft_size);
-    check.range("average", settings.average, 1, max_window / size);
+    check_average(settings.average, size, settings.mode);
     check.range("taps", settings.taps, 1, std::min<int64_t>(64, max_fft_size / size));
     check.range("overlap", settings.overlap, 0, size - 1);
-    check.one_of("mode", settings.mode, {"mean", "max"});
+    check.one_of("mode", settings.mode, {"mean", "max", "density", "kurtosis"});
+    check.that(!settings.db || settings.mode != "kurtosis", "db", "true", "false for the kurtosis");
     const std::vector<std::string> formats(frame_format_names.begin(), frame_format_names.end());
     check.one_of("dtype", settings.dtype, formats);
     const int64_t span = size * settings.taps, hop = size - settings.overlap;

@@ -17,7 +17,9 @@ public:
     using op::op;
     static std::unique_ptr<spectrometer_op> make(const spectrometer_settings& settings,
                                                  const std::string& device);
-    /// With `normalize`, the weights are divided by their sum. None means the default.
+    /// An unfinished average is dropped.
+    virtual void set_average(int64_t average) = 0;
+    /// With `normalize`, the weights are scaled as the mode asks. None means the default.
     virtual void set_window(std::vector<float> window, bool normalize) = 0;
 };
 

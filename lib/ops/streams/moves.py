@@ -143,7 +143,8 @@ FAMILIES = [
     replace(
         mover(
             "delay",
-            "Puts `delay` zero items before each of its streams.",
+            "Puts `delay` zero items before each of its streams. With a list of delays, an item is "
+            "that many equal lanes, and each has its own.",
             "shift_op(name, itemsize, 0, true, device)",
             [
                 ITEMSIZE,
@@ -153,7 +154,7 @@ FAMILIES = [
                     limits=(0, MAX_FRAME),
                     apply="op.set_delay(value)",
                     setter="set_dly(d)",
-                    getter="dly",
+                    by_lane="set_lane_delays",
                     start="0",
                 ),
             ],
@@ -166,12 +167,24 @@ FAMILIES = [
                 "twice. It moves tags by itself, so its sample_delay() is 0, and a "
                 "declared one comes on top.",
             ),
-            [history("op.delay() + 1")],
+            [
+                Method("dly", "int", "op.longest_delay()", doc="Of several lanes, the longest."),
+                Method(
+                    "set_lane_delays",
+                    "void",
+                    "op.set_lane_delays(delays)",
+                    [Parameter("delays", "int list")],
+                    "In Python, the constructor and set_dly() take such a list too.",
+                ),
+                history("op.longest_delay() + 1"),
+            ],
             inputs=[Port("@input", "vlen", "num_ports")],
             outputs=[Port("@input", "vlen", "num_ports")],
             fields=[Parameter("num_ports", "int", 1, (1, MAX_PORTS))],
         ),
         messages={"dly": 'self.set_dly(pmt::to_long(number_in(message, "dly")));'},
+        on_arrays=True,
+        array_base="DelayOp",
     ),
     mover(
         "skiphead",

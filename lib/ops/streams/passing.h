@@ -4,6 +4,7 @@
 
 #include "core/stock_follower.h"
 #include "core/support.h"
+#include "ops/streams/lane_delays.h"
 
 #include <atomic>
 #include <optional>
@@ -100,7 +101,7 @@ private:
 };
 
 /// Puts zeros before each of its streams, or drops their first items. It keeps no samples: a
-/// delayed stream waits in the buffer before it.
+/// delayed stream waits in the buffer before it. Only lanes that have delays of their own are held.
 class shift_op final : public op, public stock_follower {
 public:
     shift_op(const std::string& name, int64_t itemsize, int64_t skipped, bool many_streams,
@@ -112,14 +113,25 @@ public:
     }
 
     int64_t delay() const { return shape().padding; }
+    int64_t longest_delay() const { return std::max(delay(), d_lanes.longest()); }
     void set_delay(int64_t items)
+    {
+        d_lanes.drop();
+        shift_by(items);
+    }
+    void set_lane_delays(const std::vector<int64_t>& delays)
+    {
+        d_lanes.set(delays);
+        shift_by(0);
+    }
+
+private:
+    void shift_by(int64_t items)
     {
         d_unapplied_change += d_first_zeros ? items - delay() : 0;
         owe_zeros(d_zeros - d_to_skip + (items - delay()));
         follow_counts(items);
     }
-
-private:
     static op_shape shape_for(const std::string& name, int64_t itemsize, bool many_streams)
     {
         op_shape shape{name, {raw_port(name, itemsize)}, {raw_port(name, itemsize)}};
@@ -154,6 +166,7 @@ private:
     // A delay is history, which each new stream has afresh. A skip is a count, which goes on.
     void on_restart() override
     {
+        d_lanes.restart();
         if (d_skipped_at_reset == 0)
             owe_zeros(d_first_zeros.value_or(delay()));
         follow_counts();
@@ -186,9 +199,14 @@ private:
     void process(const op_call& call) override
     {
         const int64_t bytes = shape().inputs[0].item_bytes(), skipped = call.items - call.produced;
+        std::vector<const void*> kept;
         for (size_t port = 0; port < call.outputs.size(); port++)
-            queue().copy(call.outputs[port], call.in<char>(port) + skipped * bytes,
-                         call.produced * bytes);
+            kept.push_back(call.in<char>(port) + skipped * bytes);
+        if (d_lanes.empty())
+            for (size_t port = 0; port < kept.size(); port++)
+                queue().copy(call.outputs[port], kept[port], call.produced * bytes);
+        else
+            d_lanes.process({kept, call.outputs, call.first, call.produced, call.produced});
         if (queue().is_dry_run())
             return;
         d_to_skip -= skipped;
@@ -197,6 +215,7 @@ private:
 
     int64_t d_skipped_at_reset, d_to_skip, d_zeros = 0, d_unapplied_change = 0;
     std::optional<int64_t> d_first_zeros; ///< of the latest run in a flowgraph
+    lane_delays d_lanes{*this};
 };
 
 } // namespace gr::gpudsp

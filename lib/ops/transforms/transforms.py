@@ -28,7 +28,19 @@ STOCK_FFT = CompanionBlock(
     imports=[WINDOW],
     callbacks=["set_window(${window})", "set_nthreads(${nthreads})"],
 )
-NEW_MATRIX = Parameter("matrix", "complexd matrix", longest="self.op().shape().inputs[0].dims[0]")
+WEIGHTS = Parameter(
+    "matrix",
+    "complexd matrix",
+    None,
+    start="None",
+    convert="weights_from(block_name, {passed}, {{channels, frame}})",
+)
+NEW_WEIGHTS = Parameter(
+    "matrix",
+    "complexd matrix",
+    convert="weights_from(block_name, {passed}, self.op().shape().inputs[0].dims)",
+)
+MATRIX_SHAPE = "__import__('numpy').shape(matrix)"
 
 FAMILIES = [
     Family(
@@ -127,12 +139,14 @@ FAMILIES = [
         "twiddle",
         "A matrix times each item, which is `channels` rows of `frame` samples.\n\n"
         "`matrix` is a list of rows with `channels` values each, such as the weights of beams, and "
-        "is the DFT's by default.",
+        "is the DFT's by default. An array of the shape (frame, outputs, channels) gives each "
+        "place in the frame a matrix of its own. In C++, each row then has `channels` times "
+        "`frame` values, which lie as an item's samples do. The message port takes a new matrix.",
         "twiddle_op::make(channels, frame, matrix, dtype, device)",
         [
             Parameter("channels", "int", start="8"),
             Parameter("frame", "int", 1, start="1"),
-            Parameter("matrix", "complexd matrix", None, start="None", longest="channels"),
+            WEIGHTS,
             DTYPE,
         ],
         methods=[
@@ -140,8 +154,8 @@ FAMILIES = [
                 "set_matrix",
                 "void",
                 "op.set_matrix(matrix)",
-                [NEW_MATRIX],
-                "It has the old one's shape.",
+                [NEW_WEIGHTS],
+                "It has as many rows as the old one, and holds from the next item on.",
             )
         ],
         companion=[
@@ -149,17 +163,19 @@ FAMILIES = [
                 "twiddle",
                 "Twiddle Matrix",
                 [Port("@input", "channels * frame")],
-                [Port("@input", "(channels if matrix is None else len(matrix)) * frame")],
+                [Port("@input", f"(channels if matrix is None else {MATRIX_SHAPE}[-2]) * frame")],
                 menu=dtype_menu("cf32", "cf64"),
                 given=DTYPE_FROM_MENU,
                 asserts=[
                     "channels >= 1",
                     "frame >= 1",
-                    "matrix is None or set(map(len, matrix)) == set([channels])",
+                    f"matrix is None or {MATRIX_SHAPE}[-1] == channels",
+                    f"matrix is None or {MATRIX_SHAPE}[:-2] in ((), (frame,))",
                 ],
                 callbacks=["set_matrix(${matrix})"],
             )
         ],
+        messages={"matrix": "self.set_matrix(weights_in(message, self.op().shape()));"},
         cpp_members="using matrix_type = std::vector<std::vector<gr_complexd>>;",
     ),
 ]

@@ -1,6 +1,7 @@
 #include "ops/transforms/twiddle.h"
 
 #include "fft/fft_engine.h"
+#include "ops/transforms/place_matrices.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
@@ -50,6 +51,8 @@ public:
         const checks check("twiddle");
         check.range("the number of rows in matrix",
                     matrix.empty() ? d_channels : int64_t(matrix.size()), d_rows, d_rows);
+        if (d_frame > 1 && !matrix.empty() && int64_t(matrix[0].size()) == d_channels * d_frame)
+            return set_place_matrices(matrix);
         const bool small = std::max(d_rows, d_channels) <= largest_small_matrix;
         if (matrix.empty() && !small) {
             if (!d_fft)
@@ -70,15 +73,35 @@ public:
                 d_blas = open_blas(queue());
         d_matrix.assign(*this, flat);
         d_fft.reset();
+        d_is_by_place = false;
     }
 
 private:
+    void set_place_matrices(const complex_matrix& matrix)
+    {
+        const checks check("twiddle");
+        const int64_t size = d_channels * d_frame;
+        check.range("the number of values in matrix", d_rows * size, 1, max_matrix_values);
+        std::vector<cx<T>> flat;
+        flat.reserve(d_rows * size);
+        for (int64_t row = 0; row < d_rows; row++) {
+            check.values(text("output ", row, " of matrix"), matrix[row], size, size);
+            for (const std::complex<double> weight : matrix[row])
+                flat.push_back(to_cx<T>(weight));
+        }
+        d_matrix.assign(*this, flat);
+        d_fft.reset();
+        d_is_by_place = true;
+    }
+
     void process(const op_call& call) override
     {
         const twiddle_job<T> job{call.in<cx<T>>(), call.out<cx<T>>(), d_matrix.get(), call.items,
                                  d_rows,           d_channels,        d_frame};
         if (d_fft)
             d_fft->run(job.in, job.out, job.items, true);
+        else if (d_is_by_place)
+            enqueue_place_matrices(*this, job);
         else if (!device().is_cuda())
             queue().call([job] { detail::vectorised([&] { multiply_on_cpu(job); }); });
         else if constexpr (with_cuda)
@@ -99,6 +122,7 @@ private:
     }
 
     int64_t d_rows, d_channels, d_frame;
+    bool d_is_by_place = false;
     device_array<cx<T>> d_matrix;
     std::optional<axes_fft<T>> d_fft;
     std::shared_ptr<void> d_blas;

@@ -9,7 +9,8 @@ using complex_matrix = std::vector<std::vector<std::complex<double>>>;
 class twiddle_op : public op {
 public:
     using op::op;
-    /// An empty matrix means the DFT's.
+    /// An empty matrix means the DFT's. A row has a weight for each channel, or one for each of an
+    /// item's samples, which gives each place in the frame a matrix of its own.
     static std::unique_ptr<twiddle_op> make(int64_t channels, int64_t frame,
                                             const complex_matrix& matrix, const std::string& dtype,
                                             const std::string& device);

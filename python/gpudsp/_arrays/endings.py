@@ -1,6 +1,7 @@
 """Ops whose streams do not simply end in zeros, or whose shape does not tell their delay."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -111,11 +112,16 @@ class RationalResamplerOp(DeclaredOp):
     def _alignment(self) -> tuple[int, int]:
         up, down = self._op.frame_out, self._op.frame_in
         # The taps end in the zeros that fill their last phases.
-        centre = (max(len(np.trim_zeros(self.taps(), "b")), 1) - 1) // 2
+        rows = self._arguments["vlen"] if self._has_lane_taps() else 1
+        used = np.reshape(self.taps(), (rows, -1)).any(axis=0)
+        centre = (max(len(np.trim_zeros(used, "b")), 1) - 1) // 2
         centre = round(centre * up / self.interpolation())
         # With these zeros more, the centre falls on an output.
         zeros = -centre * pow(up, -1, down) % down
         return self._op.lead_in + zeros, (centre + zeros * up) // down
+
+    def _has_lane_taps(self) -> bool:
+        return np.ndim([self._arguments, *self._setters.values()][-1]["taps"]) == 2
 
 
 class CancellerOp(DeclaredOp):
@@ -163,3 +169,37 @@ class CancellerOp(DeclaredOp):
         if name == "taps" and self._has_ended:
             return self._last_fit.taps()
         return super()._call(name, variables)
+
+
+class DelayOp(DeclaredOp):
+    """Its items are of any type. drain() gives the lanes' ends, and whole() leaves them late."""
+
+    def _make(self, variables: Any) -> None:
+        super()._make({**variables, "delay": _by_lane(variables["delay"])})
+
+    def _call(self, name: str, variables: Any) -> Any:
+        by_lane = {"d": _by_lane(variables["d"])} if name == "set_dly" else {}
+        return super()._call(name, {**variables, **by_lane})
+
+    def _streams(self, kind: NumpyKind, inputs: Sequence[Any]) -> list[Any]:
+        if len(inputs) != 1:
+            raise TypeError(f"delay takes 1 array, not {len(inputs)}")
+        array, size = kind.adopt(inputs[0]), self._arguments["itemsize"]
+        dtype, item = kind.dtype_of(array), tuple(array.shape[1:])
+        if dtype.hasobject or dtype.itemsize * math.prod(item) != size:
+            raise self._refusal(
+                f"the array's items are {item} of {dtype}; each must have {size} bytes"
+            )
+        self._inputs = self._outputs = [(dtype, item)]
+        return super()._streams(kind, [array])
+
+    def _delay(self) -> int:
+        return int(self.dly())
+
+    def _alignment(self) -> tuple[int, int]:
+        return 0, 0
+
+
+def _by_lane(delay: Any) -> Any:
+    """On arrays, no buffer holds a stream back, and so one delay is that of a single lane."""
+    return delay if np.ndim(delay) else [delay]

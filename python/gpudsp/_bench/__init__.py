@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from . import (
     adaptive,
+    antennas,
     bursts,
     chains,
     codes,
@@ -42,6 +43,7 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "transforms": transforms.rows,
     "adaptive": adaptive.rows,
     "receivers": receivers.rows,
+    "antennas": antennas.rows,
     "bursts": bursts.rows,
     "search": search.rows,
     "codes": codes.rows,

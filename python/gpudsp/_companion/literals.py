@@ -44,6 +44,8 @@ def _items(value: Any, element: str) -> list[Any]:
         return list(value or [])
     if not element_of(element, "std::vector"):
         return list(np.ravel(value))
+    if len(value) and np.ndim(value[0]) == 2:  # a twiddle's matrix for each place
+        return list(np.transpose(value, (1, 2, 0)))
     return [value] if len(value) and np.ndim(value[0]) == 0 else list(value)
 
 
