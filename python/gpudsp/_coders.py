@@ -14,7 +14,7 @@ _PARAMETERS = {
     "encoder": (*_CODE, "mode", "padded"),
     "decoder": (*_CODE, "end_state", "mode", "padded"),
 }
-_DEFAULTS = {"start_state": 0, "end_state": -1, "mode": 0, "padded": False}
+_DEFAULTS: dict[str, Any] = {"start_state": 0, "end_state": -1, "mode": 0, "padded": False}
 
 _arguments: "weakref.WeakKeyDictionary[Any, dict[str, Any]]" = weakref.WeakKeyDictionary()
 
@@ -44,7 +44,7 @@ def _remade(role: str, arguments: dict[str, Any]) -> Any:
     return getattr(fec, f"cc_{role}").make(**arguments | {"mode": mode})
 
 
-def _reduced(role: str, coder: Any) -> tuple[Any, ...]:
+def _reduced(role: str, coder: Any) -> tuple[Method, tuple[Any, ...]]:
     """For pickle, so that an op which holds the coder can go to another process."""
     code = code_of(role, coder)
     return _remade, (role, {name: code[name] for name in _PARAMETERS[role]})

@@ -23,6 +23,7 @@ WITH_STAND_INS = ("dtv", "fec", "vocoder")
 HARDWARE = re.compile("audio|ctrlport|file|soapy|uhd")
 NEEDS_THE_OUTSIDE = re.compile("iio|network|osmo|socket|tcp|tuntap|udp|video|xmlrpc|zeromq")
 DOES_NO_WORK = {"blocks_file_source", "blocks_head", "blocks_null_sink"}
+TAKES_PACKETS = {"blocks_repack_bits_bb"}  # in the examples, and so stays stock
 # Feedback or a decision makes more of a twin's rounding, from these blocks on.
 MAGNIFIES = re.compile(
     "agc2|agc3|clock|corr_est|costas|equalizer|fll|fpll|mod_fc|modulator_fc|_mod$|ofdm_rx|peak|pll|"
@@ -48,7 +49,7 @@ def is_suitable(path):
     may_run = path.parent.name in WITH_STAND_INS or not any(map(HARDWARE.search, ids))
     return (
         is_program
-        and twins - DOES_NO_WORK
+        and twins - DOES_NO_WORK - TAKES_PACKETS
         and may_run
         and not any(map(NEEDS_THE_OUTSIDE.search, ids))
     )

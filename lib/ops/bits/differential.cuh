@@ -30,7 +30,7 @@ struct running_symbol_sum {
     using state = uint32_t;
     using input = uint8_t;
     using output = uint8_t;
-    using map = uint32_t;
+    using map = int32_t;
 
     const uint8_t* in;
     symbol_alphabet alphabet;
@@ -48,7 +48,7 @@ struct running_symbol_sum {
     }
     GPUDSP_HD map compose(map first, map second) const
     {
-        return alphabet.wraps_by_itself() ? first + second : alphabet.sum(first, second);
+        return alphabet.wraps_by_itself() ? uint32_t(first) + second : alphabet.sum(first, second);
     }
     GPUDSP_HD state apply(map of, state sum) const { return compose(sum, of); }
 };

@@ -8,6 +8,7 @@
 
 #include <gnuradio/gpudsp/generate.h>
 
+#include <cstring>
 #include <numeric>
 
 namespace gr::gpudsp {
@@ -34,6 +35,20 @@ struct split_item {
     GPUDSP_HD Item operator()(int64_t item, int64_t part) const
     {
         return Item(to.ordered(from.ordered(in[item]) >> (from.bits - (int(part) + 1) * to.bits)));
+    }
+};
+
+/// A byte's eight bits at once, which is quicker on a CPU.
+struct spread_byte {
+    const uint8_t* in;
+    uint8_t* out;
+    uint64_t bit_of_each; ///< a byte for each output, in the memory's order
+
+    GPUDSP_HD void operator()(int64_t item) const
+    {
+        constexpr uint64_t each = 0x0101010101010101;
+        const uint64_t bits = ((in[item] * each & bit_of_each) + 0x7f * each) >> 7 & each;
+        memcpy(out + 8 * item, &bits, sizeof bits);
     }
 };
 
@@ -164,6 +179,13 @@ private:
         // One bit has no order, and the other way is the quicker.
         const bit_field from{d_from.bits, d_from.is_lsb_first && d_from.bits > 1};
         const bit_field to{d_to.bits, d_to.is_lsb_first && d_to.bits > 1};
+        if constexpr (sizeof(Item) == 1)
+            if (d_pending_at_first == 0 && from.bits == 8 && to.bits == 1 && device().is_host())
+                return for_each(queue(), call.items,
+                                maths::spread_byte{in, out,
+                                                   from.is_lsb_first
+                                                       ? 0x8040201008040201
+                                                       : uint64_t(0x0102040810204080)});
         if (d_pending_at_first == 0 && shape().frame_in == 1)
             return generate(queue(), out, call.items, shape().frame_out,
                             maths::split_item<Item>{in, from, to});

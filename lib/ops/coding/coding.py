@@ -81,7 +81,7 @@ FAMILIES = [
         "A Viterbi decoder for codes with K = 7 and rate 1/2. It takes a byte for each coded bit, "
         "from 0 for a sure 0 to 255 for a sure 1, and gives a bit in each byte.",
         "viterbi_op(name, my_decoder, device)",
-        PerByte(2.7, 1.7, 0.15),
+        PerByte(2.7, 2, 0.15),
         "Its metrics do not saturate, so in strong noise it makes fewer errors than stock does "
         "with VOLK 2. A GPU decodes in windows that overlap by 128 bits, which in strong noise can "
         "give other bits than the CPU's.",

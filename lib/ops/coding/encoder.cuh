@@ -64,13 +64,18 @@ struct encoded_run {
         uint32_t state = bits.state_before(begin);
         // Every code has these two, which can then stay in registers.
         const generator_polynomial first = polynomials[0], second = polynomials[1];
-        for (int64_t step = begin; step < end; step++) {
-            state = state << 1 | bits[step];
+        const auto shift_in = [&](int64_t step, uint32_t bit) {
+            state = state << 1 | bit;
             coded[step * rate] = first.output(state);
             coded[step * rate + 1] = second.output(state);
             for (int j = 2; j < rate; j++)
                 coded[step * rate + j] = polynomials[j].output(state);
-        }
+        };
+        int64_t step = begin;
+        for (; step < minimum(end, bits.count); step++)
+            shift_in(step, bits.inside(step));
+        for (; step < end; step++)
+            shift_in(step, bits[step]);
         if (end == frame_steps)
             for (int64_t padding = end * rate; padding < coded_size; padding++)
                 coded[padding] = 0;
