@@ -78,6 +78,7 @@ __all__ = [
     "divide_ff",
     "encode_ccsds_27_bb",
     "encoder",
+    "fading_model",
     "feedforward_agc_cc",
     "fft",
     "fft_filter_ccc",
@@ -164,6 +165,7 @@ __all__ = [
     "rms_cf",
     "rms_ff",
     "rotator_cc",
+    "selective_fading_model",
     "short_to_float",
     "simple_squelch_cc",
     "single_pole_iir_filter_cc",
@@ -601,7 +603,7 @@ class additive_scrambler_bb(DeclaredOp):
         return self._call("count", locals())
 
 
-class channel_model(DeclaredOp):
+class channel_model(endings.InterpolatorOp):
     """Takes an output for every `epsilon` inputs, filters with `taps`, shifts by `frequency_offset`
     cycles a sample, and adds Gaussian noise whose RMS is `noise_voltage`. Every `noise_seed` gives
     stock's samples. As in stock, the output is three samples early."""
@@ -627,6 +629,55 @@ class channel_model(DeclaredOp):
         return self._call("timing_offset", locals())
     def taps(self) -> list[complex]:
         return self._call("taps", locals())
+
+
+class fading_model(DeclaredOp):
+    """Flat fading by a sum of `N` sinusoids, whose largest Doppler shift is `fDTs` cycles a sample.
+    With `LOS` there is also a line of sight, with `K` times their power. Every `seed` gives stock's
+    fades."""
+    def __init__(
+        self, N: int, fDTs: float = 0.01, LOS: bool = True, K: float = 4, seed: int = 0, *,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_fDTs(self, fDTs: float) -> None:
+        self._call("set_fDTs", locals())
+    def fDTs(self) -> float:
+        return self._call("fDTs", locals())
+    def set_K(self, K: float) -> None:
+        self._call("set_K", locals())
+    def K(self) -> float:
+        return self._call("K", locals())
+    def step(self) -> float:
+        """The most that the rays' angles walk in a sample."""
+        return self._call("step", locals())
+    def set_step(self, step: float) -> None:
+        self._call("set_step", locals())
+
+
+class selective_fading_model(DeclaredOp):
+    """Paths that each fade as in `fading_model`, with `delays` in samples and the magnitudes
+    `mags`. A filter of `ntaps` interpolates the delays. Only the first path can have a line of
+    sight. Every `seed` gives stock's fades."""
+    def __init__(
+        self, N: int, fDTs: float, LOS: bool, K: float, seed: int, delays: ArrayLike,
+        mags: ArrayLike, ntaps: int, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_fDTs(self, fDTs: float) -> None:
+        self._call("set_fDTs", locals())
+    def fDTs(self) -> float:
+        return self._call("fDTs", locals())
+    def set_K(self, K: float) -> None:
+        self._call("set_K", locals())
+    def K(self) -> float:
+        return self._call("K", locals())
+    def step(self) -> float:
+        """The most that the rays' angles walk in a sample."""
+        return self._call("step", locals())
+    def set_step(self, step: float) -> None:
+        self._call("set_step", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
 
 
 class encoder(DeclaredOp):

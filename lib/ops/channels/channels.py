@@ -1,7 +1,40 @@
 """Models of radio channels."""
 
-from generator.common import COMPLEX, STOCK_COMPILER, like_stock
+from dataclasses import replace
+
+from generator.common import COMPLEX, STOCK_COMPILER, history, like_stock
 from generator.model import Declarations, Example, Family, Method, Parameter, PerByte, Twin
+
+RAYS = Parameter("N", "int", limits=(1, 1024), label="Num Sinusoids (SoS model)", start="8")
+DOPPLER = Parameter(
+    "fDTs",
+    "float",
+    limits=(0, 0.5),
+    apply="op.set_max_doppler(value)",
+    getter=True,
+    label="Normalized Max Doppler (fD*Ts)",
+    start="10.0/samp_rate",
+)
+LINE_OF_SIGHT = Parameter(
+    "LOS",
+    "bool",
+    label="LOS Model",
+    choices={"False": "Rayleigh/NLOS", "True": "Rician/LOS"},
+    start="False",
+)
+RICIAN_FACTOR = Parameter(
+    "K",
+    "float",
+    apply="op.set_rician_factor(value)",
+    getter=True,
+    label="Rician factor (K)",
+    start="4.0",
+)
+STEP = (
+    Method("step", "float", "op.step()", doc="The most that the rays' angles walk in a sample."),
+    Method("set_step", "void", "op.set_step(step)", [Parameter("step", "float")]),
+)
+FADING_SETTERS = {"set_fDTs": "0.02", "set_K": "1.5", "set_step": "1e-3"}
 
 FAMILIES = [
     Family(
@@ -67,9 +100,70 @@ FAMILIES = [
             counts_every_call=True,
         ),
         derived=[Parameter("table", "float matrix", convert="mmse_table()"), *STOCK_COMPILER],
+        array_base="InterpolatorOp",
+    ),
+    Family(
+        "fading_model",
+        "Flat fading by a sum of `N` sinusoids, whose largest Doppler shift is `fDTs` cycles a "
+        "sample. With `LOS` there is also a line of sight, with `K` times their power. Every "
+        "`seed` gives stock's fades.",
+        "fading_op(name, fading_op::settings{N, fDTs, LOS, K, seed}, device)",
+        [
+            RAYS,
+            replace(DOPPLER, default=0.01),
+            replace(LINE_OF_SIGHT, default=True),
+            replace(RICIAN_FACTOR, default=4),
+            Parameter("seed", "int", 0, (0, (1 << 32) - 1), start="0"),
+        ],
+        {"": COMPLEX},
+        STEP,
+        [like_stock("channels_fading_model", "Fading Model")],
+        twin=Twin(
+            "channels",
+            PerByte("1.7 + 0.43 * N", "0.3 + 0.06 * N", gpu=0.06),
+            [Example("8, 1e-4, True, 4, 1", min_share_of_copy=None, setters=FADING_SETTERS)],
+        ),
+    ),
+    Family(
+        "selective_fading_model",
+        "Paths that each fade as in `fading_model`, with `delays` in samples and the magnitudes "
+        "`mags`. A filter of `ntaps` interpolates the delays. Only the first path can have a line "
+        "of sight. Every `seed` gives stock's fades.",
+        "fading_op(name, fading_op::settings{N, fDTs, LOS, K, seed, delays, mags, ntaps}, device)",
+        [
+            RAYS,
+            DOPPLER,
+            LINE_OF_SIGHT,
+            RICIAN_FACTOR,
+            Parameter("seed", "int32", start="0"),
+            Parameter("delays", "float list", label="PDP Delays (samp)", start="(0.0, 0.1, 1.3)"),
+            Parameter("mags", "float list", label="PDP Magnitudes", start="(1, 0.99, 0.97)"),
+            Parameter("ntaps", "int", limits=(1, 4096), label="Num Taps", start="8"),
+        ],
+        {"": COMPLEX},
+        [*STEP, history("op.taps()")],
+        [like_stock("channels_selective_fading_model", "Frequency Selective Fading Model")],
+        twin=Twin(
+            "channels",
+            PerByte(
+                "len(mags) * (1 + 0.43 * N + 0.2 * ntaps)",
+                "len(mags) * (0.3 + 0.06 * N + 0.03 * ntaps)",
+                gpu=0.12,
+            ),
+            [
+                Example(
+                    "8, 1e-4, True, 4, 1, [0, 0.1, 1.3], [1, 0.99, 0.97], 8",
+                    min_share_of_copy=None,
+                    setters=FADING_SETTERS,
+                )
+            ],
+        ),
     ),
 ]
 
 DECLARATIONS = Declarations(
-    "Channel Models", "channels.h", ["ops/channels/channel_model.h"], FAMILIES
+    "Channel Models",
+    "channels.h",
+    ["ops/channels/channel_model.h", "ops/channels/fading.h"],
+    FAMILIES,
 )
