@@ -68,7 +68,7 @@ def test_a_television_receiver_s_resampler_moves(fake, capfd):
     [
         (lambda: digital.diff_phasor_cc(), True),
         (lambda: digital.fll_band_edge_cc(4, 0.35, 45, 5e-4), False),
-        (lambda: channels.fading_model(8, 1e-4, False, 4, 0), False),
+        (lambda: channels.selective_fading_model2(8, 1e-4, False, 4, 0, [0], [0], [0], [1], 8), False),
     ],
 )
 def test_a_filter_stays_if_a_block_with_no_twin_sets_the_pace(fake, capfd, make, moved):

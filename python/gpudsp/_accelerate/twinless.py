@@ -41,7 +41,6 @@ _FACTS = {
     "dtv_atsc_rs_decoder": Facts(7000),
     "dtv_atsc_sync": Facts(12, rate=1 / _ATSC_SEGMENT / _ATSC_USUAL_OVERSAMPLING),
     "dtv_atsc_viterbi_decoder": Facts(19_000),
-    "fading_model": Facts(83),
     "fec_decoder": Facts(4),
     "fec_encoder": Facts(6),
     "file_meta_sink": Facts(byte=0.3),
