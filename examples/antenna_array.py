@@ -82,7 +82,8 @@ for label, powers in (
 spectra.set(xlabel="frequency (MHz)", ylabel="power in a bin (dB)", ylim=(-70, 20))
 for axes in directions, spectra:
     axes.grid(alpha=0.3)
-    axes.legend()
+directions.legend()
+spectra.legend(loc=(0.25, 0.64))
 path = sys.argv[1] if len(sys.argv) > 1 else "antenna_array.png"
 figure.savefig(path)
 print(f"wrote {path}")

@@ -3,7 +3,7 @@
 import importlib as _importlib
 import typing as _typing
 
-from . import _blocks, _coders, _flowgraph, _native
+from . import _blocks, _coders, _constellations, _flowgraph, _native
 from ._accelerate import accelerate
 from ._blocks import *  # noqa: F403
 from ._native import block, channel_of, recording_sink
@@ -71,3 +71,4 @@ __all__ += _blocks.__all__
 
 _flowgraph.install()
 _coders.install()
+_constellations.install()

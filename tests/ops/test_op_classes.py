@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gnuradio import gpudsp
+from gnuradio import digital, gpudsp
 from gnuradio.gpudsp import ops
 from gnuradio.gpudsp._twins import TWINS
 from harness import ROOT, assert_close, noise, tone
@@ -130,6 +130,26 @@ def test_a_recording_arrives_in_another_folder(name, monkeypatch):
     assert (arrived.rate, arrived.center) == (1024000, 5)
     assert [sample for sample, _ in arrived._annotations()] == [5]
     assert_close(arrived.read(), x, 0)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        digital.constellation_qpsk,
+        lambda: digital.psk_constellation(8),
+        lambda: digital.qam_constellation(16),
+        lambda: digital.constellation_calcdist([2, 1j, -1, -3j], [3, 1, 0, 2], 1, 1),
+    ],
+)
+def test_a_constellation_can_travel_with_its_op(make):
+    sent = make().base()
+    sent.set_pre_diff_code(False)
+    sent.gen_soft_dec_lut(3)
+    arrived = copied(copied(sent))
+    assert type(arrived) is type(sent)
+    for getter in "points", "apply_pre_diff_code", "soft_dec_lut":
+        assert getattr(arrived, getter)() == getattr(sent, getter)()
+    assert all(arrived.decision_maker_v([x]) == sent.decision_maker_v([x]) for x in noise(100))
 
 
 def test_a_pipe_cannot_be_pickled():

@@ -1,5 +1,6 @@
 """Beams bin by bin, correlators of many inputs, and taps for each lane."""
 
+import importlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -58,6 +59,21 @@ def _beams(bench: Bench) -> Iterator[Row]:
     yield bench.against(f"{work}, beside CuPy", op, x, f"CuPy's {best}", forms[best], 1)
 
 
+def _by_cublas(xp: Any, x: Any) -> None:
+    """CuPy's matmul would also copy the conjugate, which cuBLAS can take as it reads."""
+    cublas = importlib.import_module("cupy_backends.cuda.libs.cublas")
+    inputs, windows, average, channels = x.shape
+    by_channel = xp.ascontiguousarray(x.transpose(1, 3, 0, 2))
+    products, scales = xp.empty((windows, channels, inputs, inputs), "c8"), np.array([1, 0], "c8")
+    samples = by_channel.data.ptr, average, inputs * average
+    cublas.cgemmStridedBatched(
+        xp.cuda.device.get_cublas_handle(),
+        *(cublas.CUBLAS_OP_C, cublas.CUBLAS_OP_N, inputs, inputs, average),
+        *(scales.ctypes.data, *samples, *samples, scales[1:].ctypes.data),
+        *(products.data.ptr, inputs, inputs * inputs, windows * channels),
+    )
+
+
 def _correlator(bench: Bench, inputs: int) -> Row:
     xp, average = bench.xp, min(1024, bench.samples // (inputs * _BINS))
     windows = bench.samples // (inputs * _BINS * average)
@@ -77,7 +93,7 @@ def _correlator(bench: Bench, inputs: int) -> Row:
         seconds,
         agrees(result[..., :32], exact, 2e-6),
         "transpose and cuBLAS",
-        bench.seconds(lambda: product(x)),
+        bench.seconds(lambda: _by_cublas(xp, x) if bench.on_gpu else product(x)),
         1,
     )
 
