@@ -57,7 +57,8 @@ stream_comparison::stream_comparison(int64_t item_bytes, values kind, double tol
                                      bool stock_may_wait)
     : d_item_bytes(item_bytes),
       d_max_waiting(std::max<int64_t>(max_waiting_bytes / item_bytes, 16)), d_kind(kind),
-      d_tolerance(tolerance), d_stock_may_wait(stock_may_wait)
+      d_tolerance(tolerance), d_stock_may_wait(stock_may_wait),
+      d_ring(new char[d_max_waiting * item_bytes])
 {
 }
 
@@ -88,11 +89,6 @@ void stream_comparison::note_running(side which, bool is_running)
     d_changed.notify_all();
 }
 
-int64_t stream_comparison::waiting(side which) const
-{
-    return int64_t(d_sides[which].bytes.size() - d_sides[which].used) / d_item_bytes;
-}
-
 int stream_comparison::take(side which, const char* items, int count,
                             const std::vector<tag_t>& tags)
 {
@@ -100,7 +96,7 @@ int stream_comparison::take(side which, const char* items, int count,
     arrivals& own = d_sides[which];
     const arrivals& other = d_sides[1 - which];
     const auto is_over = [&] { return d_found.compared >= d_end; };
-    const auto has_room = [&] { return waiting(which) < d_max_waiting; };
+    const auto has_room = [&] { return own.waiting < d_max_waiting; };
     if (!d_changed.wait_for(lock, 10ms,
                             [&] { return has_room() || other.has_ended || is_over(); })) {
         const bool must_go_on = which == ours || !d_stock_may_wait;
@@ -114,12 +110,14 @@ int stream_comparison::take(side which, const char* items, int count,
     if (which == stock && other.has_ended && (is_over() || !has_room()))
         return block::WORK_DONE;
     if (has_room() && !is_over()) {
-        for (tag_t tag : tags) {
-            tag.offset += d_found.compared + waiting(which);
-            own.tags.push_back(tag);
-        }
-        own.bytes.insert(own.bytes.end(), items, items + count * d_item_bytes);
-        compare_waiting();
+        count = int(std::min<int64_t>(count, d_max_waiting - own.waiting));
+        for (tag_t tag : tags)
+            if (int64_t(tag.offset) < count) {
+                tag.offset += d_found.compared + own.waiting;
+                own.tags.push_back(tag);
+            }
+        receive(which, items, count);
+        compare_tags();
     }
     d_found.items[which] += count;
     d_last_taken = std::chrono::steady_clock::now();
@@ -127,30 +125,46 @@ int stream_comparison::take(side which, const char* items, int count,
     return count;
 }
 
-void stream_comparison::compare_waiting()
+void stream_comparison::receive(side which, const char* items, int64_t count)
 {
-    const int64_t count = std::min({waiting(ours), waiting(stock), d_end - d_found.compared});
-    d_kind == values::floats   ? compare_values<float>(count)
-    : d_kind == values::ints   ? compare_values<int32_t>(count)
-    : d_kind == values::shorts ? compare_values<int16_t>(count)
-                               : compare_values<int8_t>(count);
+    int64_t &own = d_sides[which].waiting, &other = d_sides[1 - which].waiting;
+    while (count > 0 && d_found.compared < d_end) {
+        const int64_t place = (d_oldest + own) % d_max_waiting;
+        char* const in_ring = &d_ring[place * d_item_bytes];
+        int64_t piece = std::min(count, d_max_waiting - place);
+        if (other > 0) {
+            piece = std::min({piece, other, d_end - d_found.compared});
+            which == ours ? compare(items, in_ring, piece) : compare(in_ring, items, piece);
+            other -= piece;
+            // Starting again at the front keeps the memory in use as small as the lead.
+            d_oldest = other > 0 ? (d_oldest + piece) % d_max_waiting : 0;
+        } else {
+            std::memcpy(in_ring, items, piece * d_item_bytes);
+            own += piece;
+        }
+        items += piece * d_item_bytes;
+        count -= piece;
+    }
+}
+
+void stream_comparison::compare(const char* got, const char* wanted, int64_t count)
+{
+    d_kind == values::floats   ? compare_values<float>(got, wanted, count)
+    : d_kind == values::ints   ? compare_values<int32_t>(got, wanted, count)
+    : d_kind == values::shorts ? compare_values<int16_t>(got, wanted, count)
+                               : compare_values<int8_t>(got, wanted, count);
     d_found.compared += count;
-    compare_tags();
-    for (arrivals& each : d_sides)
-        if (each.used += count * d_item_bytes; 2 * each.used >= each.bytes.size())
-            each.bytes.erase(each.bytes.begin(),
-                             each.bytes.begin() + int64_t(std::exchange(each.used, 0)));
 }
 
 template <class Value>
-void stream_comparison::compare_values(int64_t count)
+void stream_comparison::compare_values(const char* got_bytes, const char* wanted_bytes,
+                                       int64_t count)
 {
     constexpr int64_t values_in_stretch = 256;
     const int64_t in_item = d_item_bytes / int64_t(sizeof(Value)), total = count * in_item;
-    const auto value = [&](side which, int64_t index) {
+    const auto value = [](const char* bytes, int64_t index) {
         Value read;
-        std::memcpy(&read, &d_sides[which].bytes[d_sides[which].used + index * sizeof read],
-                    sizeof read);
+        std::memcpy(&read, bytes + index * sizeof read, sizeof read);
         return double(read);
     };
     for (int64_t first = 0; first < total; first += values_in_stretch) {
@@ -158,7 +172,7 @@ void stream_comparison::compare_values(int64_t count)
         double error = 0, energy = 0, worst = 0;
         int64_t odd_values = 0;
         for (int64_t index = first; index < end; index++) {
-            const double got = value(ours, index), wanted = value(stock, index);
+            const double got = value(got_bytes, index), wanted = value(wanted_bytes, index);
             odd_values += std::isfinite(got) != std::isfinite(wanted);
             if (!std::isfinite(got - wanted))
                 continue;

@@ -47,16 +47,15 @@ public:
 
 private:
     struct arrivals {
-        std::vector<char> bytes; ///< those before `used` have been compared
-        size_t used = 0;
+        int64_t waiting = 0; ///< items in the ring; 0 on one side at least
         std::deque<tag_t> tags;
         bool has_ended = false;
     };
 
-    int64_t waiting(side which) const;
-    void compare_waiting();
+    void receive(side which, const char* items, int64_t count);
+    void compare(const char* got, const char* wanted, int64_t count);
     template <class Value>
-    void compare_values(int64_t count);
+    void compare_values(const char* got_bytes, const char* wanted_bytes, int64_t count);
     void compare_tags();
 
     int64_t d_item_bytes, d_max_waiting, d_end = INT64_MAX;
@@ -67,6 +66,9 @@ private:
     std::mutex d_mutex;
     std::condition_variable d_changed;
     std::array<arrivals, 2> d_sides;
+    /// A ring of d_max_waiting items, for the side that is ahead. It never grows.
+    std::unique_ptr<char[]> d_ring;
+    int64_t d_oldest = 0;
     std::chrono::steady_clock::time_point d_last_taken;
     findings d_found;
 };
