@@ -55,7 +55,8 @@ target_include_directories(gnuradio-gpudsp PUBLIC
 target_compile_features(gnuradio-gpudsp PUBLIC cxx_std_17)
 target_link_libraries(gnuradio-gpudsp
   PUBLIC gnuradio::gnuradio-runtime
-  PRIVATE gpudsp-ops gpudsp-device gnuradio::gnuradio-blocks gnuradio::gnuradio-fft
+  PRIVATE gpudsp-ops gpudsp-device gnuradio::gnuradio-blocks gnuradio::gnuradio-digital
+          gnuradio::gnuradio-fft
           gnuradio::gnuradio-filter Volk::volk nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 target_link_options(gnuradio-gpudsp PRIVATE -Wl,--no-undefined)
 set_target_properties(gnuradio-gpudsp PROPERTIES

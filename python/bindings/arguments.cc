@@ -1,5 +1,7 @@
 #include "bindings/arguments.h"
 
+#include "blocks/constellations.h"
+
 namespace gr::gpudsp::python {
 
 std::vector<int64_t> integers_from(name block, name argument, const py::handle& passed)
@@ -64,6 +66,16 @@ convolutional_code code_from(name block, const py::handle& passed)
             convolutional_code::framing(code["mode"].cast<int>()),
             code["padded"].cast<bool>(),
             code["tag_key"].cast<std::string>()};
+}
+
+constellation_sptr constellation_from(name block, name argument, const py::handle& passed)
+{
+    if (passed.is_none())
+        return {};
+    if (!py::hasattr(passed, "as_pmt"))
+        throw py::type_error(
+            text(block, ": ", argument, " must be a constellation of gnuradio.digital"));
+    return constellation_in(passed.attr("as_pmt")().cast<pmt::pmt_t>());
 }
 
 int64_t decimation_from(name block, const py::handle& passed, int64_t channels)

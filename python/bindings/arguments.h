@@ -7,6 +7,7 @@
 #include "bindings/common.h"
 #include "core/checks.h"
 
+#include <gnuradio/gpudsp/constellation.h>
 #include <gnuradio/gpudsp/convolutional_code.h>
 
 namespace gr::gpudsp::python {
@@ -111,6 +112,8 @@ std::string tag_key_from(name block, const py::handle& passed);
 std::vector<tag_t> tags_from(name block, const py::handle& passed);
 /// Of what fec.cc_encoder.make() or fec.cc_decoder.make() has returned.
 convolutional_code code_from(name block, const py::handle& passed);
+/// Null for None.
+constellation_sptr constellation_from(name block, name argument, const py::handle& passed);
 /// None becomes 0, which C++ takes for the default.
 int64_t decimation_from(name block, const py::handle& passed, int64_t channels);
 /// One value, or one for each point of `shape`, from anything that broadcasts to it.

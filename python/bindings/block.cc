@@ -30,7 +30,17 @@ void require_unchanged(const op& target, int64_t items, int64_t produced)
         throw std::runtime_error(target.shape().name + ": another thread used it during this call");
 }
 
-/// These two return the items that each output got.
+std::vector<int64_t> outputs_of_all(op& target, const std::vector<const void*>& in,
+                                    const std::vector<void*>& out, int64_t items)
+{
+    op_counts done = target.run(in, out, items);
+    if (target.traits().counts_vary && target.shape().irregular_rate > 0 && done.taken[0] < items)
+        throw std::runtime_error(target.shape().name +
+                                 ": its clock ran at over twice its rate; is the input too large?");
+    return std::move(done.produced);
+}
+
+/// These two return the items that the first output got.
 int64_t run_on_device(op& target, const addresses& inputs, const addresses& outputs, int64_t items,
                       int64_t produced)
 {
@@ -40,7 +50,7 @@ int64_t run_on_device(op& target, const addresses& inputs, const addresses& outp
     std::transform(outputs.begin(), outputs.end(), out.begin(), pointer);
     const auto lock = target.hold();
     require_unchanged(target, items, produced);
-    return target.run(in, out, items).produced.at(0);
+    return outputs_of_all(target, in, out, items).at(0);
 }
 
 int64_t run_from_host(op& target, const addresses& inputs, const addresses& outputs, int64_t items,
@@ -69,10 +79,11 @@ int64_t run_from_host(op& target, const addresses& inputs, const addresses& outp
     }
     for (size_t i = 0; i < outputs.size(); i++)
         out.push_back(on_device(produced * shape.outputs[i].item_bytes()));
-    produced = target.run(in, out, items).produced.at(0);
+    const std::vector<int64_t> given = outputs_of_all(target, in, out, items);
     for (size_t i = 0; i < outputs.size(); i++)
         target.queue().download(pointer(outputs[i]), out[i],
-                                produced * shape.outputs[i].item_bytes());
+                                given[i] * shape.outputs[i].item_bytes());
+    produced = given.at(0);
     target.queue().finish();
     target.conclude();
     return produced;

@@ -77,7 +77,7 @@ def _make(block: Family) -> Function:
         for port, code in block.messages.items()
     ]
     return f"{block.name}::sptr {block.name}::make({_list(parameters)})", "\n".join(
-        [*body, "return made;"]
+        [*body, block.then, "return made;"]
     )
 
 
@@ -152,9 +152,9 @@ def files(declared_files: Mapping[str, Declarations]) -> dict[str, str]:
             )
         has_device_code = any(header.endswith(".cuh") for header in each.includes)
         written[f"ops/{stem}.{'cu' if has_device_code else 'cc'}"] = source(
-            ["core/checks.h", *each.includes], ops
+            ["core/checks.h", "gnuradio/gpudsp/constellation.h", *each.includes], ops
         )
         helpers = ["blocks/designs.h", "blocks/make.h", "blocks/messages.h", "core/checks.h"]
-        helpers.append("blocks/stock_noise.h")
+        helpers += ["blocks/constellations.h", "blocks/loop_designs.h", "blocks/stock_noise.h"]
         written[f"blocks/{stem}.cc"] = source([*public_headers(each), *helpers], classes)
     return written

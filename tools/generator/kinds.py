@@ -99,4 +99,15 @@ KINDS = {
     "convolutional code": Kind(
         "convolutional_code", "Any", "raw", "", by_reference=True, header="convolutional_code.h"
     ),
+    "constellation": Kind(
+        "constellation_sptr",
+        "Any",
+        "raw",
+        'constellation_from(block_name, "{name}", {passed})',
+        by_reference=True,
+        header="constellation.h",
+    ),
+    "slicer": Kind("slicer_table", "", "", "", by_reference=True),
+    "soft table": Kind("soft_table", "", "", "", by_reference=True),
+    "filter arms": Kind("filter_arms", "", "", "", by_reference=True),
 }

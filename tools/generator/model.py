@@ -236,6 +236,8 @@ class Family:
     """C++ statements that check the arguments beyond their limits."""
     derived: Sequence[Parameter] = ()
     """Further arguments for `op`. Each one's `convert` is C++ that may use GNU Radio."""
+    then: str = ""
+    """C++ statements on the new block, `made`."""
     messages: Values = field(default_factory=dict)
     """By port: C++ statements that act on `message`, with the block as `self`."""
     reports: Sequence[str] = ()
@@ -243,7 +245,8 @@ class Family:
     on_arrays: bool = True
     """Whether gpudsp.ops has it."""
     array_base: str = ""
-    """A class in python/gpudsp/_arrays/endings.py, if its shape does not tell how a stream ends."""
+    """A class in python/gpudsp/_arrays/endings.py, if its shape does not tell how a stream ends, or
+    "module.Class" for another module there."""
     header: str = ""
     """Where it is not that of the other families in its file."""
     template: tuple[str, str, Sequence[str]] | None = None

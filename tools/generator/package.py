@@ -23,7 +23,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
 """
-_OPS_IMPORTS = """from ._arrays import endings
+_OPS_IMPORTS = """from ._arrays import endings, loops
 from ._arrays.arguments import SampleType, Window, WindowType
 from ._arrays.declared import DeclaredOp
 from ._arrays.op import Op
@@ -91,7 +91,8 @@ def _docstring(doc: str, indent: str) -> list[str]:
 
 def _op_class(block: Family) -> list[str]:
     ending = block.array_base or ("ReportingOp" if block.reports else "")
-    lines = ["", "", f"class {block.name}({f'endings.{ending}' if ending else 'DeclaredOp'}):"]
+    base = f"endings.{ending}" if ending and "." not in ending else ending
+    lines = ["", "", f"class {block.name}({base or 'DeclaredOp'}):"]
     lines += _docstring(block.doc, "    ")
     lines += [*_constructor(block, "", on_arrays=True), "        self._make(locals())"]
     for each in all_methods(block):

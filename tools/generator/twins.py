@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from .model import REQUIRED, DotProducts, Example, Family, Twin, all_methods, python_parameters
 from .text import NOTICE
 
-_IMPORTED = {"analog", "firdes", "noise_file", "pmt", "_native"}
+_IMPORTED = {"analog", "digital", "firdes", "noise_file", "pmt", "_native"}
 _ALWAYS_KNOWN = {"block", "inputs", "outputs"}
 _HEAD = f'''# {NOTICE}
 # fmt: off
@@ -21,7 +21,7 @@ from .. import _native
 from .facts import DotProducts, Example, Lazy, PerByte, Twin, noise_file
 
 analog, firdes = Lazy("gnuradio.analog"), Lazy("gnuradio.filter:firdes")
-fec, gr = Lazy("gnuradio.fec"), Lazy("gnuradio.gr")
+digital, fec, gr = Lazy("gnuradio.digital"), Lazy("gnuradio.fec"), Lazy("gnuradio.gr")
 
 '''
 

@@ -37,6 +37,10 @@ decltype(op_tag::value) readable(const pmt::pmt_t& value)
         const auto* parts = static_cast<const float*>(pmt::uniform_vector_elements(value, bytes));
         return vector_value(parts, bytes / sizeof(float), pmt::is_c32vector(value));
     }
+    if (pmt::is_tuple(value) && pmt::length(value) == 2 && pmt::is_real(pmt::tuple_ref(value, 0)) &&
+        pmt::is_real(pmt::tuple_ref(value, 1)))
+        return op_fields{{"first", pmt::to_double(pmt::tuple_ref(value, 0))},
+                         {"second", pmt::to_double(pmt::tuple_ref(value, 1))}};
     return {};
 }
 

@@ -20,7 +20,8 @@ from . import hier_blocks, lengths, records
 from .notices import say
 from .records import CUMULATIVE, POSTS, Call, Record, file_identity, registry
 
-_CHANGES = ("reset", "rewind", "open", "close", *CUMULATIVE)
+_OF_LOOPS = ("frequency_limit", "phase_wrap", "squelch_enable", "update_gains", "update_taps")
+_CHANGES = ("reset", "rewind", "open", "close", *_OF_LOOPS, *CUMULATIVE)
 # What any block has. The scheduler's other settings only count from a start, which copies them.
 _ABOUT_THE_RUN = ("active_thread_priority", "detail", "reset_perf_counters")
 _ABOUT_MESSAGES = ("delete_head_nowait", "empty_handled_p", "empty_p", "get_msg_map", "nmsgs")

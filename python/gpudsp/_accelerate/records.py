@@ -14,7 +14,7 @@ from .. import _native
 from .._twins import TWINS, Twin
 
 POSTS = ("_post", "post", "insert_tail")
-CUMULATIVE = ("seek", "sample", "sample_unbiased", *POSTS)
+CUMULATIVE = ("seek", "sample", "sample_unbiased", "advance_loop", "phase_error_tracking", *POSTS)
 """Each of these calls counts, where of a setter's only the last does."""
 WITHOUT_EFFECT = ("set_nthreads",)
 

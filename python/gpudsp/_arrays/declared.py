@@ -49,7 +49,7 @@ class DeclaredOp(Op):
     def _call(self, name: str, variables: Mapping[str, Any]) -> Any:
         method = getattr(self._declared, name)
         arguments = converted(method, _without_self(variables), self._arguments)
-        if not name.startswith("set_"):
+        if not name.startswith(("set_", "update_taps", "squelch_enable")):
             return getattr(self._block, name)(**arguments)
         self._before_a_setter()
         result = getattr(self._block, name)(**arguments)

@@ -1,0 +1,136 @@
+#pragma once
+
+// What the solver needs to know of a tracking loop. A loop L is a plain struct of settings with:
+//
+//   state                          derived from loop_place
+//   ports                          a loop_ports
+//   run(state&, end, lane, writes) steps in order until the state's index reaches `end`
+//   gap(from, to)                  a state_gap
+//   distance(from, to)             in tolerances, so that over 1 the states are different
+//   move(state&, loop_offset)
+//   probe(state)                   a loop_offset, small enough for the detector to be straight
+//   response_items()               the input items in which a phase error falls by 1 / e
+//
+// A loop that is_periodic has an S-curve. These count its phase in periods of that curve:
+//   guess(carried, index, turns)   the state with that phase at `index`
+//   turns_at(state, index)
+//   turns_an_item(state)
+
+#include "core/maths.h"
+
+/// Before a short loop over arrays. Unrolled first, GCC would not vectorise it.
+#if defined(__CUDA_ARCH__)
+#define GPUDSP_VECTOR_LOOP _Pragma("unroll")
+#elif defined(__CUDACC__)
+#define GPUDSP_VECTOR_LOOP _Pragma("nv_diag_suppress 1675") _Pragma("GCC unroll 1")
+#else
+#define GPUDSP_VECTOR_LOOP _Pragma("GCC unroll 1")
+#endif
+
+namespace gr::gpudsp {
+
+constexpr int max_loop_outputs = 5;
+
+struct loop_ports {
+    const void* in;
+    void* out[max_loop_outputs]; ///< null where it is not connected
+    int64_t lanes;
+    int64_t first_in, first_out; ///< the items that the pointers lead to
+    int64_t room;                ///< the first output item that must not be written
+
+    template <class S>
+    GPUDSP_HD const S* input(int64_t item, int64_t lane) const
+    {
+        return static_cast<const S*>(in) + (item - first_in) * lanes + lane;
+    }
+    template <class S>
+    GPUDSP_HD S* output(int port, int64_t item, int64_t lane) const
+    {
+        return static_cast<S*>(out[port]) + (item - first_out) * lanes + lane;
+    }
+    template <class S>
+    GPUDSP_HD void put(int port, int64_t item, int64_t lane, S value) const
+    {
+        if (out[port])
+            *output<S>(port, item, lane) = value;
+    }
+};
+
+/// The next items in and out.
+struct loop_place {
+    int64_t index = 0, written = 0;
+};
+
+struct loop_offset {
+    float phase, rate;
+};
+
+struct state_gap {
+    /// The part that the detector sees, and the loop pulls in.
+    loop_offset seen;
+    /// The part that it does not, such as a Costas loop's quarter turns. The loop's shift() adds
+    /// it.
+    double unseen;
+};
+
+/// What most loops leave as it is.
+struct loop_defaults {
+    static constexpr bool is_periodic = false;
+    /// Its state has past samples, which gap() leaves out.
+    static constexpr bool has_history = false;
+    /// Those are in a sample_ring named `ring`.
+    static constexpr bool has_ring = false;
+    /// A shifted start gives the same run, shifted, so that it need not be run again.
+    static constexpr bool shifts_freely = false;
+
+    loop_ports ports{};
+
+    template <class State>
+    GPUDSP_HD void shift(State& /*state*/, double /*by*/) const
+    {
+    }
+    /// What is left of a shift after so many items.
+    float shift_gain(int64_t /*items*/) const { return 1; }
+    /// The items that a step reads before and from its index, the items that it takes on average,
+    /// and the most that it gives.
+    int64_t margin() const { return 0; }
+    int64_t reach() const { return 1; }
+    double items_a_step() const { return 1; }
+    GPUDSP_HD int outputs_a_step() const { return 1; }
+};
+
+/// The last samples of a stream, in memory that a state does not own.
+struct sample_ring {
+    cf32* first;
+    int64_t stride;
+    int length, oldest;
+
+    GPUDSP_HD cf32& at(int place) const { return first[place * stride]; }
+    GPUDSP_HD int after(int place) const { return place + 1 == length ? 0 : place + 1; }
+    GPUDSP_HD sample_ring copied_to(cf32* other, int64_t other_stride) const
+    {
+        const sample_ring copy{other, other_stride, length, oldest};
+        for (int place = 0; place < length; place++)
+            copy.at(place) = at(place);
+        return copy;
+    }
+};
+
+/// `value` less the nearest multiple of `period`.
+GPUDSP_HD float wrapped(float value, float period)
+{
+    return value - period * rintf(value * (1 / period));
+}
+
+/// GNU Radio's limiter, which gives 0 for a value that swamps the limit.
+GPUDSP_HD float clipped(float value, float limit)
+{
+    return fabsf(value) < limit ? value : 0.5f * (fabsf(value + limit) - fabsf(value - limit));
+}
+
+GPUDSP_HD float clamped(float value, float lowest, float highest)
+{
+    return value > highest ? highest : value < lowest ? lowest : value;
+}
+
+} // namespace gr::gpudsp
