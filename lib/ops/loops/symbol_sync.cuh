@@ -209,7 +209,10 @@ public:
         loop.max_period = period + d_max_deviation;
         loop.min_period = std::max(period - d_max_deviation, loop.shortest_symbol);
         const auto outputs = float(loop.outputs_a_symbol);
-        this->set_needed(int(std::ceil((outputs + 2) * loop.max_period / outputs)) + this->taps());
+        // Stock ends each call at an output, some ticks before the next symbol.
+        const float before_symbol = period * float(loop.ticks_an_output - 1) / float(loop.ticks);
+        this->set_needed(int(std::ceil((outputs + 2) * loop.max_period / outputs)) + this->taps() -
+                         int(std::lround(before_symbol)));
         for (auto& each : lanes) {
             const int64_t index = each.index;
             each = first_state();
