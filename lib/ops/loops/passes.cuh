@@ -24,7 +24,8 @@ __attribute__((noinline)) void run_on_host(const Loop& loop, typename Loop::stat
 }
 
 struct path_summary {
-    int32_t unsettled = 0, first_unsettled = INT32_MAX, first_without_room = INT32_MAX;
+    int32_t far_off = 0; ///< starts that moved by many tolerances
+    int32_t first_unsettled = INT32_MAX, first_without_room = INT32_MAX;
 
     GPUDSP_HD static void lower(int32_t& first, int32_t stretch)
     {
@@ -35,14 +36,13 @@ struct path_summary {
         first = minimum(first, stretch);
 #endif
     }
-    GPUDSP_HD void note_unsettled(int32_t stretch)
+    GPUDSP_HD void note_far_off()
     {
 #ifdef __CUDA_ARCH__
-        atomicAdd(&unsettled, 1);
+        atomicAdd(&far_off, 1);
 #else
-        unsettled++;
+        far_off++;
 #endif
-        lower(first_unsettled, stretch);
     }
 };
 
@@ -235,7 +235,7 @@ struct correct_start : loop_path<Loop> {
         if (stretch > 0)
             correct(stretch, plan);
         if (plan.must_run)
-            return this->summary->note_unsettled(int32_t(stretch));
+            return path_summary::lower(this->summary->first_unsettled, int32_t(stretch));
         if constexpr (Loop::shifts_freely && !Loop::has_ring) {
             auto last = this->ends[stretch];
             loop.shift(last, this->corrections[stretch].unseen);
@@ -261,9 +261,12 @@ struct correct_start : loop_path<Loop> {
             loop.move(next, change);
         if (!Loop::shifts_freely)
             loop.shift(next, this->corrections[stretch - 1].unseen);
+        constexpr float far = 16;
+        const float distance = loop.distance(start, next);
+        if (!(distance < far))
+            this->summary->note_far_off();
         // A correction may by chance undo a gap, so the gap itself must be small too.
-        plan.has_moved = !(loop.distance(start, next) <= 1 &&
-                           loop.distance(start, this->ends[stretch - 1]) <= 2);
+        plan.has_moved = !(distance <= 1 && loop.distance(start, this->ends[stretch - 1]) <= 2);
         plan.must_run = plan.has_moved || (Loop::has_history && here.follows_a_move);
         if (!plan.must_run)
             return;

@@ -177,14 +177,14 @@ private:
             d_owner.queue().upload(along.summary, &blank, sizeof blank);
             enqueue_pass(along);
             found = d_summary.read(d_owner.queue(), 1)[0];
-            if (found.unsettled == 0)
+            if (found.first_unsettled == INT32_MAX)
                 break;
             if (pass % passes_between_looks == 0) {
-                const bool is_stuck = 8 * int64_t(found.unsettled) > along.count &&
-                                      4 * int64_t(found.unsettled) > 3 * at_last_look;
+                const bool is_stuck = 8 * int64_t(found.far_off) > along.count &&
+                                      4 * int64_t(found.far_off) > 3 * at_last_look;
                 if (is_stuck)
                     break;
-                at_last_look = found.unsettled;
+                at_last_look = found.far_off;
             }
         }
         return found;
