@@ -13,6 +13,7 @@ from gnuradio import analog, digital, fec, filter, gpudsp, gr
 from gnuradio.gpudsp._samples import numpy_form
 from gnuradio.gpudsp._twins import TWINS, stock_module
 from harness import noise, tag
+from loop_trials import loop_trial
 
 INTEGERS = {"short": "i2", "char": "i1", "uchar": "u1", "int": "i4"}
 
@@ -498,6 +499,11 @@ TRIALS = {
     ),
     "feedforward_agc": lambda c: c.stream((c.one_of(1, 2, 16, 77, 1024), c.between(-2, 2))),
     "agc3": agc3,
+    "agc2": lambda c: c.stream(
+        (c.between(0.01, 0.2), c.between(0.001, 0.05), c.between(0.5, 2), c.between(0.1, 3)),
+        {"set_max_gain": (1.2,), "set_decay_rate": (0.02,), "set_gain": (0.4,)},
+        tolerance=1e-5,
+    ),
     "corr_est": correlation,
     "probe_avg_mag_sqrd": power_probe,
     "sig_source": signal,
@@ -520,7 +526,10 @@ def as_declared(c):
 
 def trial_of(name, seed):
     chooser = Chooser(name, seed)
-    trial = (TRIALS.get(name) or TRIALS.get(name.rpartition("_")[0], as_declared))(chooser)
+    if of_a_loop := loop_trial(chooser):
+        trial = Trial(**of_a_loop)
+    else:
+        trial = (TRIALS.get(name) or TRIALS.get(name.rpartition("_")[0], as_declared))(chooser)
     if not chooser.uses_setters:
         # GNU Radio's versions differ in the default.
         trial.calls = {"set_max_gain": (0,)} if name.startswith("agc") else {}

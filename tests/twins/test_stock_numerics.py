@@ -8,6 +8,7 @@ from beside_stock import WAYS, in_way, stock_and_ours
 from gnuradio import analog, blocks, filter, gpudsp
 from gnuradio.gpudsp._twins import TWINS
 from harness import Sink, accelerated, assert_close, moved_count, noise, run, source, through
+from loop_trials import CLOCKS
 from twins import INTEGERS, samples_for, trial_of
 
 
@@ -122,10 +123,12 @@ SEE_NO_FLOATS = (
     "interleaved_",
     *(f"{each}_to" for each in INTEGERS),
 )
+# Stock's throw, or never return. test_loops.py gives these wild samples.
+FAIL_IN_STOCK = (*CLOCKS, "fll_")
 TAKE_FLOATS = [
     name
     for name in TWINS
-    if not name.startswith(SEE_NO_FLOATS) and trial_of(name, 0).inputs[0] in "cf"
+    if not name.startswith(SEE_NO_FLOATS + FAIL_IN_STOCK) and trial_of(name, 0).inputs[0] in "cf"
 ]
 # The angle between two denormals, and their quotient, are whatever their rounding makes them.
 BY_ANGLE = ("quadrature_demod", "complex_to_arg", "divide")

@@ -24,6 +24,7 @@ from harness import (
     wait_until,
     without_a_twin,
 )
+from loop_trials import CLOCKS
 from twins import samples_for, trial_of
 
 pytestmark = pytest.mark.usefixtures("large_buffers")
@@ -291,6 +292,7 @@ def runs_of(name, trial, m):
 
 # These end a stream a few items apart, and so begin the next from another state.
 END_APART = (
+    *CLOCKS,
     "agc3",
     "channel_model",
     "fft_filter",

@@ -4,7 +4,7 @@
 
 #include "core/stock_follower.h"
 #include "ops/loops/held_input.h"
-#include "ops/loops/pll.cuh"
+#include "ops/loops/sample_loop.cuh"
 
 namespace gr::gpudsp {
 namespace maths {
@@ -58,7 +58,7 @@ struct band_edge_loop : oscillator_loop {
     {
         const auto angle = float(radians - 2 * pi * rint(radians / (2 * pi)));
         now.phase = within_a_turn(now.phase + angle);
-        const cf32 turn = turned_by(angle);
+        const cf32 turn = turned({1, 0}, angle);
         for (int place = 0; place < now.ring.length; place++)
             now.ring.at(place) = now.ring.at(place) * turn;
     }
@@ -87,7 +87,7 @@ private:
 
     GPUDSP_HD void step(state& now, edge_sums& sums, cf32 x, int i, int64_t lane, bool writes) const
     {
-        const cf32 y = x * turned_by(now.phase);
+        const cf32 y = turned(x, now.phase);
         const cf32 a = cf32{sums.a_re[i], sums.a_im[i]} + real_taps[batch] * y;
         const cf32 b = cf32{sums.b_re[i], sums.b_im[i]} + imaginary_taps[batch] * y;
         advance(now, 4 * (a.im * b.re - a.re * b.im));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/loops/pll.cuh"
+#include "ops/loops/sample_loop.cuh"
 
 namespace gr::gpudsp {
 namespace maths {
@@ -51,8 +51,7 @@ struct costas_rule : oscillator_loop {
     GPUDSP_HD float step(state& now, cf32 x, measurement measured) const
     {
         const float phase = now.phase;
-        const float error =
-            uses_snr ? soft_error(x * turned_by(-phase)) : hard_error(measured, phase);
+        const float error = uses_snr ? soft_error(turned(x, -phase)) : hard_error(measured, phase);
         advance(now, clipped(error, 1));
         return phase;
     }
@@ -62,7 +61,7 @@ struct costas_rule : oscillator_loop {
         ports.put(2, item, lane, now.phase);
         ports.put(3, item, lane, now.error);
     }
-    GPUDSP_HD static cf32 finish(cf32 x, float phase) { return x * turned_by(-phase); }
+    GPUDSP_HD static cf32 finish(cf32 x, float phase) { return turned(x, -phase); }
 
     static constexpr int terms = 9;
     float periods_a_radian = 0, sine[terms] = {};

@@ -26,6 +26,23 @@ GPUDSP_HD float within_a_turn(float phase)
     return phase > 0 ? phase - whole_turn + excess : phase + whole_turn - excess;
 }
 
+/// x exp(j radians), within a few turns. A loop waits for it at each sample, so the steps that
+/// depend on each other are few.
+GPUDSP_HD cf32 turned(cf32 x, float radians)
+{
+    constexpr auto quarter = float(pi / 2), excess = float(double(quarter) - pi / 2);
+    const float quarters = rintf(radians * (1 / quarter));
+    const float a = fmaf(quarters, excess, fmaf(quarters, -quarter, radians)), a2 = a * a,
+                a4 = a2 * a2;
+    const float sine =
+        (a + a * a2 * (-1 / 6.f)) + a * a4 * (1 / 120.f + a2 * (-1 / 5040.f) + a4 * (1 / 362880.f));
+    const float cosine =
+        (1 + a2 * (-1 / 2.f)) + a4 * (1 / 24.f + a2 * (-1 / 720.f) + a4 * (1 / 40320.f));
+    // The rest is a turn by -2 to 2 quarters, whose cosine and sine are 0 or 1 in size.
+    const float rest = quarters - 4 * rintf(0.25f * quarters), size = fabsf(rest);
+    return x * cf32{1 - size, rest * (2 - size)} * cf32{cosine, sine};
+}
+
 struct oscillator_loop : loop_defaults {
     float alpha = 0, beta = 0, max_frequency = 0, min_frequency = 0;
     float period = whole_turn; ///< of the detector's S-curve
@@ -50,8 +67,8 @@ struct oscillator_loop : loop_defaults {
     GPUDSP_HD float response_items() const { return 2 / alpha; }
     GPUDSP_HD state_gap gap(const oscillator_state& from, const oscillator_state& to) const
     {
-        const float turned = to.phase - from.phase, seen = wrapped(turned, period);
-        return {{seen, to.frequency - from.frequency}, rintf((turned - seen) / period)};
+        const float angle = to.phase - from.phase, seen = wrapped(angle, period);
+        return {{seen, to.frequency - from.frequency}, rintf((angle - seen) / period)};
     }
     GPUDSP_HD float distance(const oscillator_state& from, const oscillator_state& to) const
     {

@@ -5,8 +5,6 @@
 namespace gr::gpudsp {
 namespace maths {
 
-GPUDSP_HD cf32 turned_by(float radians) { return series_phasor(radians * float(1 / pi)); }
-
 enum class pll_output { reference, frequency, carrier };
 
 template <pll_output Output>
@@ -32,7 +30,7 @@ struct pll_rule : oscillator_loop {
                      : error < -whole_turn / 2 ? error + whole_turn
                                                : error);
         if constexpr (Output == pll_output::carrier) {
-            now.lock += alpha * ((x * turned_by(-phase)).re - now.lock);
+            now.lock += alpha * (turned(x, -phase).re - now.lock);
             return has_squelch && !is_locked(now) ? muted : phase;
         }
         return Output == pll_output::frequency ? frequency : phase;
@@ -43,9 +41,9 @@ struct pll_rule : oscillator_loop {
         if constexpr (Output == pll_output::frequency) {
             return steering;
         } else if constexpr (Output == pll_output::reference) {
-            return turned_by(steering);
+            return turned({1, 0}, steering);
         } else {
-            const cf32 y = x * turned_by(-steering);
+            const cf32 y = turned(x, -steering);
             return {steering == muted ? 0 : y.re, steering == muted ? 0 : y.im};
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ops/constellations/device_slicer.h"
-#include "ops/loops/pll.cuh"
+#include "ops/loops/sample_loop.cuh"
 
 namespace gr::gpudsp {
 namespace maths {
@@ -9,7 +9,7 @@ namespace maths {
 /// The error is the angle from each sample to the point that it is taken for.
 struct receiver_rule : oscillator_loop {
     struct state : oscillator_state {
-        cf32 turned{}; ///< the last sample
+        cf32 corrected{}; ///< the last sample
     };
     using sample = cf32;
     using result = uint8_t;
@@ -21,21 +21,25 @@ struct receiver_rule : oscillator_loop {
     GPUDSP_HD static float measure(cf32 x) { return argument_of(x); }
     GPUDSP_HD float step(state& now, cf32 x, float angle) const
     {
-        now.turned = x * turned_by(now.phase);
-        const int symbol = slicer.decide(&now.turned);
-        const cf32 against = now.turned * conjugate(slicer.points[symbol]);
-        // In silence, stock's error is 0 or half a turn, by the signs of the zeros.
-        advance(now, against.re == 0 && against.im == 0
-                         ? -copysignf(copysignf(1, against.re) < 0 ? whole_turn / 2 : 0, against.im)
+        now.corrected = turned(x, now.phase);
+        const int symbol = slicer.decide(&now.corrected);
+        advance(now, x.re == 0 && x.im == 0
+                         ? error_in_silence(x, now.phase, slicer.points[symbol])
                          : wrapped(slicer.angles[symbol] - (angle + now.phase), whole_turn));
         return float(symbol);
+    }
+    /// Stock's is 0 or half a turn, by the signs of the zeros.
+    GPUDSP_HD static float error_in_silence(cf32 zero, float phase, cf32 point)
+    {
+        const cf32 against = zero * turned({1, 0}, phase) * conjugate(point);
+        return -copysignf(copysignf(1, against.re) < 0 ? whole_turn / 2 : 0, against.im);
     }
     GPUDSP_HD void write_state(const state& now, cf32 /*x*/, int64_t item, int64_t lane) const
     {
         ports.put(1, item, lane, now.error);
         ports.put(2, item, lane, now.phase);
         ports.put(3, item, lane, now.frequency);
-        ports.put(4, item, lane, now.turned);
+        ports.put(4, item, lane, now.corrected);
     }
     GPUDSP_HD static uint8_t finish(cf32 /*x*/, float symbol) { return uint8_t(int(symbol)); }
 };

@@ -79,7 +79,8 @@ struct timing_loop : loop_defaults {
     {
         // The interpolator's steps keep two paths from coming closer than about a step's worth of
         // the loop's gain.
-        const float finest = nominal_period / 8192 + minimum(24 / (float(filters.arms) * memory), nominal_period / 384);
+        const float finest = nominal_period / 8192 +
+                             minimum(24 / (float(filters.arms) * memory), nominal_period / 384);
         const float last_bit = FLT_EPSILON * nominal_period;
         return (fabsf(time_between(from, to)) +
                 memory * fabsf(clock().period_of(to) - clock().period_of(from))) /

@@ -61,7 +61,7 @@ def _agrees_with_stock(twin: _Twin, timed: Any) -> bool:
     result, expected = (_first_output(twin, each, dtype) for each in (timed, _stock(twin)))
     if twin.name == "null_source":  # the one block whose zeros prove something
         return result.size > 0 and np.array_equal(result, expected)
-    return agrees(result, expected, 1e-4)
+    return agrees(result, expected, max(twin.example.tolerance, 1e-4))
 
 
 def timed_call(
