@@ -50,8 +50,20 @@ public:
         choose_probes();
     }
 
-    /// The quickest rule first.
+    /// A sample on an axis is often a tie, so a rule that settles those as stock does is preferred.
     std::optional<slicer_table> fitted()
+    {
+        const size_t without_ties = d_probes.size();
+        for (const cf32 x : scattered(64, d_size))
+            d_probes.insert(d_probes.end(), {{x.re, 0}, {0, x.im}});
+        if (auto table = quickest_that_agrees())
+            return table;
+        d_probes.resize(without_ties);
+        return quickest_that_agrees();
+    }
+
+private:
+    std::optional<slicer_table> quickest_that_agrees() const
     {
         constexpr int most_sectors = 256;
         if (slicer_table table = by_octants(); agrees(table))
@@ -66,7 +78,6 @@ public:
         return {};
     }
 
-private:
     int decision(cf32 x) const
     {
         const gr_complex sample(x.re, x.im);

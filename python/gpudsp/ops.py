@@ -18,7 +18,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
 
-from ._arrays import endings
+from ._arrays import endings, loops
 from ._arrays.arguments import SampleType, Window, WindowType
 from ._arrays.declared import DeclaredOp
 from ._arrays.op import Op
@@ -33,6 +33,8 @@ __all__ = [
     "add_const_vff",
     "add_ff",
     "additive_scrambler_bb",
+    "agc2_cc",
+    "agc2_ff",
     "agc3_cc",
     "agc_cc",
     "agc_ff",
@@ -52,6 +54,8 @@ __all__ = [
     "chunks_to_symbols_if",
     "chunks_to_symbols_sc",
     "chunks_to_symbols_sf",
+    "clock_recovery_mm_cc",
+    "clock_recovery_mm_ff",
     "complex_to_arg",
     "complex_to_float",
     "complex_to_imag",
@@ -62,9 +66,13 @@ __all__ = [
     "complex_to_magphase",
     "complex_to_real",
     "conjugate_cc",
+    "constellation_decoder_cb",
+    "constellation_receiver_cb",
+    "constellation_soft_decoder_cf",
     "convert",
     "corr_est_cc",
     "correlator",
+    "costas_loop_cc",
     "dc_blocker_cc",
     "dc_blocker_ff",
     "decode_ccsds_27_fb",
@@ -91,6 +99,7 @@ __all__ = [
     "fir_filter_ccf",
     "fir_filter_fcc",
     "fir_filter_fff",
+    "fll_band_edge_cc",
     "float_to_char",
     "float_to_complex",
     "float_to_int",
@@ -148,8 +157,13 @@ __all__ = [
     "pfb_arb_resampler_ccc",
     "pfb_arb_resampler_ccf",
     "pfb_arb_resampler_fff",
+    "pfb_clock_sync_ccf",
+    "pfb_clock_sync_fff",
     "pfb_interpolator_ccf",
     "phase_modulator_fc",
+    "pll_carriertracking_cc",
+    "pll_freqdet_cf",
+    "pll_refout_cc",
     "puncture_bb",
     "puncture_ff",
     "pwr_squelch_cc",
@@ -175,6 +189,8 @@ __all__ = [
     "squared_error",
     "sub_cc",
     "sub_ff",
+    "symbol_sync_cc",
+    "symbol_sync_ff",
     "synthesizer",
     "template_search",
     "threshold_ff",
@@ -752,6 +768,32 @@ class decode_ccsds_27_fb(endings.CcsdsDecoderOp):
     def set_decimation(self, decimation: int) -> None:
         """Refuses any other."""
         self._call("set_decimation", locals())
+
+
+class constellation_decoder_cb(DeclaredOp):
+    """Gives the number of the point that `constellation` takes each sample for."""
+    def __init__(self, constellation: Any, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+    def set_constellation(self, constellation: Any) -> None:
+        self._call("set_constellation", locals())
+
+
+class constellation_soft_decoder_cf(DeclaredOp):
+    """Gives, for each bit of each sample, the logarithm of the odds that it is 1, as
+    `constellation` finds them. From GNU Radio 3.10.8 on, an `npwr` above 0 is the noise's power,
+    unless the constellation has a table of decisions."""
+    def __init__(
+        self, constellation: Any, npwr: float = -1.0, *, device: str | None = None) -> None:
+        self._make(locals())
+    def set_constellation(self, constellation: Any) -> None:
+        self._call("set_constellation", locals())
+    def set_npwr(self, npwr: float) -> None:
+        self._call("set_npwr", locals())
+    def interpolation(self) -> int:
+        return self._call("interpolation", locals())
+    def set_interpolation(self, interpolation: int) -> None:
+        """Refuses any other."""
+        self._call("set_interpolation", locals())
 
 
 class burst_detector(endings.ReportingOp):
@@ -2102,6 +2144,707 @@ class agc3_cc(DeclaredOp):
     def gain(self) -> float:
         """The present one."""
         return self._call("gain", locals())
+
+
+class pll_carriertracking_cc(loops.Loop):
+    """A phase-locked loop. It turns its input so that the carrier lies on the real axis.
+    Frequencies are in radians a sample."""
+    def __init__(
+        self, loop_bw: float, max_freq: float, min_freq: float, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_loop_bandwidth(self, bw: float) -> None:
+        self._call("set_loop_bandwidth", locals())
+    def get_loop_bandwidth(self) -> float:
+        return self._call("get_loop_bandwidth", locals())
+    def set_max_freq(self, freq: float) -> None:
+        self._call("set_max_freq", locals())
+    def set_min_freq(self, freq: float) -> None:
+        self._call("set_min_freq", locals())
+    def set_damping_factor(self, df: float) -> None:
+        self._call("set_damping_factor", locals())
+    def set_alpha(self, alpha: float) -> None:
+        self._call("set_alpha", locals())
+    def set_beta(self, beta: float) -> None:
+        self._call("set_beta", locals())
+    def set_frequency(self, freq: float) -> None:
+        self._call("set_frequency", locals())
+    def set_phase(self, phase: float) -> None:
+        self._call("set_phase", locals())
+    def get_damping_factor(self) -> float:
+        return self._call("get_damping_factor", locals())
+    def get_alpha(self) -> float:
+        return self._call("get_alpha", locals())
+    def get_beta(self) -> float:
+        return self._call("get_beta", locals())
+    def get_frequency(self) -> float:
+        """Of the first lane."""
+        return self._call("get_frequency", locals())
+    def get_phase(self) -> float:
+        """Of the first lane."""
+        return self._call("get_phase", locals())
+    def get_max_freq(self) -> float:
+        return self._call("get_max_freq", locals())
+    def get_min_freq(self) -> float:
+        return self._call("get_min_freq", locals())
+    def update_gains(self) -> None:
+        self._call("update_gains", locals())
+    def advance_loop(self, error: float) -> None:
+        self._call("advance_loop", locals())
+    def phase_wrap(self) -> None:
+        self._call("phase_wrap", locals())
+    def frequency_limit(self) -> None:
+        self._call("frequency_limit", locals())
+    def parallel_items(self) -> int:
+        """How many input items it has solved in parallel in time, and not in order."""
+        return self._call("parallel_items", locals())
+    def lock_detector(self) -> bool:
+        return self._call("lock_detector", locals())
+    def squelch_enable(self, arg0: bool) -> bool:
+        """Gives zeros while it is not locked."""
+        return self._call("squelch_enable", locals())
+    def set_lock_threshold(self, arg0: float) -> float:
+        return self._call("set_lock_threshold", locals())
+
+
+class pll_freqdet_cf(loops.Loop):
+    """A phase-locked loop. It gives its frequency. Frequencies are in radians a sample."""
+    def __init__(
+        self, loop_bw: float, max_freq: float, min_freq: float, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_loop_bandwidth(self, bw: float) -> None:
+        self._call("set_loop_bandwidth", locals())
+    def get_loop_bandwidth(self) -> float:
+        return self._call("get_loop_bandwidth", locals())
+    def set_max_freq(self, freq: float) -> None:
+        self._call("set_max_freq", locals())
+    def set_min_freq(self, freq: float) -> None:
+        self._call("set_min_freq", locals())
+    def set_damping_factor(self, df: float) -> None:
+        self._call("set_damping_factor", locals())
+    def set_alpha(self, alpha: float) -> None:
+        self._call("set_alpha", locals())
+    def set_beta(self, beta: float) -> None:
+        self._call("set_beta", locals())
+    def set_frequency(self, freq: float) -> None:
+        self._call("set_frequency", locals())
+    def set_phase(self, phase: float) -> None:
+        self._call("set_phase", locals())
+    def get_damping_factor(self) -> float:
+        return self._call("get_damping_factor", locals())
+    def get_alpha(self) -> float:
+        return self._call("get_alpha", locals())
+    def get_beta(self) -> float:
+        return self._call("get_beta", locals())
+    def get_frequency(self) -> float:
+        """Of the first lane."""
+        return self._call("get_frequency", locals())
+    def get_phase(self) -> float:
+        """Of the first lane."""
+        return self._call("get_phase", locals())
+    def get_max_freq(self) -> float:
+        return self._call("get_max_freq", locals())
+    def get_min_freq(self) -> float:
+        return self._call("get_min_freq", locals())
+    def update_gains(self) -> None:
+        self._call("update_gains", locals())
+    def advance_loop(self, error: float) -> None:
+        self._call("advance_loop", locals())
+    def phase_wrap(self) -> None:
+        self._call("phase_wrap", locals())
+    def frequency_limit(self) -> None:
+        self._call("frequency_limit", locals())
+    def parallel_items(self) -> int:
+        """How many input items it has solved in parallel in time, and not in order."""
+        return self._call("parallel_items", locals())
+
+
+class pll_refout_cc(loops.Loop):
+    """A phase-locked loop. It gives its oscillator. Frequencies are in radians a sample."""
+    def __init__(
+        self, loop_bw: float, max_freq: float, min_freq: float, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_loop_bandwidth(self, bw: float) -> None:
+        self._call("set_loop_bandwidth", locals())
+    def get_loop_bandwidth(self) -> float:
+        return self._call("get_loop_bandwidth", locals())
+    def set_max_freq(self, freq: float) -> None:
+        self._call("set_max_freq", locals())
+    def set_min_freq(self, freq: float) -> None:
+        self._call("set_min_freq", locals())
+    def set_damping_factor(self, df: float) -> None:
+        self._call("set_damping_factor", locals())
+    def set_alpha(self, alpha: float) -> None:
+        self._call("set_alpha", locals())
+    def set_beta(self, beta: float) -> None:
+        self._call("set_beta", locals())
+    def set_frequency(self, freq: float) -> None:
+        self._call("set_frequency", locals())
+    def set_phase(self, phase: float) -> None:
+        self._call("set_phase", locals())
+    def get_damping_factor(self) -> float:
+        return self._call("get_damping_factor", locals())
+    def get_alpha(self) -> float:
+        return self._call("get_alpha", locals())
+    def get_beta(self) -> float:
+        return self._call("get_beta", locals())
+    def get_frequency(self) -> float:
+        """Of the first lane."""
+        return self._call("get_frequency", locals())
+    def get_phase(self) -> float:
+        """Of the first lane."""
+        return self._call("get_phase", locals())
+    def get_max_freq(self) -> float:
+        return self._call("get_max_freq", locals())
+    def get_min_freq(self) -> float:
+        return self._call("get_min_freq", locals())
+    def update_gains(self) -> None:
+        self._call("update_gains", locals())
+    def advance_loop(self, error: float) -> None:
+        self._call("advance_loop", locals())
+    def phase_wrap(self) -> None:
+        self._call("phase_wrap", locals())
+    def frequency_limit(self) -> None:
+        self._call("frequency_limit", locals())
+    def parallel_items(self) -> int:
+        """How many input items it has solved in parallel in time, and not in order."""
+        return self._call("parallel_items", locals())
+
+
+class costas_loop_cc(loops.Loop):
+    """Takes the carrier's phase off PSK of `order` 2, 4 or 8. Optional outputs have the frequency,
+    the phase and the error. A phase_est tag sets the phase. With `use_snr` it decides softly, by
+    the noise's power in dB from the message port."""
+    def __init__(
+        self, loop_bw: float, order: int, use_snr: bool = False, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_loop_bandwidth(self, bw: float) -> None:
+        self._call("set_loop_bandwidth", locals())
+    def get_loop_bandwidth(self) -> float:
+        return self._call("get_loop_bandwidth", locals())
+    def set_damping_factor(self, df: float) -> None:
+        self._call("set_damping_factor", locals())
+    def set_alpha(self, alpha: float) -> None:
+        self._call("set_alpha", locals())
+    def set_beta(self, beta: float) -> None:
+        self._call("set_beta", locals())
+    def set_frequency(self, freq: float) -> None:
+        self._call("set_frequency", locals())
+    def set_phase(self, phase: float) -> None:
+        self._call("set_phase", locals())
+    def get_damping_factor(self) -> float:
+        return self._call("get_damping_factor", locals())
+    def get_alpha(self) -> float:
+        return self._call("get_alpha", locals())
+    def get_beta(self) -> float:
+        return self._call("get_beta", locals())
+    def get_frequency(self) -> float:
+        """Of the first lane."""
+        return self._call("get_frequency", locals())
+    def get_phase(self) -> float:
+        """Of the first lane."""
+        return self._call("get_phase", locals())
+    def get_max_freq(self) -> float:
+        return self._call("get_max_freq", locals())
+    def get_min_freq(self) -> float:
+        return self._call("get_min_freq", locals())
+    def update_gains(self) -> None:
+        self._call("update_gains", locals())
+    def advance_loop(self, error: float) -> None:
+        self._call("advance_loop", locals())
+    def phase_wrap(self) -> None:
+        self._call("phase_wrap", locals())
+    def frequency_limit(self) -> None:
+        self._call("frequency_limit", locals())
+    def parallel_items(self) -> int:
+        """How many input items it has solved in parallel in time, and not in order."""
+        return self._call("parallel_items", locals())
+    def set_max_freq(self, freq: float) -> None:
+        self._call("set_max_freq", locals())
+    def set_min_freq(self, freq: float) -> None:
+        self._call("set_min_freq", locals())
+    def error(self) -> float:
+        return self._call("error", locals())
+    def set_noise_db(self, db: float) -> None:
+        self._call("set_noise_db", locals())
+
+
+class constellation_receiver_cb(loops.Loop):
+    """Follows the carrier by the angle from each sample to its point of `constellation`, and gives
+    that point's number. Optional outputs have the error, the phase, the frequency and the turned
+    sample. A tag acts as a message to the port of its name."""
+    def __init__(
+        self, constellation: Any, loop_bw: float, fmin: float, fmax: float, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_loop_bandwidth(self, bw: float) -> None:
+        self._call("set_loop_bandwidth", locals())
+    def get_loop_bandwidth(self) -> float:
+        return self._call("get_loop_bandwidth", locals())
+    def set_min_freq(self, freq: float) -> None:
+        self._call("set_min_freq", locals())
+    def set_max_freq(self, freq: float) -> None:
+        self._call("set_max_freq", locals())
+    def set_damping_factor(self, df: float) -> None:
+        self._call("set_damping_factor", locals())
+    def set_alpha(self, alpha: float) -> None:
+        self._call("set_alpha", locals())
+    def set_beta(self, beta: float) -> None:
+        self._call("set_beta", locals())
+    def set_frequency(self, freq: float) -> None:
+        self._call("set_frequency", locals())
+    def set_phase(self, phase: float) -> None:
+        self._call("set_phase", locals())
+    def get_damping_factor(self) -> float:
+        return self._call("get_damping_factor", locals())
+    def get_alpha(self) -> float:
+        return self._call("get_alpha", locals())
+    def get_beta(self) -> float:
+        return self._call("get_beta", locals())
+    def get_frequency(self) -> float:
+        """Of the first lane."""
+        return self._call("get_frequency", locals())
+    def get_phase(self) -> float:
+        """Of the first lane."""
+        return self._call("get_phase", locals())
+    def get_max_freq(self) -> float:
+        return self._call("get_max_freq", locals())
+    def get_min_freq(self) -> float:
+        return self._call("get_min_freq", locals())
+    def update_gains(self) -> None:
+        self._call("update_gains", locals())
+    def advance_loop(self, error: float) -> None:
+        self._call("advance_loop", locals())
+    def phase_wrap(self) -> None:
+        self._call("phase_wrap", locals())
+    def frequency_limit(self) -> None:
+        self._call("frequency_limit", locals())
+    def parallel_items(self) -> int:
+        """How many input items it has solved in parallel in time, and not in order."""
+        return self._call("parallel_items", locals())
+    def phase_error_tracking(self, phase_error: float) -> None:
+        self._call("phase_error_tracking", locals())
+    def rotate_phase(self, radians: float) -> None:
+        self._call("rotate_phase", locals())
+
+
+class fll_band_edge_cc(loops.BandEdgeLoop):
+    """Takes a frequency offset off a signal with root-raised-cosine pulses, by balancing the power
+    at its band's two edges. The output is `filter_size` samples late. Optional outputs have the
+    frequency, the phase and the error."""
+    def __init__(
+        self, samps_per_sym: float, rolloff: float, filter_size: int, bandwidth: float, *,
+        vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+    def set_samples_per_symbol(self, sps: float) -> None:
+        self._call("set_samples_per_symbol", locals())
+    def samples_per_symbol(self) -> float:
+        return self._call("samples_per_symbol", locals())
+    def set_rolloff(self, rolloff: float) -> None:
+        self._call("set_rolloff", locals())
+    def rolloff(self) -> float:
+        return self._call("rolloff", locals())
+    def set_filter_size(self, filter_size: int) -> None:
+        self._call("set_filter_size", locals())
+    def filter_size(self) -> int:
+        return self._call("filter_size", locals())
+    def set_loop_bandwidth(self, bw: float) -> None:
+        self._call("set_loop_bandwidth", locals())
+    def get_loop_bandwidth(self) -> float:
+        return self._call("get_loop_bandwidth", locals())
+    def set_damping_factor(self, df: float) -> None:
+        self._call("set_damping_factor", locals())
+    def set_alpha(self, alpha: float) -> None:
+        self._call("set_alpha", locals())
+    def set_beta(self, beta: float) -> None:
+        self._call("set_beta", locals())
+    def set_frequency(self, freq: float) -> None:
+        self._call("set_frequency", locals())
+    def set_phase(self, phase: float) -> None:
+        self._call("set_phase", locals())
+    def get_damping_factor(self) -> float:
+        return self._call("get_damping_factor", locals())
+    def get_alpha(self) -> float:
+        return self._call("get_alpha", locals())
+    def get_beta(self) -> float:
+        return self._call("get_beta", locals())
+    def get_frequency(self) -> float:
+        """Of the first lane."""
+        return self._call("get_frequency", locals())
+    def get_phase(self) -> float:
+        """Of the first lane."""
+        return self._call("get_phase", locals())
+    def get_max_freq(self) -> float:
+        return self._call("get_max_freq", locals())
+    def get_min_freq(self) -> float:
+        return self._call("get_min_freq", locals())
+    def update_gains(self) -> None:
+        self._call("update_gains", locals())
+    def advance_loop(self, error: float) -> None:
+        self._call("advance_loop", locals())
+    def phase_wrap(self) -> None:
+        self._call("phase_wrap", locals())
+    def frequency_limit(self) -> None:
+        self._call("frequency_limit", locals())
+    def parallel_items(self) -> int:
+        """How many input items it has solved in parallel in time, and not in order."""
+        return self._call("parallel_items", locals())
+    def set_max_freq(self, freq: float) -> None:
+        self._call("set_max_freq", locals())
+    def set_min_freq(self, freq: float) -> None:
+        self._call("set_min_freq", locals())
+    def print_taps(self) -> None:
+        self._call("print_taps", locals())
+    def history(self) -> int:
+        """The input items that one output depends on."""
+        return self._call("history", locals())
+
+
+class agc2_cc(DeclaredOp):
+    """Multiplies by a gain that falls by a rate times the output's excess over `reference`. The
+    rate is `attack_rate` where that excess is above the gain, and else `decay_rate`. A `max_gain`
+    of 0 means no limit."""
+    def __init__(
+        self, attack_rate: float = 0.1, decay_rate: float = 0.01, reference: float = 1.0,
+        gain: float = 1.0, max_gain: float = 0.0, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_attack_rate(self, rate: float) -> None:
+        self._call("set_attack_rate", locals())
+    def attack_rate(self) -> float:
+        return self._call("attack_rate", locals())
+    def set_decay_rate(self, rate: float) -> None:
+        self._call("set_decay_rate", locals())
+    def decay_rate(self) -> float:
+        return self._call("decay_rate", locals())
+    def set_reference(self, reference: float) -> None:
+        self._call("set_reference", locals())
+    def reference(self) -> float:
+        return self._call("reference", locals())
+    def set_gain(self, gain: float) -> None:
+        self._call("set_gain", locals())
+    def set_max_gain(self, max_gain: float) -> None:
+        self._call("set_max_gain", locals())
+    def max_gain(self) -> float:
+        return self._call("max_gain", locals())
+    def gain(self) -> float:
+        """Of the first lane."""
+        return self._call("gain", locals())
+    def parallel_items(self) -> int:
+        """How many input items it has solved in parallel in time, and not in order."""
+        return self._call("parallel_items", locals())
+
+
+class agc2_ff(DeclaredOp):
+    """Multiplies by a gain that falls by a rate times the output's excess over `reference`. The
+    rate is `attack_rate` where that excess is above the gain, and else `decay_rate`. A `max_gain`
+    of 0 means no limit."""
+    def __init__(
+        self, attack_rate: float = 0.1, decay_rate: float = 0.01, reference: float = 1.0,
+        gain: float = 1.0, max_gain: float = 0.0, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_attack_rate(self, rate: float) -> None:
+        self._call("set_attack_rate", locals())
+    def attack_rate(self) -> float:
+        return self._call("attack_rate", locals())
+    def set_decay_rate(self, rate: float) -> None:
+        self._call("set_decay_rate", locals())
+    def decay_rate(self) -> float:
+        return self._call("decay_rate", locals())
+    def set_reference(self, reference: float) -> None:
+        self._call("set_reference", locals())
+    def reference(self) -> float:
+        return self._call("reference", locals())
+    def set_gain(self, gain: float) -> None:
+        self._call("set_gain", locals())
+    def set_max_gain(self, max_gain: float) -> None:
+        self._call("set_max_gain", locals())
+    def max_gain(self) -> float:
+        return self._call("max_gain", locals())
+    def gain(self) -> float:
+        """Of the first lane."""
+        return self._call("gain", locals())
+    def parallel_items(self) -> int:
+        """How many input items it has solved in parallel in time, and not in order."""
+        return self._call("parallel_items", locals())
+
+
+class symbol_sync_cc(loops.SymbolClock):
+    """Follows the symbol clock, and gives `osps` samples a symbol. `detector_type` and
+    `interp_type` are gnuradio.digital's. Optional outputs have the error, and the present and the
+    mean period. A time_est or clock_est tag sets the clock.
+
+    With a `vlen` above 1, each lane has a clock of its own, and so an output of its own, and there
+    are no optional outputs."""
+    def __init__(
+        self, detector_type: int, sps: float, loop_bw: float, damping_factor: float = 1.0,
+        ted_gain: float = 1.0, max_deviation: float = 1.5, osps: int = 1, slicer: Any | None = None,
+        interp_type: int = 0, n_filters: int = 128, taps: ArrayLike = (), *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_sps(self, sps: float) -> None:
+        self._call("set_sps", locals())
+    def sps(self) -> float:
+        return self._call("sps", locals())
+    def set_loop_bandwidth(self, omega_n_norm: float) -> None:
+        self._call("set_loop_bandwidth", locals())
+    def loop_bandwidth(self) -> float:
+        return self._call("loop_bandwidth", locals())
+    def set_damping_factor(self, zeta: float) -> None:
+        self._call("set_damping_factor", locals())
+    def damping_factor(self) -> float:
+        return self._call("damping_factor", locals())
+    def set_ted_gain(self, ted_gain: float) -> None:
+        self._call("set_ted_gain", locals())
+    def ted_gain(self) -> float:
+        return self._call("ted_gain", locals())
+    def set_alpha(self, alpha: float) -> None:
+        self._call("set_alpha", locals())
+    def set_beta(self, beta: float) -> None:
+        self._call("set_beta", locals())
+    def alpha(self) -> float:
+        return self._call("alpha", locals())
+    def beta(self) -> float:
+        return self._call("beta", locals())
+    def parallel_items(self) -> int:
+        """How many input items it has solved in parallel in time, and not in order."""
+        return self._call("parallel_items", locals())
+
+
+class symbol_sync_ff(loops.SymbolClock):
+    """Follows the symbol clock, and gives `osps` samples a symbol. `detector_type` and
+    `interp_type` are gnuradio.digital's. Optional outputs have the error, and the present and the
+    mean period. A time_est or clock_est tag sets the clock.
+
+    With a `vlen` above 1, each lane has a clock of its own, and so an output of its own, and there
+    are no optional outputs."""
+    def __init__(
+        self, detector_type: int, sps: float, loop_bw: float, damping_factor: float = 1.0,
+        ted_gain: float = 1.0, max_deviation: float = 1.5, osps: int = 1, slicer: Any | None = None,
+        interp_type: int = 0, n_filters: int = 128, taps: ArrayLike = (), *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_sps(self, sps: float) -> None:
+        self._call("set_sps", locals())
+    def sps(self) -> float:
+        return self._call("sps", locals())
+    def set_loop_bandwidth(self, omega_n_norm: float) -> None:
+        self._call("set_loop_bandwidth", locals())
+    def loop_bandwidth(self) -> float:
+        return self._call("loop_bandwidth", locals())
+    def set_damping_factor(self, zeta: float) -> None:
+        self._call("set_damping_factor", locals())
+    def damping_factor(self) -> float:
+        return self._call("damping_factor", locals())
+    def set_ted_gain(self, ted_gain: float) -> None:
+        self._call("set_ted_gain", locals())
+    def ted_gain(self) -> float:
+        return self._call("ted_gain", locals())
+    def set_alpha(self, alpha: float) -> None:
+        self._call("set_alpha", locals())
+    def set_beta(self, beta: float) -> None:
+        self._call("set_beta", locals())
+    def alpha(self) -> float:
+        return self._call("alpha", locals())
+    def beta(self) -> float:
+        return self._call("beta", locals())
+    def parallel_items(self) -> int:
+        """How many input items it has solved in parallel in time, and not in order."""
+        return self._call("parallel_items", locals())
+
+
+class clock_recovery_mm_cc(loops.SymbolClock):
+    """Follows a symbol clock of about `omega` samples a symbol by Mueller and Müller's detector,
+    and gives a sample a symbol. The complex block can give its error.
+
+    With a `vlen` above 1, each lane has a clock of its own, and so an output of its own, and there
+    are no optional outputs."""
+    def __init__(
+        self, omega: float, gain_omega: float, mu: float, gain_mu: float,
+        omega_relative_limit: float, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+    def set_omega(self, omega: float) -> None:
+        self._call("set_omega", locals())
+    def set_gain_omega(self, gain_omega: float) -> None:
+        self._call("set_gain_omega", locals())
+    def gain_omega(self) -> float:
+        return self._call("gain_omega", locals())
+    def set_mu(self, mu: float) -> None:
+        self._call("set_mu", locals())
+    def set_gain_mu(self, gain_mu: float) -> None:
+        self._call("set_gain_mu", locals())
+    def gain_mu(self) -> float:
+        return self._call("gain_mu", locals())
+    def omega(self) -> float:
+        """The first lane's present one."""
+        return self._call("omega", locals())
+    def mu(self) -> float:
+        """The first lane's present one."""
+        return self._call("mu", locals())
+    def set_verbose(self, verbose: bool) -> None:
+        """Refuses True."""
+        self._call("set_verbose", locals())
+    def parallel_items(self) -> int:
+        """How many input items it has solved in parallel in time, and not in order."""
+        return self._call("parallel_items", locals())
+
+
+class clock_recovery_mm_ff(loops.SymbolClock):
+    """Follows a symbol clock of about `omega` samples a symbol by Mueller and Müller's detector,
+    and gives a sample a symbol. The complex block can give its error.
+
+    With a `vlen` above 1, each lane has a clock of its own, and so an output of its own, and there
+    are no optional outputs."""
+    def __init__(
+        self, omega: float, gain_omega: float, mu: float, gain_mu: float,
+        omega_relative_limit: float, *, vlen: int = 1, device: str | None = None) -> None:
+        self._make(locals())
+    def set_omega(self, omega: float) -> None:
+        self._call("set_omega", locals())
+    def set_gain_omega(self, gain_omega: float) -> None:
+        self._call("set_gain_omega", locals())
+    def gain_omega(self) -> float:
+        return self._call("gain_omega", locals())
+    def set_mu(self, mu: float) -> None:
+        self._call("set_mu", locals())
+    def set_gain_mu(self, gain_mu: float) -> None:
+        self._call("set_gain_mu", locals())
+    def gain_mu(self) -> float:
+        return self._call("gain_mu", locals())
+    def omega(self) -> float:
+        """The first lane's present one."""
+        return self._call("omega", locals())
+    def mu(self) -> float:
+        """The first lane's present one."""
+        return self._call("mu", locals())
+    def set_verbose(self, verbose: bool) -> None:
+        """Refuses True."""
+        self._call("set_verbose", locals())
+    def parallel_items(self) -> int:
+        """How many input items it has solved in parallel in time, and not in order."""
+        return self._call("parallel_items", locals())
+
+
+class pfb_clock_sync_ccf(loops.SymbolClock):
+    """Filters by `taps`, a matched filter at `filter_size` times the rate, and gives `osps` samples
+    a symbol, from the arm at which the signal's slope is 0. Optional outputs have the error, the
+    rate and the arm.
+
+    With a `vlen` above 1, each lane has a clock of its own, and so an output of its own, and there
+    are no optional outputs."""
+    def __init__(
+        self, sps: float, loop_bw: float, taps: ArrayLike, filter_size: int = 32,
+        init_phase: float = 0.0, max_rate_deviation: float = 1.5, osps: int = 1, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_loop_bandwidth(self, bw: float) -> None:
+        self._call("set_loop_bandwidth", locals())
+    def loop_bandwidth(self) -> float:
+        return self._call("loop_bandwidth", locals())
+    def update_taps(self, taps: ArrayLike) -> None:
+        self._call("update_taps", locals())
+    def set_max_rate_deviation(self, m: float) -> None:
+        self._call("set_max_rate_deviation", locals())
+    def set_damping_factor(self, df: float) -> None:
+        self._call("set_damping_factor", locals())
+    def set_alpha(self, alpha: float) -> None:
+        self._call("set_alpha", locals())
+    def set_beta(self, beta: float) -> None:
+        self._call("set_beta", locals())
+    def update_gains(self) -> None:
+        self._call("update_gains", locals())
+    def damping_factor(self) -> float:
+        return self._call("damping_factor", locals())
+    def alpha(self) -> float:
+        return self._call("alpha", locals())
+    def beta(self) -> float:
+        return self._call("beta", locals())
+    def clock_rate(self) -> float:
+        return self._call("clock_rate", locals())
+    def error(self) -> float:
+        return self._call("error", locals())
+    def rate(self) -> float:
+        return self._call("rate", locals())
+    def phase(self) -> float:
+        return self._call("phase", locals())
+    def taps(self) -> list[list[float]]:
+        """By arm."""
+        return self._call("taps", locals())
+    def diff_taps(self) -> list[list[float]]:
+        return self._call("diff_taps", locals())
+    def channel_taps(self, channel: int) -> list[float]:
+        return self._call("channel_taps", locals())
+    def diff_channel_taps(self, channel: int) -> list[float]:
+        return self._call("diff_channel_taps", locals())
+    def taps_as_string(self) -> str:
+        return self._call("taps_as_string", locals())
+    def diff_taps_as_string(self) -> str:
+        return self._call("diff_taps_as_string", locals())
+    def history(self) -> int:
+        return self._call("history", locals())
+    def parallel_items(self) -> int:
+        """How many input items it has solved in parallel in time, and not in order."""
+        return self._call("parallel_items", locals())
+
+
+class pfb_clock_sync_fff(loops.SymbolClock):
+    """Filters by `taps`, a matched filter at `filter_size` times the rate, and gives `osps` samples
+    a symbol, from the arm at which the signal's slope is 0. Optional outputs have the error, the
+    rate and the arm.
+
+    With a `vlen` above 1, each lane has a clock of its own, and so an output of its own, and there
+    are no optional outputs."""
+    def __init__(
+        self, sps: float, gain: float, taps: ArrayLike, filter_size: int = 32,
+        init_phase: float = 0.0, max_rate_deviation: float = 1.5, osps: int = 1, *, vlen: int = 1,
+        device: str | None = None) -> None:
+        self._make(locals())
+    def set_loop_bandwidth(self, bw: float) -> None:
+        self._call("set_loop_bandwidth", locals())
+    def loop_bandwidth(self) -> float:
+        return self._call("loop_bandwidth", locals())
+    def update_taps(self, taps: ArrayLike) -> None:
+        self._call("update_taps", locals())
+    def set_max_rate_deviation(self, m: float) -> None:
+        self._call("set_max_rate_deviation", locals())
+    def set_damping_factor(self, df: float) -> None:
+        self._call("set_damping_factor", locals())
+    def set_alpha(self, alpha: float) -> None:
+        self._call("set_alpha", locals())
+    def set_beta(self, beta: float) -> None:
+        self._call("set_beta", locals())
+    def update_gains(self) -> None:
+        self._call("update_gains", locals())
+    def damping_factor(self) -> float:
+        return self._call("damping_factor", locals())
+    def alpha(self) -> float:
+        return self._call("alpha", locals())
+    def beta(self) -> float:
+        return self._call("beta", locals())
+    def clock_rate(self) -> float:
+        return self._call("clock_rate", locals())
+    def taps(self) -> list[list[float]]:
+        """By arm."""
+        return self._call("taps", locals())
+    def diff_taps(self) -> list[list[float]]:
+        return self._call("diff_taps", locals())
+    def channel_taps(self, channel: int) -> list[float]:
+        return self._call("channel_taps", locals())
+    def diff_channel_taps(self, channel: int) -> list[float]:
+        return self._call("diff_channel_taps", locals())
+    def taps_as_string(self) -> str:
+        return self._call("taps_as_string", locals())
+    def diff_taps_as_string(self) -> str:
+        return self._call("diff_taps_as_string", locals())
+    def history(self) -> int:
+        return self._call("history", locals())
+    def parallel_items(self) -> int:
+        """How many input items it has solved in parallel in time, and not in order."""
+        return self._call("parallel_items", locals())
 
 
 class correlator(endings.AveragingOp):

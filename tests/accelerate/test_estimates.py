@@ -63,12 +63,20 @@ def test_a_television_receiver_s_resampler_moves(fake, capfd):
     assert next(each for each in lines if "pfb_arb_resampler" in each).split()[1] == fake
 
 
+def equalizer():
+    rule = digital.adaptive_algorithm_cma(digital.constellation_qpsk(), 1e-3, 1)
+    return digital.linear_equalizer(15, 1, rule)
+
+
 @pytest.mark.parametrize(
     ("make", "moved"),
     [
         (lambda: digital.diff_phasor_cc(), True),
-        (lambda: digital.fll_band_edge_cc(4, 0.35, 45, 5e-4), False),
-        (lambda: channels.selective_fading_model2(8, 1e-4, False, 4, 0, [0], [0], [0], [1], 8), False),
+        (equalizer, False),
+        (
+            lambda: channels.selective_fading_model2(8, 1e-4, False, 4, 0, [0], [0], [0], [1], 8),
+            False,
+        ),
     ],
 )
 def test_a_filter_stays_if_a_block_with_no_twin_sets_the_pace(fake, capfd, make, moved):
@@ -82,18 +90,16 @@ def test_a_source_of_random_bits_is_not_live(fake, capfd):
     with accelerated(move_all=False):
         bits = analog.random_uniform_source_b(0, 2, 1), blocks.head(1, 1000)
         pulses = digital.chunks_to_symbols_bc([-1, 1]), filter.fir_filter_ccf(1, [0.01] * 128)
-        run([*bits, *pulses, digital.fll_band_edge_cc(4, 0.35, 45, 5e-4), blocks.null_sink(8)])
+        run([*bits, *pulses, equalizer(), blocks.null_sink(8)])
     assert "would still set the pace" in capfd.readouterr().err
 
 
 def test_the_costs_name_blocks_as_gnu_radio_does():
-    bpsk = digital.constellation_bpsk().base()
     for block in (
-        analog.agc2_cc(),
-        analog.pll_refout_cc(0.01, 1, -1),
+        analog.cpfsk_bc(1, 1, 2),
         blocks.vector_sink_c(),
-        digital.constellation_receiver_cb(bpsk, 0.01, -1, 1),
-        digital.costas_loop_cc(0.01, 2),
+        digital.hdlc_deframer_bp(8, 100),
+        equalizer(),
         dtv.atsc_fpll(16e6),
         dtv.atsc_viterbi_decoder(),
         filter.fir_filter_fsf(1, [1]),

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gnuradio.gpudsp._bench.programs import FOLDER, PROGRAMS
-from harness import assert_close, command, command_line, python
+from gnuradio.gpudsp._bench.workloads import PROGRAMS
+from harness import command, command_line, python
 from test_companion import companion, new_graph, place  # noqa: F401
 
 DOUBLING = """
@@ -31,14 +31,12 @@ def finished(*arguments, **options):
 @pytest.mark.parametrize("options", [["--all"], []], ids=["all", "by cost"])
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda each: each.name)
 def test_a_stock_program_gives_the_same_output(device, program, options):
-    script = FOLDER / f"{program.name}.py"
-    program.input(900_000).tofile("in")
+    script = program.script
+    program.stretch()[:-12_345].tofile("in")
     subprocess.run([sys.executable, script, "in", "stock"], check=True, capture_output=True)
     said = command("run", *options, script, "in", "ours")
     assert "moved 0 " not in said
-    stock, ours = program.output(Path("stock")), program.output(Path("ours"))
-    assert 0 <= len(ours) - len(stock) <= 300  # what a stock FFT filter holds back
-    assert_close(ours[: len(stock)], stock, 1e-4)
+    assert program.agree(Path("ours"), Path("stock"))
 
 
 def test_arguments_streams_and_status_are_the_program_s(device):

@@ -24,10 +24,11 @@ HARDWARE = re.compile("audio|ctrlport|file|soapy|uhd")
 NEEDS_THE_OUTSIDE = re.compile("iio|network|osmo|socket|tcp|tuntap|udp|video|xmlrpc|zeromq")
 DOES_NO_WORK = {"blocks_file_source", "blocks_head", "blocks_null_sink"}
 TAKES_PACKETS = {"blocks_repack_bits_bb"}  # in the examples, and so stays stock
-# Feedback or a decision makes more of a twin's rounding, from these blocks on.
+# Feedback or a decision makes more of a twin's rounding, from these blocks on. The level that
+# corr_est finds, also inside packet_rx, varies from one run of stock to the next.
 MAGNIFIES = re.compile(
     "agc2|agc3|clock|corr_est|costas|equalizer|fll|fpll|mod_fc|modulator_fc|_mod$|ofdm_rx|peak|pll|"
-    "quantizer|sync|vocoder_.*(encode|tx)"
+    "packet_rx|quantizer|sync|vocoder_.*(encode|tx)"
 )
 # In the first, two threads share one encoder's state. The second hangs on noise.
 UNRELIABLE_IN_STOCK = ("fecapi_async_encoders", "uhd_atsc_rx")

@@ -2,6 +2,7 @@
 
 import math
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,8 +10,10 @@ from beside_stock import WAYS, Pieces, stock_and_ours
 from gnuradio import blocks, channels, gpudsp, gr
 from gnuradio.gpudsp import ops
 from harness import (
+    ROOT,
     accelerated,
     assert_close,
+    command,
     connected,
     moved_count,
     noise,
@@ -186,3 +189,14 @@ def test_a_setting_beyond_the_twin_brings_stock_back(device, capfd):
 def test_bad_arguments_are_named(name):
     with pytest.raises(ValueError, match=name):
         gpudsp.channel_model(**{name: math.nan})
+
+
+def test_the_example_s_error_rates_follow_theory(device):
+    pytest.importorskip("matplotlib")
+    said = command("run", "--all", ROOT / "examples/error_rate_curve.py", "curve.png", 1e-4)
+    found = re.findall(r"(\w+) at \S+ dB: (\S+), in theory (\S+)", said)
+    ratios = np.array([float(rate) / float(theory) for _, rate, theory in found])
+    assert len(ratios) == 12 and abs(ratios[:6] - 1).max() < 0.3
+    # The bound is loose at high rates, and a decoder's errors come in bursts.
+    assert ratios[6:].min() > 0.25 and ratios[6:].max() < 1.8
+    assert Path("curve.png").read_bytes().startswith(b"\x89PNG")

@@ -1,5 +1,6 @@
 """The file sink's twin keeps all that stock's would."""
 
+import mmap
 import os
 from pathlib import Path
 
@@ -140,7 +141,8 @@ def test_a_slow_pipe_gets_everything_and_holds_the_stream_back(way):
         return got, lead
 
     got, lead = in_way(way, program)
-    assert got == RAMP.tobytes() and lead <= 2 * STOCK_FLOATS  # with the pipe's 64 KiB
+    # Beyond the stream's buffer, the pipe holds 64 KiB, and the stock sink's FILE a page.
+    assert got == RAMP.tobytes() and lead <= STOCK_FLOATS + ((64 << 10) + mmap.PAGESIZE) // 4
 
 
 @WAYS

@@ -66,13 +66,19 @@ def keyed(x):
 CARRIERS = {
     "PLL": ("pll_carriertracking_cc", (0.03, 1, -1), lambda: with_noise(carrier(COUNT), 10)),
     "PLL in a Doppler ramp": (
-        "pll_freqdet_cf", (0.01, 1, -1), lambda: with_noise(carrier(COUNT, -0.05, 0.1), 10),
+        "pll_freqdet_cf",
+        (0.01, 1, -1),
+        lambda: with_noise(carrier(COUNT, -0.05, 0.1), 10),
     ),
     "PLL on a clean pilot, where stock's frequency stalls": (
-        "pll_refout_cc", (0.001, 0.5026, 0.492), lambda: with_noise(carrier(COUNT, 0.4974), 60),
+        "pll_refout_cc",
+        (0.001, 0.5026, 0.492),
+        lambda: with_noise(carrier(COUNT, 0.4974), 60),
     ),
     "PLL held at its limit": (
-        "pll_refout_cc", (0.02, 0.01, -0.01), lambda: with_noise(carrier(COUNT, 0.02), 15),
+        "pll_refout_cc",
+        (0.02, 0.01, -0.01),
+        lambda: with_noise(carrier(COUNT, 0.02), 15),
     ),
     "BPSK at 3 dB": costas(2, 3, 0.003),
     "QPSK at 10 dB": costas(4, 10, 0.01),
@@ -81,11 +87,13 @@ CARRIERS = {
     "QPSK in a Doppler ramp": costas(4, 12, 0.01, frequency=0, ramp=0.05),
     "8PSK": costas(8, 18, 0.003, frequency=5e-4),
     "receiver": (
-        "constellation_receiver_cb", (qpsk(), 0.01, -0.25, 0.25), lambda: symbols_on_a_carrier(COUNT),
+        "constellation_receiver_cb",
+        (qpsk(), 0.01, -0.25, 0.25),
+        lambda: symbols_on_a_carrier(COUNT),
     ),
     "slow gain": ("agc2_cc", (1e-3, 1e-3, 1, 1), lambda: keyed(noise(COUNT))),
     "gain with two rates": ("agc2_ff", (0.05, 0.01, 1, 1), lambda: keyed(noise(COUNT, dtype="f4"))),
-}  # fmt: skip
+}
 CLOCKS = {
     "Mueller and Müller": sync(digital.TED_MUELLER_AND_MULLER),
     "Mueller and Müller, real": sync(digital.TED_MUELLER_AND_MULLER, 1, BPSK, is_real=True),
@@ -95,21 +103,37 @@ CLOCKS = {
     "Gardner, wide": sync(digital.TED_GARDNER, bandwidth=0.045, snr_db=15),
     "Gardner, 3 outputs": sync(digital.TED_GARDNER, 3, None, digital.IR_PFB_NO_MF, 64),
     "early and late": sync(digital.TED_EARLY_LATE, bandwidth=0.005),
-    "signal times slope": sync(digital.TED_SIGNAL_TIMES_SLOPE_ML, 1, None, *MATCHING, is_matched=False),
+    "signal times slope": sync(
+        digital.TED_SIGNAL_TIMES_SLOPE_ML, 1, None, *MATCHING, is_matched=False
+    ),
     "sign times slope": sync(digital.TED_SIGNUM_TIMES_SLOPE_ML, bandwidth=0.005, snr_db=20),
-    "MSK": ("symbol_sync_cc", (digital.TED_DANDREA_AND_MENGALI_GEN_MSK, 4, 0.005), lambda: msk(COUNT)),
-    "GMSK": ("symbol_sync_cc", (digital.TED_MENGALI_AND_DANDREA_GMSK, 4, 0.005), lambda: msk(COUNT)),
+    "MSK": (
+        "symbol_sync_cc",
+        (digital.TED_DANDREA_AND_MENGALI_GEN_MSK, 4, 0.005),
+        lambda: msk(COUNT),
+    ),
+    "GMSK": (
+        "symbol_sync_cc",
+        (digital.TED_MENGALI_AND_DANDREA_GMSK, 4, 0.005),
+        lambda: msk(COUNT),
+    ),
     "clock recovery": ("clock_recovery_mm_cc", (4, 1e-3, 0.5, 0.06, 0.005), lambda: pulses(COUNT)),
     "clock recovery, real": (
-        "clock_recovery_mm_ff", (4, 1e-4, 0.5, 0.02, 0.005), lambda: pulses(COUNT, is_real=True),
+        "clock_recovery_mm_ff",
+        (4, 1e-4, 0.5, 0.02, 0.005),
+        lambda: pulses(COUNT, is_real=True),
     ),
     "polyphase": (
-        "pfb_clock_sync_ccf", (4, 0.0628, MATCHED, 32, 16, 1.5, 2), lambda: pulses(COUNT, 4.001, 4, False),
+        "pfb_clock_sync_ccf",
+        (4, 0.0628, MATCHED, 32, 16, 1.5, 2),
+        lambda: pulses(COUNT, 4.001, 4, False),
     ),
     "polyphase, real": (
-        "pfb_clock_sync_fff", (4, 0.0628, MATCHED), lambda: pulses(COUNT, 4.001, 4, False, True),
+        "pfb_clock_sync_fff",
+        (4, 0.0628, MATCHED),
+        lambda: pulses(COUNT, 4.001, 4, False, True),
     ),
-}  # fmt: skip
+}
 CASES = CARRIERS | CLOCKS
 SOME = ["PLL", "QPSK at 10 dB", "receiver", "slow gain", "Gardner", "polyphase"]
 
@@ -150,9 +174,10 @@ def test_calls_may_have_any_size(device, title):
 @WAYS
 @pytest.mark.parametrize("title", ["QPSK at 10 dB", "Gardner"])
 def test_a_flowgraph_with_long_calls(device, title, way):
-    (name, arguments, _), x = CASES[title], np.tile(stock_case(title)[0], 3)
+    """Its calls vary, and so does its rounding. At 20 dB that tips no decision."""
+    name, arguments, _ = CASES[title]
+    x = pulses(3 * COUNT) if title in CLOCKS else symbols_on_a_carrier(3 * COUNT, snr_db=20)
     wanted, got = stock_and_ours(way, lambda m: through(getattr(m, name)(*arguments), x))
-    # Each seam is a jump, after which the loop locks afresh.
     assert relative_error(got, wanted) < tolerance_for(title)
 
 
@@ -209,11 +234,18 @@ def test_a_path_that_has_not_settled_is_not_published(device, title):
 
 
 def test_on_noise_a_clock_wanders_as_stock_s_does(device):
-    x, arguments = noise(COUNT), (digital.TED_GARDNER, 4, 0.045, 1, 1, 0.1)
-    wanted = through(digital.symbol_sync_cc(*arguments), x, dtypes=("c8", "f4", "f4", "f4"))
-    for ours, stock in zip(ops.symbol_sync_cc(*arguments).traced(x), wanted, strict=True):
-        assert len(ours) == pytest.approx(len(stock), rel=3e-3)
-        assert ours.std() == pytest.approx(stock.std(), rel=0.05)
+    """The paths part at once, so their statistics are compared, within their standard errors."""
+    arguments, dtypes = (digital.TED_GARDNER, 4, 0.045, 1, 1, 0.1), ("c8", "f4", "f4", "f4")
+    ours, stock = [], []
+    for x in np.split(noise(20 * 40_000), 20):
+        for found, outputs in (
+            (ours, ops.symbol_sync_cc(*arguments).traced(x)),
+            (stock, through(digital.symbol_sync_cc(*arguments), x, dtypes=dtypes)),
+        ):
+            found.append([len(outputs[0]), *(each.std() for each in outputs)])
+    standard_error = np.sqrt((np.var(ours, 0) + np.var(stock, 0)) / len(stock))
+    assert (abs(np.mean(ours, 0) - np.mean(stock, 0)) < 4 * standard_error).all()
+    assert (standard_error < 0.1 * np.mean(stock, 0)).all()
 
 
 @pytest.mark.parametrize("title", [*SOME, "FLL"])
@@ -293,6 +325,8 @@ def test_a_clock_puts_dense_tags_where_stock_does(device, longest_call):
     if longest_call:
         ours.set_max_noutput_items(longest_call)
     got, wanted = (tagged_run(each, x, tags)[1] for each in (ours, stock))
+    # Stock repeats a tag that lies where its call ends.
+    wanted = sorted({each[2]: each for each in reversed(wanted)}.values())
     assert [each[1:] for each in got] == [each[1:] for each in wanted]
     # A tag within rounding of halfway between two symbols may go to either.
     assert sum(a != b for a, b in zip(got, wanted, strict=True)) <= 2

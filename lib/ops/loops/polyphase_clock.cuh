@@ -183,7 +183,11 @@ private:
     {
         return to == 0 || lanes.size() > 1 || !is_complex<S>;
     }
-    int64_t tag_shift() const override { return is_complex<S> ? d_filters.taps() / 4 - 3 : 0; }
+    /// Stock's complex block counts from the output before.
+    int64_t tag_shift(bool is_first) const override
+    {
+        return is_complex<S> ? d_filters.taps() / 4 - 2 - int(!is_first) : 0;
+    }
     std::optional<timing_estimate> estimate_in(const op_tag& tag) const override
     {
         const auto number = number_in(tag);

@@ -167,7 +167,8 @@ protected:
     virtual std::optional<timing_estimate> estimate_in(const op_tag& /*tag*/) const { return {}; }
     /// How far before an estimate's item the index is, at the latest, when the loop takes it.
     virtual int64_t estimate_lead() const { return 0; }
-    virtual int64_t tag_shift() const { return 0; }
+    /// From the output that a tag belongs to, which may be the stream's first.
+    virtual int64_t tag_shift(bool /*is_first*/) const { return 0; }
 
     void on_restart() override
     {
@@ -182,7 +183,7 @@ protected:
     {
         std::fill(lanes.begin(), lanes.end(), first_state());
         d_solver.reset();
-        d_follows_unlock = false;
+        d_follows_unlock = d_had_outputs = false;
         on_restart();
     }
     bool has_begun() const { return d_seen > 0; }
@@ -305,6 +306,7 @@ private:
             d_lane_outputs.assign(*this, offer.outputs);
             on_device.lane_outputs = reinterpret_cast<S* const*>(d_lane_outputs.get());
         }
+        d_had_outputs |= lanes[0].written > 0;
         for (state& each : lanes)
             each.written = 0;
         d_solver.begin_call(ports, sizes);
@@ -350,13 +352,14 @@ private:
         if (d_last_tagged.empty())
             return 0;
         const std::vector<int64_t>& limits = d_last_tagged[lanes.size() > 1 ? to : 0];
-        return std::lower_bound(limits.begin(), limits.end(), d_first_taken + item) -
-               limits.begin() + tag_shift();
+        const int64_t output =
+            std::lower_bound(limits.begin(), limits.end(), d_first_taken + item) - limits.begin();
+        return output + tag_shift(output == 0 && !d_had_outputs);
     }
 
     loop_solver<Loop> d_solver;
     held_input d_input;
-    bool d_follows_unlock = false;
+    bool d_follows_unlock = false, d_had_outputs = false;
     /// In the stream: the held input's first place, and the items taken and seen so far. As in
     /// stock, a tag's offset is compared with a place, though leading zeros come before the first
     /// item.

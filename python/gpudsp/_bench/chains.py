@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from .harness import Bench, Row, agrees, rate_row
-from .programs import FOLDER, gpudsp_run
+from .programs import gpudsp_run
+from .workloads import FOLDER
 
 _SCRIPT = FOLDER / "chains.py"
 _MIN_RATE, _LOWER_MIN_RATES = 3, {"flapping squelch": 1, "packets of 64": 1}

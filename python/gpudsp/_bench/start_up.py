@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from .._launch import command as launcher
 from .harness import Bench, Row
-from .programs import FOLDER
+from .workloads import FOLDER
 
 _PEER = "the program alone"
 _MAX_ADDED_SECONDS = 0.15
@@ -60,8 +60,10 @@ def rows(bench: Bench) -> Iterator[Row]:
     our_ms, stock_ms = 1e3 * ours.printed[0], 1e3 * stock.printed[0]
     yield Row(f"{work}, CPU time of each further run", our_ms, "ms", correct, _PEER, stock_ms, 0.5)
 
-    ours, stock, correct = _both(bench, 1_000_000 if bench.quick else 20_000_000, 1, "loop")
-    yield Row(f"{work}, held by an FLL", ours.seconds, "s", correct, _PEER, stock.seconds, 0.9)
+    ours, stock, correct = _both(bench, 1_000_000 if bench.quick else 20_000_000, 1, "held")
+    yield Row(
+        f"{work}, held by an equalizer", ours.seconds, "s", correct, _PEER, stock.seconds, 0.9
+    )
 
     if bench.on_gpu:
         ours, stock, correct = _both(bench, 4000, 1, flags=("--all",))

@@ -1,7 +1,7 @@
-"""short_runs.py SAMPLES RUNS [loop]
+"""short_runs.py SAMPLES RUNS [held]
 
-Filters so many samples in each of several flowgraphs, with `loop` before an FLL, which has no twin.
-Prints the CPU seconds of each run after the first, and the sum of the last one's magnitudes.
+Filters so many samples in each of several flowgraphs, with `held` before an equalizer, which has no
+twin. Prints the CPU seconds of each run after the first, and the sum of the last one's magnitudes.
 """
 
 import sys
@@ -18,7 +18,8 @@ def run() -> float:
     if sys.argv[3:]:
         from gnuradio import digital
 
-        chain.append(digital.fll_band_edge_cc(4, 0.35, 45, 5e-4))
+        rule = digital.adaptive_algorithm_cma(digital.constellation_qpsk(), 1e-3, 1)
+        chain.append(digital.linear_equalizer(15, 1, rule))
     source = blocks.vector_source_c([1, 1j, 1, -1j] * 64, True)
     level = blocks.complex_to_mag(), blocks.integrate_ff(1000)
     top.connect(source, blocks.head(gr.sizeof_gr_complex, samples), *chain, *level, sink)
