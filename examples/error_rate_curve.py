@@ -14,8 +14,9 @@ import numpy as np
 from gnuradio import analog, blocks, digital, fec, gr
 from matplotlib.figure import Figure
 
-FRAME, CODE = 2048, (7, 2, [79, 109])
-BITS_A_COUNT, ERRORS_A_POINT = 64 * FRAME, 100
+# The decoder is less sure of a frame's first bits, so short frames would lift the curve's end.
+FRAME, CODE = 32_768, (7, 2, [79, 109])
+BITS_A_COUNT, ERRORS_A_POINT = 4 * FRAME, 100
 # By their distance from the right path: the wrong bits of the code's paths.
 WRONG_BITS = {10: 36, 12: 211, 14: 1404, 16: 11_633, 18: 77_433, 20: 502_690}
 
