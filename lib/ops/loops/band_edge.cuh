@@ -29,8 +29,10 @@ struct band_edge_loop : oscillator_loop {
         for (; now.index < end; now.written = now.index) {
             edge_sums sums{};
             for (int age = now.ring.length, place = now.ring.oldest; age > 0;
-                 age--, place = now.ring.after(place))
+                 age--, place = now.ring.after(place)) {
                 add(sums, now.ring.at(place), age);
+                keep_as_written();
+            }
             const int count = int(minimum<int64_t>(batch, end - now.index));
             cf32 samples[batch];
             GPUDSP_UNROLL

@@ -136,7 +136,7 @@ def level(name: str, default: float, field: str, argument: str = "") -> Paramete
 
 
 def edge_filter(name: str, kind: str, limits: tuple[float, float] | str, **more: str) -> Parameter:
-    return replace(Parameter(name, kind, limits=limits, getter=True), **more)  # type: ignore[arg-type]
+    return replace(Parameter(name, kind, limits=limits, getter=True), **more)
 
 
 FAMILIES = [

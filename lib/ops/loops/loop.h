@@ -29,6 +29,16 @@
 
 namespace gr::gpudsp {
 
+/// GCC then neither jams the loop around this into an inner one, which would undo that one's
+/// vectors, nor turns the branch around it into a selection, which a loop's next step would wait
+/// for.
+GPUDSP_HD void keep_as_written()
+{
+#ifndef __CUDA_ARCH__
+    asm volatile("");
+#endif
+}
+
 constexpr int max_loop_outputs = 5;
 
 struct loop_ports {
@@ -131,6 +141,24 @@ GPUDSP_HD float clipped(float value, float limit)
 GPUDSP_HD float clamped(float value, float lowest, float highest)
 {
     return value > highest ? highest : value < lowest ? lowest : value;
+}
+
+/// As clamped(), and quicker if the value is seldom at a limit.
+GPUDSP_HD float seldom_clamped(float value, float lowest, float highest)
+{
+    if (value >= lowest && value <= highest)
+        return value;
+    keep_as_written();
+    return clamped(value, lowest, highest);
+}
+
+/// Stock's clocks fail at an error that is not finite.
+GPUDSP_HD float finite_or_zero(float error)
+{
+    if (fabsf(error) <= FLT_MAX)
+        return error;
+    keep_as_written();
+    return 0;
 }
 
 } // namespace gr::gpudsp

@@ -87,8 +87,7 @@ private:
         }
         const S slope = this->filters.slope(this->samples_at(now.index, first, lane), stride, arm);
         const float error = timing_detector::dot(on_time, slope) * (is_complex<S> ? 0.5f : 1);
-        // Stock never returns from a sample that is not finite.
-        now.error = fabsf(error) <= FLT_MAX ? error : 0;
+        now.error = finite_or_zero(error);
         for (int sample = 0; sample < whole_period; sample++) {
             now.rate += beta * now.error;
             now.arm = now.arm + now.rate + alpha * now.error;

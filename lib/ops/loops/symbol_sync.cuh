@@ -23,7 +23,8 @@ struct symbol_clock : timing_loop<symbol_clock<S>, S> {
     timing_detector detector{};
     float alpha = 0, beta = 0, min_period = 0, max_period = 0;
     int ticks = 1, ticks_an_input = 1, ticks_an_output = 1; ///< a tick is one interpolation
-    int delay = 0;                                          ///< of the interpolator, for tags
+    float exact_tick = 0; ///< 1 / ticks, if that needs no rounding
+    int delay = 0;        ///< of the interpolator, for tags
 
     GPUDSP_HD void run(state& now, int64_t end, int64_t lane, bool writes) const
     {
@@ -41,7 +42,7 @@ struct symbol_clock : timing_loop<symbol_clock<S>, S> {
     }
     GPUDSP_HD void speed_up(state& now, float by) const
     {
-        now.mean_period = clamped(now.mean_period + by, min_period, max_period);
+        now.mean_period = seldom_clamped(now.mean_period + by, min_period, max_period);
     }
 
 private:
@@ -67,10 +68,9 @@ private:
                                        detector.needs_slope() ? this->filters.slope(in, stride, arm)
                                        : detector.looks_ahead() ? half_a_symbol_on(now, lane)
                                                                 : S{});
-                // Stock stops with an error at a sample that is not finite.
-                error = fabsf(error) <= FLT_MAX ? error : 0;
+                error = finite_or_zero(error);
                 steer(now, error);
-                tick_period = ticks == 1 ? now.period : now.period / float(ticks);
+                tick_period = exact_tick > 0 ? now.period * exact_tick : now.period / float(ticks);
             }
             bool is_output = to_output-- == 0;
             to_output = is_output ? ticks_an_output - 1 : to_output;
@@ -110,6 +110,10 @@ private:
     {
         speed_up(now, beta * error);
         const float period = now.mean_period + alpha * error;
+        now.period = period;
+        if (period >= this->shortest_symbol && period <= this->longest_symbol)
+            return;
+        keep_as_written();
         now.period = clamped(period > 0 ? period : now.mean_period, this->shortest_symbol,
                              this->longest_symbol);
     }
@@ -156,6 +160,7 @@ public:
         d_filters.assign(*this, arms);
         loop.filters = d_filters.get(true);
         loop.ticks = std::lcm(loop.detector.inputs_a_symbol(), loop.outputs_a_symbol);
+        loop.exact_tick = (loop.ticks & (loop.ticks - 1)) == 0 ? 1 / float(loop.ticks) : 0;
         loop.ticks_an_input = loop.ticks / loop.detector.inputs_a_symbol();
         loop.ticks_an_output = loop.ticks / loop.outputs_a_symbol;
     }

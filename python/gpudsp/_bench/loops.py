@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from gnuradio import analog, blocks, digital
+from gnuradio.filter import firdes
 
 from .. import _blocks, ops
 from .harness import Bench, Row, agrees, connected, rate_row
-from .modulated import carrier, psk, shaped, with_noise
+from .modulated import ROLLOFF, carrier, psk, shaped, with_noise
 
 _PERIOD = 1 << 19
 """Each signal repeats after so many samples, without a seam."""
@@ -21,7 +22,7 @@ class _Loop(NamedTuple):
     name: str
     arguments: tuple[Any, ...]
     signal: str
-    min_rate: float
+    min_rate: float | None
     least_ratio_on_cpu: float
     tolerance: float = 1e-4
 
@@ -37,21 +38,19 @@ class _Loop(NamedTuple):
         return common > len(expected) - 3 and agrees(pair[0], pair[1], self.tolerance)
 
 
+def _clock(name: str, arguments: tuple[Any, ...], signal: str, rate: float | None = None) -> _Loop:
+    return _Loop(name.rpartition("_")[0], digital, name, arguments, signal, rate, 3, 1e-2)
+
+
+_MATCHED = firdes.root_raised_cosine(32, 32, 1 / 4, ROLLOFF, 32 * 45)
 _LOOPS = [
     _Loop("PLL", analog, "pll_carriertracking_cc", (0.01, 1, -1), "carrier", 5, 2),
     _Loop("Costas loop", digital, "costas_loop_cc", (0.01, 4), "symbols", 2, 2),
     _Loop("agc2", analog, "agc2_cc", (0.1, 0.01), "pulses", 2, 2),
     _Loop("FLL", digital, "fll_band_edge_cc", (4, 0.35, 45, 0.002), "turning pulses", 1, 3),
-    _Loop(
-        "symbol_sync",
-        digital,
-        "symbol_sync_cc",
-        (digital.TED_GARDNER, 4, 0.01),
-        "pulses",
-        2,
-        3,
-        1e-2,
-    ),
+    _clock("symbol_sync_cc", (digital.TED_GARDNER, 4, 0.01), "pulses", 2),
+    _clock("clock_recovery_mm_cc", (4, 1e-4, 0.5, 0.02, 0.005), "pulses"),
+    _clock("pfb_clock_sync_ccf", (4, 0.0628, _MATCHED, 32, 16), "unfiltered pulses"),
 ]
 
 
@@ -63,7 +62,7 @@ def _signal(kind: str) -> Any:
     pulses = shaped(
         np.concatenate([symbols, symbols[:16]]), _PERIOD / len(symbols), kind == "pulses"
     )
-    return with_noise(pulses[:_PERIOD] * (1 if kind == "pulses" else tone), _SNR_DB)
+    return with_noise(pulses[:_PERIOD] * (tone if kind == "turning pulses" else 1), _SNR_DB)
 
 
 def _from_stock(loop: _Loop, x: Any) -> Any:

@@ -15,8 +15,9 @@ FOLDER = Path(__file__).with_name("stock_programs")
 _STRETCH = 1 << 20
 
 
-def _match(ours: Any, stock: Any, settled: int = 0, held_back: int = 300) -> bool:
+def _match(streams: list[Any], settled: int = 0, held_back: int = 300) -> bool:
     """From the item `settled` on. A stock FFT filter or decoder holds back its last items."""
+    ours, stock = streams
     common = min(len(ours), len(stock))
     tolerance = 0 if stock.dtype.kind == "u" else 1e-4
     is_whole = 0 <= len(ours) - len(stock) <= held_back
@@ -28,7 +29,7 @@ def _files(ours: Path, stock: Path, dtype: str, suffix: str = "") -> list[Any]:
 
 
 def _same_floats(ours: Path, stock: Path) -> bool:
-    return _match(*_files(ours, stock, "f4"))
+    return _match(_files(ours, stock, "f4"))
 
 
 class Program(NamedTuple):
@@ -66,7 +67,7 @@ def _station_in_integers() -> Any:
 
 def _same_sizes(ours: Path, stock: Path) -> bool:
     """Only the sizes, because stock's oscillator drifts."""
-    return _match(*map(abs, _files(ours, stock, "c8")))
+    return _match([abs(each) for each in _files(ours, stock, "c8")])
 
 
 def _downlink() -> Any:
@@ -86,7 +87,7 @@ def _downlink() -> Any:
 
 def _same_decoded_bits(ours: Path, stock: Path) -> bool:
     """After the lock, in the branch that pairs the symbols rightly. The other decodes noise."""
-    return any(_match(*_files(ours, stock, "u1", end), 8192, 2048) for end in ("", ".other"))
+    return any(_match(_files(ours, stock, "u1", end), 8192, 2048) for end in ("", ".other"))
 
 
 def _random_bytes() -> Any:
@@ -110,7 +111,7 @@ def _stereo_station() -> Any:
 def _same_audio_and_data(ours: Path, stock: Path) -> bool:
     """After the loops' first half second."""
     audio, bits = _files(ours, stock, "f4"), _files(ours, stock, "u1", ".rds")
-    return _match(*audio, 48_000, 1000) and _match(*bits, 600, 8)
+    return _match(audio, 48_000, 1000) and _match(bits, 600, 8)
 
 
 _CHANNELS = [(k - 16) * 212_500.0 for k in range(32)]
