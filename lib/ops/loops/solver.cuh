@@ -46,6 +46,8 @@ public:
         state& now = lanes[0];
         const double step = on_host.items_a_step();
         in_order |= d_owner.device().is_host() || !(on_host.response_items() < slowest_response);
+        if constexpr (Loop::has_ring)
+            in_order |= now.ring.length > longest_ring;
         while (now.index < end && now.written + on_host.outputs_a_step() <= d_ports.room) {
             const int64_t begin = now.index;
             const auto available =
@@ -76,6 +78,8 @@ public:
 
 private:
     using path = maths::loop_path<Loop>;
+    /// A stretch takes a thread half the square of this in steps, and must not wake a watchdog.
+    static constexpr int longest_ring = 512;
     static constexpr int64_t piece = host_stage::window / 2;
     /// In items. A periodic loop's first guess would need more than `max_neighbours` beyond it.
     static constexpr double slowest_response = Loop::is_periodic ? 1 << 20 : INFINITY;
@@ -98,7 +102,9 @@ private:
         along.ends = d_ends.reserve(d_owner.device(), count);
         on.upload(along.ends, lanes.data(), count * sizeof(state));
         // Short enough for a GPU's watchdog, and for a CPU's cache to hold all lanes' samples.
-        const int64_t longest = d_owner.device().is_host() ? 256 : 1 << 14;
+        int64_t longest = d_owner.device().is_host() ? 256 : 1 << 12;
+        if constexpr (Loop::has_ring)
+            longest = std::min<int64_t>(longest, (1 << 22) / lanes[0].ring.length / 8 * 8);
         for (const state& each : lanes)
             along.end = std::min(along.end, each.index);
         while (along.end < end) {

@@ -13,7 +13,7 @@ _BINS = 1024
 _BEAMS = """
     const int place = i % 1024;
     const long long item = i / 1024;
-    complex<float> sums[4];
+    complex<float> sums[4] = {};
     for (int channel = 0; channel < 16; channel++) {
         const complex<float> sample = x[(item * 16 + channel) * 1024 + place];
         for (int beam = 0; beam < 4; beam++)

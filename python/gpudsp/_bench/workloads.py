@@ -111,7 +111,7 @@ def _stereo_station() -> Any:
 def _same_audio_and_data(ours: Path, stock: Path) -> bool:
     """After the loops' first half second."""
     audio, bits = _files(ours, stock, "f4"), _files(ours, stock, "u1", ".rds")
-    return _match(audio, 48_000, 1000) and _match(bits, 600, 8)
+    return _match(audio, 48_000, 2048) and _match(bits, 600, 8)
 
 
 _CHANNELS = [(k - 16) * 212_500.0 for k in range(32)]
