@@ -213,6 +213,9 @@ std::vector<float> decided(const soft_table& table, cf32 x)
     return bits;
 }
 
+/// A table that was made for very little noise has NaNs.
+bool is_same(float a, float b) { return a == b || (std::isnan(a) && std::isnan(b)); }
+
 bool agrees(digital::constellation& stock, const soft_table& table)
 {
     constexpr float tolerance = 1e-3f;
@@ -220,7 +223,7 @@ bool agrees(digital::constellation& stock, const soft_table& table)
         const std::vector<float> ours = decided(table, x),
                                  wanted = stock.soft_decision_maker({x.re, x.im});
         const auto is_close = [](float a, float b) {
-            return a == b || std::abs(a - b) <= tolerance * (1 + std::abs(b));
+            return is_same(a, b) || std::abs(a - b) <= tolerance * (1 + std::abs(b));
         };
         if (!std::equal(ours.begin(), ours.end(), wanted.begin(), wanted.end(), is_close))
             return false;
@@ -238,16 +241,24 @@ float noise_of(digital::constellation& stock, cf32 point)
             sum += std::abs(bit);
         return sum;
     };
+    // At a point, one weight is 1, so the certainty grows even where the others underflow.
     const gr_complex sample(point.re, point.im);
-    // Near the middle no decision is so certain that it saturates.
-    const gr_complex near_middle = 0.125f * sample;
-    const double wanted = certainty(stock.calc_soft_dec(near_middle));
-    float low = 1e-6f, high = 1e6f;
+    const double wanted = certainty(stock.calc_soft_dec(sample));
+    float low = 1e-9f, high = 1e9f;
     for (int i = 0; i < 32; i++) {
         const float middle = std::sqrt(low * high);
-        (certainty(stock.calc_soft_dec(near_middle, middle)) > wanted ? low : high) = middle;
+        (certainty(stock.calc_soft_dec(sample, middle)) > wanted ? low : high) = middle;
     }
     return high;
+}
+
+/// They change with its noise power, its code and its table.
+std::vector<float> some_decisions(digital::constellation& stock)
+{
+    std::vector<float> bits = stock.soft_decision_maker({0.113f, 0.047f});
+    for (const float bit : stock.soft_decision_maker({-0.61f, 0.83f}))
+        bits.push_back(bit);
+    return bits;
 }
 
 } // namespace
@@ -355,6 +366,19 @@ void follow_constellation_tags(block& owner)
     };
 }
 
+void follow_soft_decisions(block& owner, const constellation_sptr& constellation)
+{
+    dynamic_cast<follows_soft_decisions&>(owner.op()).changed_table =
+        [name = owner.name(), constellation,
+         last = some_decisions(*constellation)]() mutable -> std::optional<soft_table> {
+        std::vector<float> now = some_decisions(*constellation);
+        if (std::equal(now.begin(), now.end(), last.begin(), last.end(), is_same))
+            return {};
+        last = std::move(now);
+        return soft_table_of(name, constellation, 0);
+    };
+}
+
 void constellation_decoder_cb::set_constellation(const constellation_sptr& constellation)
 {
     give_constellation(*this, constellation);
@@ -365,7 +389,7 @@ void constellation_soft_decoder_cf::set_constellation(const constellation_sptr& 
     const soft_table table = soft_table_of(name(), constellation, 0);
     const auto lock = op().pause();
     dynamic_cast<follows_soft_decisions&>(op()).set_table(table);
-    d_constellation = constellation;
+    follow_soft_decisions(*this, d_constellation = constellation);
 }
 
 void constellation_soft_decoder_cf::set_npwr(float npwr)

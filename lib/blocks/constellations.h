@@ -23,5 +23,7 @@ GPUDSP_API constellation_sptr constellation_in(const pmt::pmt_t& message);
 
 void give_constellation(block& owner, const constellation_sptr& constellation);
 void follow_constellation_tags(block& owner);
+/// A program may change the constellation itself, and stock's block then decides differently.
+void follow_soft_decisions(block& owner, const constellation_sptr& constellation);
 
 } // namespace gr::gpudsp

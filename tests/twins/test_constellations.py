@@ -56,6 +56,23 @@ def test_soft_decisions_are_stock_s(device, name, precision):
     assert_close(ops.constellation_soft_decoder_cf(constellation)(x), wanted, 1e-5)
 
 
+@pytest.mark.parametrize("noise_power", [0.01, 0.1, 1, 30])
+@pytest.mark.parametrize("name", ["qpsk", "16qam"])
+def test_soft_decisions_follow_a_change_to_the_constellation(device, name, noise_power):
+    constellation, x = CONSTELLATIONS[name](), noise(1000) / 2
+    decoder = ops.constellation_soft_decoder_cf(constellation)
+    before = decoder(x)
+    if hasattr(constellation, "set_npwr"):
+        constellation.set_npwr(noise_power * 1.1)
+    else:
+        constellation.gen_soft_dec_lut(4, noise_power)
+    wanted = through(digital.constellation_soft_decoder_cf(constellation), x, dtypes=("f4",))
+    assert not np.allclose(wanted, before)
+    got, is_finite = decoder(x), np.isfinite(wanted)
+    assert_close(got[is_finite], wanted[is_finite], 1e-4)
+    assert np.array_equal(got[~is_finite], wanted[~is_finite], equal_nan=True)
+
+
 def test_a_decoder_takes_another_constellation(device):
     decoder, x = gpudsp.constellation_decoder_cb(digital.constellation_bpsk(), vlen=2), noise(50, 2)
     decoder.set_constellation(digital.constellation_qpsk())

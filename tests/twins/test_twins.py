@@ -18,7 +18,7 @@ NOT_FOR_USERS = {"work", "MSG_PORT_NAME_SET_A"}
 OF_HIER_BLOCKS = set(dir(gr.gr_python.hier_block2_pb))
 # They depend on how far a block has run ahead, or on the last samples, which it may hold back.
 GETTERS_OF_STATE = {"mu", "phase", "sample", "sample_unbiased"}
-GETTERS_OF_A_CLOCK = {"clock_rate", "error", "rate"}  # which match as its outputs do
+GETTERS_OF_A_LOOP = {"clock_rate", "error", "get_phase", "rate"}  # which match as its outputs do
 
 
 def comparable_tags(sink):
@@ -83,9 +83,9 @@ def test_against_stock(device, name, seed):
         assert [ours.nitems_read(port) for port, _ in enumerate(trial.inputs.split())][-1] == ITEMS
     of_state = GETTERS_OF_STATE | ({"gain"} if trial.held_back else set())
     for getter in set(TWINS[name].getters) & set(dir(stock)) - of_state:
-        follows_a_clock = name.startswith(CLOCKS) and getter in GETTERS_OF_A_CLOCK
+        drifts = name.startswith((*CLOCKS, "fll")) and getter in GETTERS_OF_A_LOOP
         assert reported(ours, getter) == pytest.approx(
-            reported(stock, getter), rel=trial.tolerance if follows_a_clock else 1e-5, abs=1e-6
+            reported(stock, getter), rel=trial.tolerance if drifts else 1e-5, abs=1e-6
         ), getter
 
 

@@ -44,7 +44,7 @@ FAMILIES = [
             )
         ],
         cpp_members="constellation_sptr d_constellation;",
-        then="made->d_constellation = constellation;",
+        then="follow_soft_decisions(*made, made->d_constellation = constellation);",
         derived=[
             Parameter("table", "soft table", convert="soft_table_of(name, constellation, npwr)")
         ],

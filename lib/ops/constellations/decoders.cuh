@@ -101,6 +101,8 @@ public:
 private:
     void process(const op_call& call) override
     {
+        if (const auto table = changed_table ? changed_table() : std::nullopt)
+            set_table(*table);
         const soft_decider decider{d_rule, d_points.get(), d_codes.get(), d_decisions.get()};
         for_each(queue(), call.items,
                  maths::decide_softly{decider, call.in<cf32>(), call.out<float>()});

@@ -4,6 +4,9 @@
 
 #include "core/maths.h"
 
+#include <functional>
+#include <optional>
+
 namespace gr::gpudsp {
 
 struct soft_rule {
@@ -86,6 +89,9 @@ class follows_soft_decisions {
 public:
     virtual ~follows_soft_decisions() = default;
     virtual void set_table(const soft_table& table) = 0;
+
+    /// Asked before each call.
+    std::function<std::optional<soft_table>()> changed_table;
 };
 
 } // namespace gr::gpudsp
