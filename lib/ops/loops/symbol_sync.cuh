@@ -88,7 +88,7 @@ private:
                 const float spacing =
                     starts_afresh ? now.period : now.period / float(this->outputs_a_symbol);
                 this->write(now.written, lane, value,
-                            index + delay + int(fraction + spacing / 2 + 0.5f));
+                            index + delay + int(floorf(fraction + spacing / 2 + 0.5f)));
                 this->ports.put(1, now.written, 0, error);
                 this->ports.put(2, now.written, 0, now.period);
                 this->ports.put(3, now.written, 0, now.mean_period);
@@ -144,18 +144,20 @@ public:
     using base::lanes;
     using base::loop;
 
-    symbol_clock_op(const std::string& name, detector_kind kind, const slicer_table& table,
+    /// Without a `table`, the detector decides by signs.
+    symbol_clock_op(const std::string& name, detector_kind kind, const slicer_table* table,
                     const filter_arms& arms, int optional_outputs, int64_t outputs_a_symbol,
                     double period, int64_t vlen, const std::string& device)
         : base(name, optional_outputs, outputs_a_symbol, period, vlen, device)
     {
         loop.detector.kind = kind;
-        if (loop.detector.decides()) {
+        loop.detector.decides_by_signs = !table;
+        if (table && loop.detector.decides()) {
             const checks check(name);
-            check.that(!table.points.empty(), "slicer", "None",
+            check.that(!table->points.empty(), "slicer", "None",
                        "a constellation, for this detector");
-            check.range("the slicer's dimensionality", table.dimensions, 1, 1);
-            d_slicer.assign(*this, table);
+            check.range("the slicer's dimensionality", table->dimensions, 1, 1);
+            d_slicer.assign(*this, *table);
         }
         d_filters.assign(*this, arms);
         loop.filters = d_filters.get(true);
@@ -198,7 +200,7 @@ public:
     symbol_sync_op(const std::string& name, int detector, float period, float max_deviation,
                    int64_t outputs_a_symbol, const slicer_table& table, const filter_arms& arms,
                    int64_t vlen, const std::string& device)
-        : symbol_clock_op<S>(name, detector_numbered(name, detector), table, arms, 3,
+        : symbol_clock_op<S>(name, detector_numbered(name, detector), &table, arms, 3,
                              outputs_a_symbol, period, vlen, device),
           d_max_deviation(max_deviation)
     {
@@ -278,7 +280,7 @@ public:
         : symbol_clock_op<S>(name,
                              is_complex<S> ? detector_kind::modified_mueller_muller
                                            : detector_kind::mueller_muller,
-                             sign_slicer(), arms, is_complex<S> ? 1 : 0, 1, period, vlen, device),
+                             nullptr, arms, is_complex<S> ? 1 : 0, 1, period, vlen, device),
           d_first_fraction(fraction), d_relative_limit(relative_limit)
     {
         set_nominal_period(period);
@@ -303,22 +305,6 @@ public:
     void set_gain_mu(float gain) { this->set_gains(gain, loop.beta, 2 / loop.nominal_period); }
 
 private:
-    /// Stock's complex block decides for 0 or 1 in each part, and its real block for -1 or 1.
-    static slicer_table sign_slicer()
-    {
-        slicer_table table;
-        table.rule = slicer_rule::grid;
-        table.real_edges = {is_complex<S> ? FLT_TRUE_MIN : 0};
-        if constexpr (is_complex<S>) {
-            table.imaginary_edges = table.real_edges;
-            table.points = {{0, 0}, {0, 1}, {1, 0}, {1, 1}};
-        } else {
-            table.points = {{-1, 0}, {1, 0}};
-        }
-        table.cells.resize(table.points.size());
-        std::iota(table.cells.begin(), table.cells.end(), 0);
-        return table;
-    }
     typename mueller_muller_op::state first_state() const override
     {
         typename mueller_muller_op::state first{

@@ -37,6 +37,7 @@ struct detector_memory {
 
 struct timing_detector {
     detector_kind kind;
+    bool decides_by_signs; ///< as clock_recovery_mm does, and not by the slicer
     gpudsp::slicer slicer;
 
     GPUDSP_HD bool decides() const { return kind <= detector_kind::zero_crossing; }
@@ -61,13 +62,19 @@ struct timing_detector {
         x[2] = x[1], x[1] = x[0], x[0] = input;
         if (!decides())
             return;
-        const cf32 sample = as_complex(input), point = slicer.points[slicer.decide(&sample)];
         S* const d = seen.decisions;
-        d[2] = d[1], d[1] = d[0];
-        if constexpr (is_complex<S>)
-            d[0] = point;
-        else
-            d[0] = point.re;
+        d[2] = d[1], d[1] = d[0], d[0] = decision(input);
+    }
+    GPUDSP_HD cf32 nearest_point(cf32 x) const { return slicer.points[slicer.decide(&x)]; }
+    GPUDSP_HD float decision(float x) const
+    {
+        return decides_by_signs ? signs_of(x) : nearest_point({x, 0}).re;
+    }
+    GPUDSP_HD cf32 decision(cf32 x) const
+    {
+        // Stock's complex block takes 1 for a part above 0, and else 0.
+        return decides_by_signs ? cf32{0.5f, 0.5f} - 0.5f * signs_of(cf32{-x.re, -x.im})
+                                : nearest_point(x);
     }
 
     /// `other` is the slope, or the input half a symbol on, if the detector needs one.
@@ -101,7 +108,8 @@ struct timing_detector {
 
     GPUDSP_HD static float dot(float a, float b) { return a * b; }
     GPUDSP_HD static float dot(cf32 a, cf32 b) { return a.re * b.re + a.im * b.im; }
-    GPUDSP_HD static float signs_of(float x) { return x < 0 ? -1 : 1; }
+    /// Without a branch, which no CPU could predict. Either zero is positive.
+    GPUDSP_HD static float signs_of(float x) { return copysignf(1, x + 0.f); }
     GPUDSP_HD static cf32 signs_of(cf32 x) { return {signs_of(x.re), signs_of(x.im)}; }
 };
 
