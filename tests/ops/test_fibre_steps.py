@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from gnuradio import gpudsp
 from harness import assert_close, noise, power_db, through
+from random_links import share_of_tolerance
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -80,6 +81,13 @@ def test_data_meets_the_tolerance(device, count, watts, polarisations, span, spa
     link = {"span_km": span, "loss_db_km": fibre.pop("loss", 0.2), **fibre}
     assert 1e-4 < error(gpudsp.propagate(x, 256e9, span * spans, **link), exact) < 1e-3
     assert error(gpudsp.propagate(exact, 256e9, span * spans, backward=True, **link), x) < 1e-3
+
+
+@pytest.mark.parametrize("seed", [*range(20), 37, 194, 204, 647, 664, 774, 1038, 1113, 1944, 1962])
+@pytest.mark.filterwarnings("ignore:the field reaches the edge")
+def test_random_links_meet_the_tolerance(seed):
+    """The later ones are hard: few steps, two tones, a short burst, or much distortion."""
+    assert share_of_tolerance(seed) < 1
 
 
 def test_backward_without_amplifiers_counts_the_launch_power(device):

@@ -11,6 +11,9 @@ constexpr double max_phase = 1000;       // radians over a link, at the peak
 constexpr double max_phase_a_step = 0.1; // at this, a field is wrong by a few per cent
 constexpr double fallback_step_km = 0.5;
 constexpr double aim = 0.75; // of the tolerance, since predictions are not exact
+/// Of the tolerance, what trials accept and aim at. The error of few steps falls more slowly than
+/// their square, so its estimate is low.
+constexpr double trials_accept = 0.65, trials_aim = 0.5;
 /// Steps only grow in number until so many weak frames, or each burst would choose anew.
 constexpr int64_t lull = 256;
 
@@ -100,14 +103,28 @@ step_control::outcome step_control::choose(const field_statistics& field, fibre_
                          trials);
 
     const step_error_model model(d_spans, field);
-    // Trials start coarse, but not so coarse that two of them agree in missing an instability.
-    const int64_t steps = model.holds()
-                              ? model.steps_for(aim * d_tolerance, max_steps_a_span())
-                              : std::max(model.steps_for(16 * d_tolerance, max_steps_a_span()),
-                                         int64_t(phase / 0.4) / d_spans.count() + 1);
+    const int64_t steps = model.holds() ? model.steps_for(aim * d_tolerance, max_steps_a_span())
+                                        : first_trial_steps(field, model, phase);
     if (steps * (model.holds() ? 1 : 2) > max_steps_a_span())
         return fall_back(text("the link needs more than ", max_steps, " steps"), trials);
     return model.holds() ? run(steps) : refine(model, steps, trials);
+}
+
+/// Trials start coarse, but not so coarse that two of them agree and are both wrong.
+int64_t step_control::first_trial_steps(const field_statistics& field,
+                                        const step_error_model& model, double phase) const
+{
+    const int64_t for_instability = int64_t(phase / 0.4) / d_spans.count() + 1;
+    // The error does not go as the step squared while a step loses more than about 9 dB.
+    const auto for_loss = int64_t(std::ceil(d_spans.alpha() * d_spans.length(0) / 2));
+    // Tones have so few products that resonant runs can agree by chance. Pulses have many.
+    const bool may_be_tones = !field.is_noise_like && field.rms_intensity < 3 * field.power;
+    const int64_t for_resonance =
+        may_be_tones ? std::min(model.steps_without_resonance(),
+                                model.steps_for(d_tolerance / 4, max_steps_a_span() / 4))
+                     : 0;
+    return std::max({model.steps_for(16 * d_tolerance, max_steps_a_span()), for_instability,
+                     for_loss, for_resonance});
 }
 
 /// Takes ever more steps, and finds each run's error from its difference from the one before.
@@ -118,7 +135,8 @@ step_control::outcome step_control::refine(const step_error_model& model, int64_
     const int64_t first_steps = steps, stages = std::min(steps, d_spans.stages_for(4 * steps));
     step_plan coarse = d_spans.graded_steps(steps, stages);
     trials.run(coarse);
-    for (int64_t next = 2 * steps;;) {
+    // With twice as many, a product could resonate with the steps of both runs alike.
+    for (int64_t next = 2 * steps + 1;;) {
         const step_plan fine = d_spans.graded_steps(next, stages);
         const field_statistics result = trials.run(fine);
         const double difference = trials.difference();
@@ -129,10 +147,10 @@ step_control::outcome step_control::refine(const step_error_model& model, int64_
             if (const double left = each->error(fine); left > 0)
                 fall = std::min(fall, each->error(coarse) / left);
         const double error = difference / (difference < unrelated ? std::max(fall - 1, 1.0) : 1);
-        if (error <= std::max(0.9 * d_tolerance, d_rounding * double(fine.steps)))
+        if (error <= std::max(trials_accept * d_tolerance, d_rounding * double(fine.steps)))
             return {fine, result};
 
-        const double needed = std::sqrt(error / (aim * d_tolerance));
+        const double needed = std::sqrt(error / (trials_aim * d_tolerance));
         // Runs that have begun to resemble each other, as in a soliton's fission, get one more.
         if (!(difference < unrelated) && next >= (difference < 1 ? 128 : 32) * first_steps)
             return fall_back(text("runs of ", coarse.steps, " and ", fine.steps,

@@ -44,6 +44,8 @@ private:
     };
 
     outcome choose(const field_statistics& field, fibre_trials& trials);
+    int64_t first_trial_steps(const field_statistics& field, const step_error_model& model,
+                              double phase) const;
     outcome refine(const step_error_model& model, int64_t steps, fibre_trials& trials);
     outcome fall_back(const std::string& cause, fibre_trials& trials);
     /// Whether it is short enough.

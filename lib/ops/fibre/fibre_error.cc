@@ -59,8 +59,11 @@ step_error_model::step_error_model(const fibre_spans& spans, const field_statist
     distortion *= d_strength * double(spans.count());
     // The bounds and the growth come from comparing the prediction with runs. With little slip,
     // the errors of spans add in phase.
-    d_holds = field.is_noise_like && squared_slip > 4 && distortion < 0.1;
+    d_holds = field.is_noise_like && squared_slip > 4 && distortion < 0.05;
     d_growth = 1 + 8 * std::min(distortion, 0.1);
+    // A field of few independent samples strays further from the mean of its kind.
+    if (d_holds)
+        d_growth *= 1 + 20 / (field.width * double(field.cut.size));
 }
 
 void step_error_model::tally_mismatches(const field_statistics& field, double noise_power)
@@ -119,6 +122,17 @@ double step_error_model::error(const step_plan& plan) const
     const double earlier =
         d_spans.count() > 1 ? double(d_spans.count() - 1) * squared_error(plan.span) : 0;
     return d_growth * std::sqrt(d_strength * (earlier + squared_error(plan.last_span)));
+}
+
+int64_t step_error_model::steps_without_resonance() const
+{
+    double faster = 0;
+    for (const auto [mismatch, share] : d_mixings) { // from the largest mismatch down
+        faster += share;
+        if (faster > 0.1)
+            return int64_t(std::min(std::ceil(mismatch * d_spans.length(0) / pi), 1e15));
+    }
+    return 1;
 }
 
 int64_t step_error_model::steps_for(double error, int64_t most) const

@@ -18,6 +18,8 @@ public:
     double error(const step_plan& plan) const;
     /// The fewest graded steps a span for this error, or more than `most` if those do not reach it.
     int64_t steps_for(double error, int64_t most) const;
+    /// Equal steps a span, in which nine tenths of the mixing slips by less than half a turn.
+    int64_t steps_without_resonance() const;
     /// Whether the field and the link meet the assumptions. If not, the error is only a guess.
     bool holds() const { return d_holds; }
 
