@@ -19,6 +19,8 @@ class _Dummy(type):
 def _dummy(name):
     if name.startswith("__"):
         raise AttributeError(name)
+    if name == "QT_LIB":  # pyqtgraph's, which the waterfall checks
+        return "PyQt5"
     return _Dummy(name, (), {"__init__": lambda *_, **__: None})
 
 

@@ -395,6 +395,7 @@ print(display.isAncestorOf(display.plot.qwidget()), display.plot.db_range(), lev
 
 
 def test_the_waterfall_works_in_a_qt_hier_block(companion, monkeypatch):
+    pytest.importorskip("PyQt5.QtCore")  # first, or pyqtgraph may choose another Qt for good
     pytest.importorskip("pyqtgraph")
     monkeypatch.setattr(companion.config, "hier_block_lib_dir", os.getcwd())  # not the user's
     graph = new_graph(companion, "inner")

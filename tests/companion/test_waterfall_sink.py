@@ -1,5 +1,6 @@
 """The live waterfall. The tests that draw need PyQt5 and pyqtgraph, and no display."""
 
+import importlib.util
 import os
 
 import numpy as np
@@ -367,3 +368,10 @@ def test_a_waterfall_of_means_shows_the_noise_s_true_level(qt):
     choose(sink, "Waterfall", "Mean")
     assert np.median(draw(qt, sink)._cells) == pytest.approx(in_a_bin, abs=0.1)
     sink.qwidget().close()
+
+
+def test_another_qt_is_named(qt):
+    if not importlib.util.find_spec("PyQt6"):  # importing it would mislead pyqtgraph here
+        pytest.skip("needs PyQt6")
+    script = "import PyQt6, pyqtgraph; import gnuradio.gpudsp._waterfall.view"
+    assert "pyqtgraph has chosen PyQt6; import PyQt5 before" in python(script, status=1)

@@ -9,3 +9,8 @@ try:
     pg: Any = importlib.import_module("pyqtgraph")
 except ImportError as error:
     raise ImportError(f"waterfall_sink needs PyQt5 and pyqtgraph to draw: {error}") from None
+if pg.Qt.QT_LIB != "PyQt5":
+    raise ImportError(
+        f"waterfall_sink draws with PyQt5, as GNU Radio does, but pyqtgraph has chosen "
+        f"{pg.Qt.QT_LIB}; import PyQt5 before pyqtgraph"
+    )
