@@ -11,7 +11,8 @@ namespace gr::gpudsp {
 filter_arms mmse_arms()
 {
     const gr::filter::mmse_interp_differentiator_ff stock;
-    filter_arms arms{mmse_table(), mmse_table()};
+    filter_arms arms{mmse_table(), {}};
+    arms.slopes = arms.values; // for their shape
     // It reads from the aligned address below its input, so it gets zeros around it.
     constexpr size_t margin = 64;
     for (size_t tap = 0; tap < stock.ntaps(); tap++) {

@@ -1,10 +1,26 @@
 #pragma once
 
-// Values that an op_tag has no type for. They travel as fields with names that are kept for them.
+// For ops that read tags. Values that an op_tag has no type for travel as fields, with names that
+// are kept for them.
 
 #include <gnuradio/gpudsp/op.h>
 
 namespace gr::gpudsp {
+
+inline std::optional<double> number_in(const op_tag& tag)
+{
+    if (const auto* whole = std::get_if<int64_t>(&tag.value))
+        return double(*whole);
+    const auto* real = std::get_if<double>(&tag.value);
+    return real ? std::optional(*real) : std::nullopt;
+}
+
+inline op_traits reading_tags(bool reads = true)
+{
+    op_traits traits;
+    traits.reads_tags = reads;
+    return traits;
+}
 
 /// Becomes PMT_T.
 inline op_fields true_value() { return {{"#t", int64_t(1)}}; }

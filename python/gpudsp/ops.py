@@ -2785,6 +2785,7 @@ class pfb_clock_sync_ccf(loops.SymbolClock):
     def diff_taps_as_string(self) -> str:
         return self._call("diff_taps_as_string", locals())
     def history(self) -> int:
+        """The input items that one output depends on."""
         return self._call("history", locals())
     def parallel_items(self) -> int:
         """How many input items it has solved in parallel in time, and not in order."""
@@ -2841,6 +2842,7 @@ class pfb_clock_sync_fff(loops.SymbolClock):
     def diff_taps_as_string(self) -> str:
         return self._call("diff_taps_as_string", locals())
     def history(self) -> int:
+        """The input items that one output depends on."""
         return self._call("history", locals())
     def parallel_items(self) -> int:
         """How many input items it has solved in parallel in time, and not in order."""

@@ -186,6 +186,7 @@ public:
     std::vector<float> diff_channel_taps(int64_t channel);
     std::string taps_as_string();
     std::string diff_taps_as_string();
+    /// The input items that one output depends on.
     int64_t history();
     /// How many input items it has solved in parallel in time, and not in order.
     int64_t parallel_items();
@@ -228,6 +229,7 @@ public:
     std::vector<float> diff_channel_taps(int64_t channel);
     std::string taps_as_string();
     std::string diff_taps_as_string();
+    /// The input items that one output depends on.
     int64_t history();
     /// How many input items it has solved in parallel in time, and not in order.
     int64_t parallel_items();

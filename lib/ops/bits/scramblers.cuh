@@ -5,6 +5,7 @@
 
 #include "core/bits.h"
 #include "core/support.h"
+#include "core/tag_values.h"
 
 #include <gnuradio/gpudsp/generate.h>
 
@@ -196,7 +197,7 @@ public:
     additive_scrambler_op(const std::string& name, maths::shift_register shifts, uint64_t seed,
                           int64_t period, int bits, std::string reset_key,
                           const std::string& device)
-        : op(stream_shape<uint8_t>(name, 1), device, traits_for(period)), d_shifts(shifts),
+        : op(stream_shape<uint8_t>(name, 1), device, reading_tags(period < 0)), d_shifts(shifts),
           d_seed(seed), d_state(seed), d_period(period), d_bits(bits),
           d_reset_key(std::move(reset_key))
     {
@@ -210,13 +211,6 @@ public:
     int64_t period() const { return d_period; }
 
 private:
-    static op_traits traits_for(int64_t period)
-    {
-        op_traits traits;
-        traits.reads_tags = period < 0;
-        return traits;
-    }
-
     void on_reset() override
     {
         d_state = d_seed;

@@ -60,7 +60,7 @@ template <class Chunk, class Symbol>
 class symbol_table_op final : public op {
 public:
     symbol_table_op(const std::string& name, int64_t dimensions, const std::string& device)
-        : op(shape_for(name, dimensions), device, tag_reading_traits())
+        : op(shape_for(name, dimensions), device, reading_tags())
     {
     }
 
@@ -84,12 +84,6 @@ private:
         shape.frame_out = dimensions;
         shape.more_inputs = shape.more_outputs = true;
         return shape;
-    }
-    static op_traits tag_reading_traits()
-    {
-        op_traits traits;
-        traits.reads_tags = true;
-        return traits;
     }
 
     void connect(int inputs, int outputs) override

@@ -17,16 +17,7 @@ struct agc2_rule : loop_defaults {
 
     float attack = 0, decay = 0, reference = 0, max_gain = 0;
 
-    GPUDSP_HD static float measure(S x)
-    {
-        if constexpr (is_complex<S>) {
-            // Scaled by a power of two, the square does not overflow.
-            const bool is_huge = maximum(fabsf(x.re), fabsf(x.im)) > 0x1p50f;
-            return sqrtf(power((is_huge ? 0x1p-70f : 1.f) * x)) * (is_huge ? 0x1p70f : 1.f);
-        } else {
-            return fabsf(x);
-        }
-    }
+    GPUDSP_HD static float measure(S x) { return sample_size(x); }
     GPUDSP_HD float step(state& now, S /*x*/, float size) const
     {
         const float gain = now.gain, excess = size * fabsf(gain) - reference;

@@ -12,6 +12,7 @@ from generator.common import (
     SLICER,
     history,
     like_stock,
+    setter,
 )
 from generator.model import (
     POSITIVE,
@@ -29,10 +30,6 @@ COMPLEX_PORTS = {"": {"input": "complex", "output": "complex"}}
 SHARE = (0, 1)
 GPU_BYTE = 0.04  # a path takes about a dozen passes
 PHASE_FORM = "After a long call on a GPU, `get_phase()` may be a whole turn from stock's."
-
-
-def setter(name: str, argument: str, code: str, limits: tuple[float, float] | str | None) -> Method:
-    return Method(name, "void", code, [Parameter(argument, "float", limits=limits)])
 
 
 def bandwidth(name: str, stock_id: str = "w") -> Parameter:

@@ -7,7 +7,9 @@ from generator.common import (
     FLOAT,
     MAX_PORTS,
     PARALLEL_ITEMS,
+    history,
     like_stock,
+    setter,
 )
 from generator.model import (
     POSITIVE,
@@ -60,10 +62,6 @@ MATCHED = "firdes.root_raised_cosine(32, 32, 0.25, 0.35, 32 * 45)"
 def outputs(*labels: str) -> list[Port]:
     optional = [Port("float", label=each, optional=True, hide="vlen > 1") for each in labels]
     return [Port("@output", count="vlen"), *optional]
-
-
-def setter(name: str, argument: str, code: str, limits: tuple[float, float] | None) -> Method:
-    return Method(name, "void", code, [Parameter(argument, "float", limits=limits)])
 
 
 def cost(stock: str, cpu: str, period: str) -> PerByte:
@@ -157,7 +155,7 @@ def polyphase_clock(
             arm("diff_channel_taps", "slope_taps"),
             Method("taps_as_string", "str", "rows_as_text(op.taps())"),
             Method("diff_taps_as_string", "str", "rows_as_text(op.slope_taps())"),
-            Method("history", "int", "op.history()"),
+            history("op.history()"),
             *FOR_ARRAYS,
         ],
         [POLYPHASE_IN_COMPANION] if suffix == "ccf" else [],

@@ -42,9 +42,7 @@ struct costas_rule : oscillator_loop {
         const float nudge =
             (x.im == 0 ? -copysignf(hair, x.re) : 0) + (x.re == 0 ? copysignf(hair, x.im) : 0);
         const float periods = (argument_of(x) + nudge) * periods_a_radian;
-        // Scaled by a power of two, the square does not overflow.
-        const bool is_huge = maximum(fabsf(x.re), fabsf(x.im)) > 0x1p50f;
-        const float size = sqrtf(power((is_huge ? 0x1p-70f : 1.f) * x)) * (is_huge ? 0x1p70f : 1.f);
+        const float size = sample_size(x);
         return {order == 2 ? periods : periods - 0.5f, order == 2 ? size * size : size};
     }
 

@@ -3,6 +3,7 @@
 // What the ops of all loops share.
 
 #include "core/support.h"
+#include "core/tag_values.h"
 #include "ops/loops/host_stage.h"
 
 namespace gr::gpudsp {
@@ -30,21 +31,6 @@ op_shape loop_shape(const std::string& name, int64_t vlen, const std::vector<std
         shape.outputs.emplace_back(type, vector_dims(vlen));
     shape.optional_outputs = int(others.size());
     return shape;
-}
-
-inline std::optional<double> number_in(const op_tag& tag)
-{
-    if (const auto* whole = std::get_if<int64_t>(&tag.value))
-        return double(*whole);
-    const auto* real = std::get_if<double>(&tag.value);
-    return real ? std::optional(*real) : std::nullopt;
-}
-
-inline op_traits reading_tags()
-{
-    op_traits traits;
-    traits.reads_tags = true;
-    return traits;
 }
 
 } // namespace gr::gpudsp

@@ -8,6 +8,14 @@
 
 namespace gr::gpudsp {
 
+/// Scaled by a power of two, the square does not overflow.
+GPUDSP_HD float sample_size(cf32 x)
+{
+    const bool is_huge = maximum(fabsf(x.re), fabsf(x.im)) > 0x1p50f;
+    return sqrtf(power((is_huge ? 0x1p-70f : 1.f) * x)) * (is_huge ? 0x1p70f : 1.f);
+}
+GPUDSP_HD float sample_size(float x) { return fabsf(x); }
+
 /// Only `step` is in order. The work before and after it goes in batches, which the CPU vectorises
 /// and a GPU's thread loads together. A Rule has the types `sample`, `result` and `measurement`,
 /// and:
