@@ -1,7 +1,7 @@
 # Finds GNU Radio, and sets PYTHON_EXECUTABLE to a Python that imports it.
 
 set(chosen_python "$CACHE{PYTHON_EXECUTABLE}")
-find_package(Gnuradio 3.10 REQUIRED COMPONENTS blocks fft filter analog digital)
+find_package(Gnuradio 3.10 REQUIRED COMPONENTS blocks fft filter analog digital fec)
 if(NOT ENABLE_PYTHON)
   return()
 endif()

@@ -68,13 +68,14 @@ documentation: 'A Viterbi decoder for codes with K = 7 and rate 1/2. It takes a 
 
 
   my_decoder is what fec.cc_decoder.make() returns. Import gpudsp before you call that, so that it sees
-  the arguments. In C++ it is a convolutional_code. A frame may have up to 4,194,304 bits.
+  the arguments. In C++ it is a convolutional_code. A frame may have up to 4,194,304 bits. As in stock,
+  blocks that use one streaming object in turn go on from each other''s state. The array form leaves the
+  object alone.
 
 
   It takes convolutional codes only. Its metrics do not saturate, so in strong noise it makes fewer errors
   than stock does with VOLK 2. A GPU decodes in windows that overlap by 128 bits, which in strong noise
-  can give other bits than the CPU''s. A stream begins in the code''s start state, even if another block
-  has used the object.
+  can give other bits than the CPU''s.
 
 
   It cannot be used with the Output Language C++.

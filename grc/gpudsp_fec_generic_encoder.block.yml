@@ -68,11 +68,12 @@ documentation: 'Encodes with a convolutional code, with a bit in each byte. k ma
 
 
   my_encoder is what fec.cc_encoder.make() returns. Import gpudsp before you call that, so that it sees
-  the arguments. In C++ it is a convolutional_code. A frame may have up to 4,194,304 bits.
+  the arguments. In C++ it is a convolutional_code. A frame may have up to 4,194,304 bits. As in stock,
+  blocks that use one streaming object in turn go on from each other''s state. The array form leaves the
+  object alone.
 
 
-  It takes convolutional codes only. Padding is zeros, where stock leaves what its buffer held. A stream
-  begins in the code''s start state, even if another block has used the object.
+  It takes convolutional codes only. Padding is zeros, where stock leaves what its buffer held.
 
 
   It cannot be used with the Output Language C++.

@@ -25,6 +25,7 @@ endfunction()
 
 file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cc ${GPUDSP_GLUE}/bindings/*.cc)
 add_extension(_native ${bindings})
+target_link_libraries(_native PRIVATE gnuradio::gnuradio-fec)
 target_compile_options(_native PRIVATE -O1) # no samples pass through it, and it builds twice as fast
 target_precompile_headers(_native PRIVATE <bindings/common.h>)
 compile_together(_native glue ${GPUDSP_GLUE}/bindings/*.cc)

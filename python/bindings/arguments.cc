@@ -53,21 +53,6 @@ std::vector<tag_t> tags_from(name block, const py::handle& passed)
     }
 }
 
-convolutional_code code_from(name block, const py::handle& passed)
-{
-    const py::dict code =
-        py::module_::import("gnuradio.gpudsp._coders").attr("code_of")(block, passed);
-    return {code["frame_size"].cast<int64_t>(),
-            code["k"].cast<int64_t>(),
-            code["rate"].cast<int64_t>(),
-            code["polys"].cast<std::vector<int64_t>>(),
-            code["start_state"].cast<int64_t>(),
-            code["end_state"].cast<int64_t>(),
-            convolutional_code::framing(code["mode"].cast<int>()),
-            code["padded"].cast<bool>(),
-            code["tag_key"].cast<std::string>()};
-}
-
 constellation_sptr constellation_from(name block, name argument, const py::handle& passed)
 {
     if (passed.is_none())

@@ -38,6 +38,7 @@ void bind_user_block(py::module_& module);
 void bind_declared_blocks(py::module_& module);
 void bind_streams(py::module_& module);
 void bind_accelerate(py::module_& module);
+void bind_coder_objects(py::module_& module);
 void bind_solver(py::module_& module);
 
 } // namespace gr::gpudsp::python

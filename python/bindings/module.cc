@@ -92,6 +92,7 @@ PYBIND11_MODULE(_native, module)
     bind_declared_blocks(module);
     bind_streams(module);
     bind_accelerate(module);
+    bind_coder_objects(module);
     bind_solver(module);
     module.def("channel_of", &channel_of,
                "The channel nearest to `frequency`, in a band of `sample_rate` around `center`.",

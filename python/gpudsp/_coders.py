@@ -1,5 +1,6 @@
 """Notes the arguments of GNU Radio's convolutional coders, whose objects do not tell them."""
 
+import copy
 import copyreg
 import functools
 import importlib
@@ -7,6 +8,7 @@ import weakref
 from types import ModuleType
 from typing import Any
 
+from . import _native
 from ._patching import Method, when_imported, wrap
 
 _CODE = ("frame_size", "k", "rate", "polys", "start_state")
@@ -48,6 +50,15 @@ def _reduced(role: str, coder: Any) -> tuple[Method, tuple[Any, ...]]:
     """For pickle, so that an op which holds the coder can go to another process."""
     code = code_of(role, coder)
     return _remade, (role, {name: code[name] for name in _PARAMETERS[role]})
+
+
+def unshared(value: Any) -> Any:
+    """A copy of a convolutional coder, with its state and alias. Anything else stays itself."""
+    role = type(value).__name__.removeprefix("generic_")
+    if role not in _PARAMETERS or value not in _arguments:
+        return value
+    _native.copy_coder(role, value, other := copy.copy(value))
+    return other
 
 
 def _watch(fec: ModuleType) -> None:

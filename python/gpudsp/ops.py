@@ -701,8 +701,9 @@ class encoder(DeclaredOp):
     code's `rate` from 2 to 32.
 
     `my_encoder` is what fec.cc_encoder.make() returns. Import gpudsp before you call that, so that
-    it sees the arguments. In C++ it is a convolutional_code. A frame may have up to 4,194,304
-    bits."""
+    it sees the arguments. In C++ it is a convolutional_code. A frame may have up to 4,194,304 bits.
+    As in stock, blocks that use one streaming object in turn go on from each other's state. The
+    array form leaves the object alone."""
     def __init__(
         self, my_encoder: Any, input_item_size: int = 1, output_item_size: int = 1, *,
         device: str | None = None) -> None:
@@ -714,8 +715,9 @@ class decoder(endings.ViterbiOp):
     0 for a sure 0 to 255 for a sure 1, and gives a bit in each byte.
 
     `my_decoder` is what fec.cc_decoder.make() returns. Import gpudsp before you call that, so that
-    it sees the arguments. In C++ it is a convolutional_code. A frame may have up to 4,194,304
-    bits."""
+    it sees the arguments. In C++ it is a convolutional_code. A frame may have up to 4,194,304 bits.
+    As in stock, blocks that use one streaming object in turn go on from each other's state. The
+    array form leaves the object alone."""
     def __init__(
         self, my_decoder: Any, input_item_size: int = 1, output_item_size: int = 1, *,
         device: str | None = None) -> None:

@@ -3,6 +3,7 @@
 import itertools
 import math
 import pickle
+import re
 
 import numpy as np
 import pytest
@@ -166,6 +167,65 @@ def test_the_extended_forms_move_whole(device, capfd, threading, coders, mode, p
     moved, of = moved_count(capfd)
     assert moved == of and np.array_equal(ours[0], stock[0]) and np.array_equal(ours[1], stock[1])
     assert len(ours[1]) >= len(bits) - 600 and np.array_equal(ours[1], bits[: len(ours[1])])
+
+
+def in_turns(role, coder, streams, makers):
+    """Each stream goes through a new block, and all the blocks share `coder`."""
+    pairs = zip(streams, itertools.cycle(makers))
+    return np.concatenate([by_stock(getattr(maker, role)(coder, 1, 1), x) for x, maker in pairs])
+
+
+TURNS = pytest.mark.parametrize("makers", [[gpudsp], [fec, gpudsp]], ids=["twins", "with stock"])
+
+
+@TURNS
+@pytest.mark.parametrize(
+    ("frame", "k", "polys", "start"),
+    [(64, 7, POLYS, 0), (4, 31, [-0x5A5A5A5B, 3], 12345), (1, 9, [0o57, -0o163, 0o11], 77)],
+)
+def test_encoders_that_share_an_object_go_on_from_each_other(
+    device, makers, frame, k, polys, start
+):
+    streams = random_bits(9 * 64).reshape(9, -1)
+    stock, ours = (fec.cc_encoder_make(frame, k, len(polys), polys, start) for _ in range(2))
+    expected = by_stock(fec.encoder(stock, 1, 1), streams.ravel())
+    assert np.array_equal(in_turns("encoder", ours, streams, makers), expected)
+
+
+@TURNS
+@pytest.mark.parametrize(("frame", "polys"), [(6, POLYS), (8, [-109, 79]), (200, [91, -121])])
+def test_decoders_that_share_an_object_favour_the_last_one_s_state(device, makers, frame, polys):
+    # Each stream's frame ends in another state. Its first symbols are erased, so that the state
+    # before it decides its first bits. In a frame of odd length, VOLK 2 breaks ties in another way.
+    streams = []
+    for state in *range(1, 64), 1, 0, 1:
+        bits = np.r_[np.zeros(frame - 6), np.unpackbits(np.uint8(state))[2:], np.zeros(2 * frame)]
+        symbols = 255 * encoded(bits.astype("u1"), frame, fec.CC_STREAMING, polys)
+        symbols[1:12:2] = 128
+        streams.append(symbols[: 2 * frame + 24])
+    stock, ours = (fec.cc_decoder_make(frame, 7, 2, polys) for _ in range(2))
+    expected = in_turns("decoder", stock, streams, [fec])
+    assert len(expected) >= len(streams) * frame
+    assert np.array_equal(in_turns("decoder", ours, streams, makers), expected)
+
+
+@pytest.mark.parametrize("check", [False, True])
+def test_a_coder_object_serves_one_moved_flowgraph_after_another(device, capfd, check):
+    streams = random_bits(3 * 500).reshape(3, -1)
+
+    def program():
+        coded = in_turns("encoder", fec.cc_encoder_make(100, 7, 2, POLYS), streams, [fec])
+        symbols = 255 * coded.reshape(3, -1)
+        return np.r_[
+            coded, in_turns("decoder", fec.cc_decoder_make(100, 7, 2, POLYS), symbols, [fec])
+        ]
+
+    expected = program()
+    with accelerated(check=check):
+        assert np.array_equal(program(), expected)
+    said = capfd.readouterr().err
+    assert len(re.findall(r"moved (\d+) of \1", said)) == 6
+    assert said.count("0.0e+00") == said.count("with the same length and tags") == 6 * check
 
 
 def test_a_moved_decoder_tags_its_frames_as_stock_does(device):

@@ -13,6 +13,8 @@ namespace gr::gpudsp {
 /// code's `rate` from 2 to 32.
 /// `my_encoder` is what fec.cc_encoder.make() returns. Import gpudsp before you call that, so that
 /// it sees the arguments. In C++ it is a convolutional_code. A frame may have up to 4,194,304 bits.
+/// As in stock, blocks that use one streaming object in turn go on from each other's state. The
+/// array form leaves the object alone.
 class GPUDSP_API encoder : public block {
 public:
     using block::block;
@@ -26,6 +28,8 @@ public:
 /// for a sure 0 to 255 for a sure 1, and gives a bit in each byte.
 /// `my_decoder` is what fec.cc_decoder.make() returns. Import gpudsp before you call that, so that
 /// it sees the arguments. In C++ it is a convolutional_code. A frame may have up to 4,194,304 bits.
+/// As in stock, blocks that use one streaming object in turn go on from each other's state. The
+/// array form leaves the object alone.
 class GPUDSP_API decoder : public block {
 public:
     using block::block;

@@ -1,10 +1,20 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace gr::gpudsp {
+
+/// Holds a streaming code's register between runs, as GNU Radio's coder objects do. Bit 0 is the
+/// newest. A decoder's is -1 while it is unknown.
+class state_keeper {
+public:
+    virtual ~state_keeper() = default;
+    virtual int64_t state() = 0;
+    virtual void set_state(int64_t state) = 0;
+};
 
 /// The arguments of gr::fec::code::cc_encoder and cc_decoder.
 struct convolutional_code {
@@ -22,6 +32,8 @@ struct convolutional_code {
     bool padded = false; ///< whether a terminated frame's tail is filled up to whole bytes
     /// Of the tag that the decoder puts between frames.
     std::string tag_key = "cc_decoder";
+    /// If there is one, a block begins each run in its state, and leaves the last state there.
+    std::shared_ptr<state_keeper> keeper = {};
 };
 
 } // namespace gr::gpudsp

@@ -6,7 +6,6 @@ from generator.model import Declarations, Example, Family, Parameter, PerByte, T
 BYTES = {"input": "byte", "output": "byte"}
 CODE = "2048, 7, 2, [79, 109]"
 ITEM_TYPES = {name: name.title() for name in ("complex", "float", "int", "short", "byte")}
-OWN_STATE = "A stream begins in the code's start state, even if another block has used the object."
 
 
 def example(arguments: str = "") -> list[Example]:
@@ -32,7 +31,8 @@ def coder(role: str, doc: str, op: str, cost: PerByte, differences: str) -> Fami
         role,
         f"{doc}\n\n`my_{role}` is what fec.cc_{role}.make() returns. Import gpudsp before you call "
         "that, so that it sees the arguments. In C++ it is a convolutional_code. A frame may have "
-        "up to 4,194,304 bits.",
+        "up to 4,194,304 bits. As in stock, blocks that use one streaming object in turn go on "
+        "from each other's state. The array form leaves the object alone.",
         op,
         [code, *sizes],
         {"": BYTES},
@@ -50,7 +50,7 @@ def coder(role: str, doc: str, op: str, cost: PerByte, differences: str) -> Fami
             "fec",
             cost,
             example(f"fec.cc_{role}.make({CODE}), 1, 1"),
-            f"It takes convolutional codes only. {differences} {OWN_STATE}",
+            f"It takes convolutional codes only. {differences}",
             stays_stock={
                 f"its twin takes only a cc_{role}": f"'cc_{role}' not in my_{role}.alias()"
             },

@@ -44,11 +44,14 @@ public:
     viterbi_op(const std::string& name, const convolutional_code& code, const std::string& device)
         : op(shape_for(name, code), device), d_frame(layout_of(code)),
           d_branches(branch_bits_for(code.polys[0], code.polys[1])), d_tag_key(code.tag_key),
-          d_history(*this, held_symbols(), held_symbols())
+          d_history(*this, held_symbols(), held_symbols()), d_borrowed(code)
     {
         d_next_state.reserve(this->device(), 1);
         on_reset();
     }
+
+    void connect(int /*inputs*/, int /*outputs*/) override { d_borrowed.take(*this, d_state); }
+    void conclude() override { d_borrowed.give_back(*this, d_state); }
 
 private:
     static op_shape shape_for(const std::string& name, const convolutional_code& code)
@@ -143,6 +146,7 @@ private:
     branch_bits d_branches;
     std::string d_tag_key;
     history<uint8_t> d_history;
+    borrowed_state d_borrowed;
     device_array<int> d_state, d_next_state;
     device_array<uint32_t> d_decisions;
 };

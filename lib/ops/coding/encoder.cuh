@@ -99,7 +99,8 @@ public:
     /// Only a streaming code can be packed.
     encoder_op(const std::string& name, const convolutional_code& code, bool is_packed,
                const std::string& device)
-        : op(shape_for(name, code, is_packed), device), d_code(code), d_is_packed(is_packed)
+        : op(shape_for(name, code, is_packed), device), d_code(code), d_is_packed(is_packed),
+          d_borrowed(code)
     {
         std::vector<generator_polynomial> polynomials;
         polynomials.reserve(code.polys.size());
@@ -108,6 +109,9 @@ public:
         d_polynomials.assign(*this, polynomials);
         on_reset();
     }
+
+    void connect(int /*inputs*/, int /*outputs*/) override { d_borrowed.take(*this, d_state); }
+    void conclude() override { d_borrowed.give_back(*this, d_state); }
 
 private:
     static op_shape shape_for(const std::string& name, const convolutional_code& code,
@@ -147,6 +151,7 @@ private:
 
     convolutional_code d_code;
     bool d_is_packed;
+    borrowed_state d_borrowed;
     device_array<generator_polynomial> d_polynomials;
     device_array<uint32_t> d_state;
 };

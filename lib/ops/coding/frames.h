@@ -2,6 +2,7 @@
 
 // What the encoder and the decoder agree on.
 
+#include "core/device_array.h"
 #include "core/support.h"
 
 #include <gnuradio/gpudsp/convolutional_code.h>
@@ -30,5 +31,29 @@ inline int64_t coded_frame_size(const convolutional_code& code)
     const int64_t tail = code.mode == framing::terminated ? code.rate * (code.k - 1) : 0;
     return code.rate * code.frame_size + (code.padded ? divide_up(tail, 8) * 8 : tail);
 }
+
+/// Lends a keeper's state to an op for a flowgraph's run. Calls on arrays leave the keeper alone.
+class borrowed_state {
+public:
+    explicit borrowed_state(const convolutional_code& code) : d_keeper(code.keeper) {}
+
+    template <class T>
+    void take(const op& owner, device_array<T>& state)
+    {
+        if (d_keeper && !std::exchange(d_is_taken, true))
+            state.assign(owner, {T(d_keeper->state())});
+    }
+
+    template <class T>
+    void give_back(const op& owner, const device_array<T>& state)
+    {
+        if (std::exchange(d_is_taken, false))
+            d_keeper->set_state(state.read(owner.queue(), 1)[0]);
+    }
+
+private:
+    std::shared_ptr<state_keeper> d_keeper;
+    bool d_is_taken = false;
+};
 
 } // namespace gr::gpudsp

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .. import _native
+from .._coders import unshared
 from .._twins import stock_module
 from .graph import Node, Stream
 from .hier_blocks import End, wiring_of
@@ -59,7 +60,10 @@ class _Tap:
 
 def _stock_copy(node: Node) -> Any:
     record = record_of(node)
-    copy = record.made.make_on(stock_module(record.made.method))
+    name, arguments, keywords = record.made
+    copy = getattr(stock_module(name), name)(
+        *map(unshared, arguments), **{key: unshared(value) for key, value in keywords.items()}
+    )
     record.replay(copy)
     for method, *arguments in scheduler_settings(node):
         getattr(copy, method)(*arguments)
