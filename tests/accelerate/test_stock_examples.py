@@ -181,7 +181,8 @@ def test_example(companion, example, record_property):  # noqa: F811
     if not (program := generate(companion, graph, "example")):
         pytest.skip("Companion finds fault with it here")
     ports = comparable_ports(graph)
-    Path("taps.json").write_text(json.dumps(list(ports)))
+    awaited = {name: example.stem == "dvbt_rx_8k" and "descramble" in name for name in ports}
+    Path("taps.json").write_text(json.dumps(awaited))
 
     stock_errors, said = play([sys.executable], program, "taps.json", "stock.npz")
     if not stock_errors:

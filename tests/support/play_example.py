@@ -1,7 +1,8 @@
 """play_example.py PROGRAM TAPS.json OUT.npz [WANTED.npz]
 
-Plays a program from Companion, and saves the first bytes of the streams that TAPS lists as
-BLOCK-PORT. Without WANTED it plays twice, and keeps the streams that repeat.
+Plays a program from Companion, and saves the first bytes of the streams that TAPS has as keys,
+BLOCK-PORT. It waits for those whose value is true, however slow the machine is.
+Without WANTED it plays twice, and keeps the streams that repeat.
 It knows nothing of gpudsp.
 """
 
@@ -56,8 +57,10 @@ def first_bytes(make, streams, wanted):
 
     def is_over(seconds):
         enough = wanted or dict.fromkeys(taps, TAPPED_BYTES)
-        is_full = all(len(taps[name].bytes) >= count for name, count in enough.items())
-        return is_full or seconds > (MOST_SECONDS if wanted else FIRST_SECONDS)
+        short = [name for name, count in enough.items() if len(taps[name].bytes) < count]
+        has_begun = any(tap.bytes for tap in taps.values())
+        is_patient = wanted or not has_begun or any(streams[name] for name in short)
+        return not short or seconds > (MOST_SECONDS if is_patient else FIRST_SECONDS)
 
     play(flowgraph, is_over)
     return {name: tap.bytes for name, tap in taps.items()}
