@@ -1,6 +1,7 @@
 #include "runtime/gnuradio_internals.h"
 
 #include <gnuradio/block_detail.h>
+#include <gnuradio/block_registry.h>
 #include <gnuradio/blocks/file_sink_base.h>
 #include <gnuradio/buffer_reader.h>
 #include <gnuradio/tagged_stream_block.h>
@@ -136,6 +137,32 @@ bool takes_packets(const gr::block& reader)
 {
     const auto* tagged = dynamic_cast<const tagged_stream_block*>(&reader);
     return tagged && !(tagged->*packet_members::length_key).empty();
+}
+
+std::vector<block_sptr> subscribers_of(gr::block& sender)
+{
+    std::vector<block_sptr> found;
+    const pmt::pmt_t ports = sender.message_ports_out();
+    for (size_t i = 0; i < pmt::length(ports); i++)
+        for (pmt::pmt_t rest = sender.message_subscribers(pmt::vector_ref(ports, i));
+             pmt::is_pair(rest); rest = pmt::cdr(rest))
+            try {
+                found.push_back(
+                    cast_to_block_sptr(global_block_registry.block_lookup(pmt::caar(rest))));
+            } catch (const std::runtime_error&) {
+                continue; // a subscription outlives its block
+            }
+    found.erase(std::remove(found.begin(), found.end(), nullptr), found.end());
+    return found;
+}
+
+void set_ending_rule(gr::block& receiver, std::function<bool(const block_sptr&)> may_end)
+{
+    receiver.set_msg_handler(pmt::mp("system"),
+                             [&receiver, may_end = std::move(may_end)](const pmt::pmt_t& message) {
+                                 if (may_end(cast_to_block_sptr(receiver.shared_from_this())))
+                                     receiver.system_handler(message);
+                             });
 }
 
 int descriptor_of(blocks::file_sink_base& sink)

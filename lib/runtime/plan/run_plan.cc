@@ -5,6 +5,7 @@
 #include "runtime/adapter/stock_rotator.h"
 #include "runtime/plan/buffer_planner.h"
 #include "runtime/plan/draining.h"
+#include "runtime/plan/message_joins.h"
 
 namespace gr::gpudsp {
 namespace {
@@ -59,6 +60,7 @@ run_plan::run_plan(const block_sptr& member) : d_graph(member)
         d_start.follows_unlock |=
             std::exchange(state_of(*each->ours).last_detail, each->detail).lock() == each->detail;
     }
+    let_joins_await_their_senders(d_graph);
     d_limits = plan_buffers(d_graph, d_status, d_start.follows_unlock);
     if (std::any_of(d_limits.begin(), d_limits.end(),
                     [](const auto& limit) { return bool(limit); }))
