@@ -356,13 +356,16 @@ def run_with_a_window(path):
         until(lambda: abs(flowgraph.tuner.center_freq() - 2.4e6) < 1e5)
     flowgraph.stop()
     flowgraph.wait()
+    return flowgraph  # dropped here, it would leave GNU Radio's Qt sinks with freed widgets
 
 
 @pytest.mark.parametrize("name", ["spectrum", "accelerated", "live_radio", "waterfall"])
 def test_qt_examples_need_no_radio(compiled, device, name):
     if not all(map(importlib.util.find_spec, ("gnuradio.qtgui", "pyqtgraph"))):
         pytest.skip("needs GNU Radio's Qt sinks, and pyqtgraph")
-    script = f"from test_companion import *; run_with_a_window({str(compiled / f'{name}.py')!r})"
+    script = (
+        f"from test_companion import *; kept = run_with_a_window({str(compiled / f'{name}.py')!r})"
+    )
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": os.getcwd()}
     python(f"{IMPORTS_TESTS}; {script}", env=environment)
     if name == "live_radio":

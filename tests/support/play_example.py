@@ -21,6 +21,9 @@ from PyQt5 import Qt
 
 TAPPED_BYTES = 16_384
 FIRST_SECONDS, MOST_SECONDS = 1.5, 60
+# Kept to the end, as Companion's main() does. Dropping one deletes its window, and GNU Radio's Qt
+# sinks then use the freed widgets as they go.
+PLAYED = []
 
 
 class FirstItems(gr.sync_block):
@@ -36,6 +39,7 @@ class FirstItems(gr.sync_block):
 
 
 def play(flowgraph, is_over):
+    PLAYED.append(flowgraph)
     flowgraph.start()
     began = time.monotonic()
     while not is_over(time.monotonic() - began):
