@@ -65,8 +65,8 @@ def _stock_copy(node: Node) -> Any:
         *map(unshared, arguments), **{key: unshared(value) for key, value in keywords.items()}
     )
     record.replay(copy)
-    for method, *arguments in scheduler_settings(node):
-        getattr(copy, method)(*arguments)
+    for method, *setting in scheduler_settings(node):
+        getattr(copy, method)(*setting)
     return copy
 
 
