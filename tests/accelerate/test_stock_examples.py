@@ -114,7 +114,7 @@ def generate(platform, graph, name):
 
 
 def broadcast(platform):
-    """What the DVB-T transmitter's example sends."""
+    """What the DVB-T transmitter's example sends, in the 16-QAM that the receiver's expects."""
     graph = platform.make_flow_graph(str(FOLDER / "dtv/dvbt_tx_8k.grc"))
     last = next(each for each in graph.blocks if each.key == "digital_ofdm_cyclic_prefixer")
     replace_hardware(graph, None)
@@ -126,6 +126,8 @@ def broadcast(platform):
     for key, value in ("generate_options", "no_gui"), ("run_options", "run"):
         graph.options_block.params[key].set_value(value)
     for block in graph.blocks:
+        if "constellation" in block.params:
+            block.params["constellation"].set_value("16qam")
         if "qtgui" in block.key and block.sinks:
             block.state = "disabled"
         elif block.key == "variable_qtgui_range":
@@ -208,4 +210,7 @@ def test_example(companion, example, record_property):  # noqa: F811
     record_property("streams compared", len(stock))
     assert len(stock) > 0
     if example.stem == "dvbt_rx_8k":
-        assert any("descramble" in name for name in stock)
+        (received,) = (moved[name] for name in stock if awaited[name])
+        packets = received[: len(received) // 188 * 188].reshape(-1, 188)
+        sent = set(map(bytes, signal_for("byte")))
+        assert len(packets) > 70 and set(map(bytes, packets)) <= sent
