@@ -248,6 +248,25 @@ def test_on_noise_a_clock_wanders_as_stock_s_does(device):
     assert (standard_error < 0.1 * np.mean(stock, 0)).all()
 
 
+@pytest.mark.parametrize("title", CASES)
+def test_lanes_match_stock_with_every_detector(device, title):
+    (x, wanted), loop = stock_case(title), op_for(title, vlen=2)
+    got = loop(np.stack([x[::-1], x], 1))
+    got = got[1] if title in CLOCKS else got[:, 1]
+    assert relative_error(got, wanted) < tolerance_for(title)
+
+
+@pytest.mark.parametrize("size", [2, 9, 33, 45, 300])
+def test_the_lanes_of_a_frequency_locked_loop_trace_its_state(device, size):
+    x = (pulses(3000, is_matched=False) * carrier(3000, 0.01)).astype("c8")
+    arguments, dtypes = (4, 0.35, size, 0.006), ("c8", "f4", "f4", "f4")
+    wanted = through(digital.fll_band_edge_cc(*arguments), x, dtypes=dtypes)
+    lanes, loop = np.stack([x[::-1], x], 1), ops.fll_band_edge_cc(*arguments, vlen=2)
+    pieces = [loop.traced(piece) for piece in np.split(lanes, [5, 777])]
+    for port, stock in zip(zip(*pieces, strict=True), wanted, strict=True):
+        assert abs(np.concatenate(port)[:, 1] - stock).max() < 1e-4 * max(abs(stock).max(), 1)
+
+
 @pytest.mark.parametrize("title", [*SOME, "FLL"])
 def test_each_lane_is_a_loop_of_its_own(device, title):
     name, arguments, _ = CASES.get(title, ("fll_band_edge_cc", (4, 0.35, 45, 0.01), None))
@@ -397,7 +416,8 @@ def test_a_setter_reaches_a_running_loop(device, way):
             wait_until(lambda: abs(probe.level() - 0.1 * np.pi) < 1e-4)
             loop.set_max_freq(0.25)
             wait_until(lambda: probe.level() == 0.25)
-            return loop.get_frequency(), loop.get_max_freq()
+        # Only now, because stock's frequency passes its limit for a moment in each step.
+        return loop.get_frequency(), loop.get_max_freq()
 
     assert stock_and_ours(way, program) == ((0.25, 0.25),) * 2
 

@@ -20,7 +20,9 @@ struct band_edge_loop : oscillator_loop {
     /// Each older sample is loaded once for so many errors.
     static constexpr int batch = 8;
 
-    /// By age, between `batch` zeros on either side.
+    static constexpr int padding = warp;
+
+    /// By age, between `padding` zeros on either side.
     const float *real_taps = nullptr, *imaginary_taps = nullptr;
     float slope = 0; ///< of the error against the frequency, for an input of power 1
 
@@ -44,6 +46,51 @@ struct band_edge_loop : oscillator_loop {
                     step(now, sums, samples[i], i, lane, writes);
         }
     }
+
+#ifdef __CUDA_ARCH__
+    /// Each thread keeps the filters' sums for its own sample's error.
+    __device__ void run_in_warp(state& now, int64_t end, int64_t lane) const
+    {
+        const int own = place_in_warp(), length = now.ring.length;
+        const float *real = real_taps + padding + own, *imaginary = imaginary_taps + padding + own;
+        const cf32 newest = first_taps();
+        in_warp_batches<cf32>(ports, now, end, lane, [&](cf32 own_x, int count) {
+            cf32 a{}, b{}, own_y{};
+            const auto add_own = [&](cf32 y, float real_tap, float imaginary_tap) {
+                a = a + real_tap * y;
+                b = b + imaginary_tap * y;
+            };
+            for (int oldest_age = length; oldest_age > 0; oldest_age -= warp) {
+                const cf32 held =
+                    now.ring.at((now.ring.oldest + length - oldest_age + own) % length);
+#pragma unroll 8
+                for (int i = 0; i < minimum(warp, oldest_age); i++)
+                    add_own(shuffled(held, i), real[oldest_age - i], imaginary[oldest_age - i]);
+            }
+            oscillator_state after_own = now;
+            cf32 x = shuffled(own_x, 0);
+#pragma unroll 4
+            for (int i = 0; i < count; i++) {
+                const cf32 next_x = shuffled(own_x, i + 1);
+                const float real_tap = real[-i], imaginary_tap = imaginary[-i];
+                const cf32 y = corrected(now, x, newest, shuffled(a, i), shuffled(b, i));
+                add_own(y, real_tap, imaginary_tap);
+                if (i == own) {
+                    own_y = y;
+                    after_own = now;
+                }
+                x = next_x;
+            }
+            if (own < count)
+                write(after_own, own_y, now.index + own, lane);
+            __syncwarp();
+            if (own < count && own >= count - length)
+                now.ring.at((now.ring.oldest + own) % length) = own_y;
+            now.ring.oldest = (now.ring.oldest + count) % length;
+            __syncwarp();
+        });
+    }
+#endif
 
     GPUDSP_HD float response_items() const { return 1 / (beta * slope); }
     GPUDSP_HD static state_gap gap(const state& from, const state& to)
@@ -77,7 +124,7 @@ private:
     /// `age` is the sample's at the batch's first error.
     GPUDSP_HD void add(edge_sums& sums, cf32 y, int age) const
     {
-        const float *a = real_taps + batch + age, *b = imaginary_taps + batch + age;
+        const float *a = real_taps + padding + age, *b = imaginary_taps + padding + age;
         GPUDSP_VECTOR_LOOP
         for (int i = 0; i < batch; i++) {
             sums.a_re[i] += a[i] * y.re;
@@ -89,20 +136,34 @@ private:
 
     GPUDSP_HD void step(state& now, edge_sums& sums, cf32 x, int i, int64_t lane, bool writes) const
     {
-        const cf32 y = turned(x, now.phase);
-        const cf32 a = cf32{sums.a_re[i], sums.a_im[i]} + real_taps[batch] * y;
-        const cf32 b = cf32{sums.b_re[i], sums.b_im[i]} + imaginary_taps[batch] * y;
-        advance(now, 4 * (a.im * b.re - a.re * b.im));
+        const cf32 y = corrected(now, x, first_taps(), {sums.a_re[i], sums.a_im[i]},
+                                 {sums.b_re[i], sums.b_im[i]});
         add(sums, y, -i);
         now.ring.at(now.ring.oldest) = y;
         now.ring.oldest = now.ring.after(now.ring.oldest);
-        if (writes) {
-            *ports.output<cf32>(0, now.index, lane) = y;
-            ports.put(1, now.index, lane, now.frequency);
-            ports.put(2, now.index, lane, now.phase);
-            ports.put(3, now.index, lane, now.error);
-        }
+        if (writes)
+            write(now, y, now.index, lane);
         now.index++;
+    }
+
+    GPUDSP_HD cf32 first_taps() const { return {real_taps[padding], imaginary_taps[padding]}; }
+
+    /// Also steers the loop. `a` and `b` are the filters' sums over the earlier samples.
+    GPUDSP_HD cf32 corrected(state& now, cf32 x, cf32 newest_taps, cf32 a, cf32 b) const
+    {
+        const cf32 y = turned(x, now.phase);
+        a = a + newest_taps.re * y;
+        b = b + newest_taps.im * y;
+        advance(now, 4 * (a.im * b.re - a.re * b.im));
+        return y;
+    }
+
+    GPUDSP_HD void write(const oscillator_state& after, cf32 y, int64_t item, int64_t lane) const
+    {
+        *ports.output<cf32>(0, item, lane) = y;
+        ports.put(1, item, lane, after.frequency);
+        ports.put(2, item, lane, after.phase);
+        ports.put(3, item, lane, after.error);
     }
 };
 
@@ -146,8 +207,8 @@ public:
     {
         std::string upper, lower;
         for (int age = 0; age < d_size; age++) {
-            const float re = d_real_taps.get(true)[batch + age];
-            const float im = d_imaginary_taps.get(true)[batch + age];
+            const float re = d_real_taps.get(true)[padding + age];
+            const float im = d_imaginary_taps.get(true)[padding + age];
             upper += text(" ", re, " + ", im, "j,");
             lower += text(" ", re, " + ", -im, "j,");
         }
@@ -155,7 +216,7 @@ public:
     }
 
 private:
-    static constexpr int batch = maths::band_edge_loop::batch;
+    static constexpr int padding = maths::band_edge_loop::padding;
 
     void design_filters()
     {
@@ -169,11 +230,11 @@ private:
             scale += d_has_unit_energy ? shape[i] * shape[i] : shape[i];
         }
         const int centre = (d_size - 1) / 2;
-        std::vector<float> real(d_size + 2 * batch), imaginary(real);
+        std::vector<float> real(d_size + 2 * padding), imaginary(real);
         for (int i = 0; i < d_size; i++) {
             const double angle = pi * (1 + d_rolloff) * (i - centre) / d_samples_a_symbol;
-            real[batch + d_size - 1 - i] = float(shape[i] / scale * std::cos(angle));
-            imaginary[batch + d_size - 1 - i] = float(shape[i] / scale * std::sin(angle));
+            real[padding + d_size - 1 - i] = float(shape[i] / scale * std::cos(angle));
+            imaginary[padding + d_size - 1 - i] = float(shape[i] / scale * std::sin(angle));
         }
         d_real_taps.assign(*this, real);
         d_imaginary_taps.assign(*this, imaginary);

@@ -14,6 +14,12 @@ struct costas_rule : oscillator_loop {
     struct measurement {
         float periods; ///< the angle from a symbol, in periods of the S-curve
         float size;
+#ifdef __CUDA_ARCH__
+        __device__ friend measurement shuffled(measurement own, int place)
+        {
+            return {gpudsp::shuffled(own.periods, place), gpudsp::shuffled(own.size, place)};
+        }
+#endif
     };
     static constexpr bool is_periodic = true;
 

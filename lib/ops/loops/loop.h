@@ -5,6 +5,7 @@
 //   state                          derived from loop_place
 //   ports                          a loop_ports
 //   run(state&, end, lane, writes) steps in order until the state's index reaches `end`
+//   run_in_warp(state&, end, lane) the same for one of several lanes on a GPU; see lane_warp.cuh
 //   gap(from, to)                  a state_gap
 //   distance(from, to)             in tolerances, so that over 1 the states are different
 //   move(state&, loop_offset)
@@ -98,6 +99,13 @@ struct loop_defaults {
     template <class State>
     GPUDSP_HD void shift(State& /*state*/, double /*by*/) const
     {
+    }
+    /// To halfway between two steps. Stretches that end there do not gain or lose a step when the
+    /// path moves a little.
+    template <class State>
+    int64_t items_to_midstep(const State& /*now*/) const
+    {
+        return 0;
     }
     /// What is left of a shift after so many items.
     float shift_gain(int64_t /*items*/) const { return 1; }

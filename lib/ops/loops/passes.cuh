@@ -61,6 +61,7 @@ struct loop_path {
     Loop loop;
     state carried;
     int64_t end, length, count; ///< of the path, of a stretch, and of stretches
+    int64_t skew;               ///< by which the first stretch is longer
     state* starts;
     state* ends; ///< by run, then stretch
     stretch_plan* plans;
@@ -71,7 +72,7 @@ struct loop_path {
 
     GPUDSP_HD int64_t begin_of(int64_t stretch) const
     {
-        return minimum(carried.index + stretch * length, end);
+        return minimum(carried.index + stretch * length + (stretch > 0 ? skew : 0), end);
     }
     /// A copy that has a ring of its own.
     GPUDSP_HD state in_slot(state copy, [[maybe_unused]] int64_t slot) const
@@ -97,7 +98,7 @@ struct loop_path {
     }
 };
 
-enum class run_purpose { survey, trial, output, lanes };
+enum class run_purpose { survey, trial, output };
 
 /// The one kernel that steps through samples, so that an output run repeats its trial exactly.
 template <class Loop>
@@ -113,18 +114,17 @@ struct run_stretch : loop_path<Loop> {
         const int64_t thread = place / block * in_block + place % block;
         if (place % block >= in_block || thread >= threads)
             return;
-        const bool by_lane = purpose == run_purpose::lanes;
         const int64_t run = thread / this->count, stretch = thread - run * this->count;
         if (purpose == run_purpose::trial &&
             !(run == 0 ? this->plans[stretch].must_run : this->plans[stretch].needs_slopes))
             return;
-        typename Loop::state state = by_lane ? this->ends[thread] : start_of(run, stretch);
-        const int64_t end = by_lane ? this->end : this->begin_of(stretch + 1);
-        const bool writes = by_lane || purpose == run_purpose::output;
+        typename Loop::state state = start_of(run, stretch);
+        const int64_t end = this->begin_of(stretch + 1);
+        const bool writes = purpose == run_purpose::output;
 #ifdef __CUDA_ARCH__
-        this->loop.run(state, end, by_lane ? thread : 0, writes);
+        this->loop.run(state, end, 0, writes);
 #else
-        run_on_host(this->loop, state, end, by_lane ? thread : 0, writes);
+        run_on_host(this->loop, state, end, 0, writes);
 #endif
         this->ends[thread] = state;
     }
@@ -141,6 +141,35 @@ struct run_stretch : loop_path<Loop> {
         return run == 0 ? start : this->beside(start, run == 2);
     }
 };
+
+#ifdef __CUDACC__
+/// A thread block is one warp, so the compiler sees that its threads branch alike.
+template <class Loop>
+__global__ void __launch_bounds__(warp)
+    run_lanes_kernel(const __grid_constant__ Loop loop, typename Loop::state* lanes, int64_t end)
+{
+#ifdef __CUDA_ARCH__
+    typename Loop::state state = lanes[blockIdx.x];
+    loop.run_in_warp(state, end, blockIdx.x);
+    __syncwarp();
+    lanes[blockIdx.x] = state;
+#endif
+}
+#endif
+
+/// Enqueues each lane's steps up to `end`.
+template <class Loop>
+void run_lanes(queue& on, const Loop& loop, typename Loop::state* lanes, int64_t count, int64_t end)
+{
+#ifdef __CUDACC__
+    if (on.cuda_stream())
+        return launch(on, run_lanes_kernel<Loop>, {count, warp}, loop, lanes, end);
+#endif
+    on.call([=] {
+        for (int64_t lane = 0; lane < count; lane++)
+            run_on_host(loop, lanes[lane], end, lane, true);
+    });
+}
 
 /// The detector pulls runs that begin evenly spaced towards the signal's phase. So the sum of their
 /// ends, as phasors, estimates that phase.

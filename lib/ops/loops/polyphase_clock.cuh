@@ -68,15 +68,16 @@ private:
             now.index = count;
             place(now, this->estimate.fraction + float(ahead));
         }
-        S on_time{};
+        typename interpolator<S>::reading on_time{};
         int arm = 0;
         for (int output = 0; output < this->outputs_a_symbol; output++, now.written++) {
             if (output > 0)
                 carry(now);
             arm = int(now.arm);
-            const S value =
-                this->filters.value(this->samples_at(now.index + output, first, lane), stride, arm);
-            on_time = output == 0 ? value : on_time;
+            const S* in = this->samples_at(now.index + output, first, lane);
+            if (output == 0)
+                on_time = this->filters.value_and_slope(in, stride, arm);
+            const S value = output == 0 ? on_time.value : this->filters.value(in, stride, arm);
             now.arm = now.arm + float(whole_rate) + now.rate;
             if (writes) {
                 this->write(now.written, lane, value, now.index + output + tag_lead());
@@ -85,8 +86,12 @@ private:
                 this->ports.put(3, now.written, 0, now.arm);
             }
         }
-        const S slope = this->filters.slope(this->samples_at(now.index, first, lane), stride, arm);
-        const float error = timing_detector::dot(on_time, slope) * (is_complex<S> ? 0.5f : 1);
+        // Stock takes the slope with the last output's arm.
+        if (this->outputs_a_symbol > 1)
+            on_time.slope =
+                this->filters.slope(this->samples_at(now.index, first, lane), stride, arm);
+        const float error =
+            timing_detector::dot(on_time.value, on_time.slope) * (is_complex<S> ? 0.5f : 1);
         now.error = finite_or_zero(error);
         for (int sample = 0; sample < whole_period; sample++) {
             now.rate += beta * now.error;

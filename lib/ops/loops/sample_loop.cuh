@@ -2,6 +2,7 @@
 
 // Loops that give an output for each input, and the op that runs one.
 
+#include "ops/loops/lane_warp.cuh"
 #include "ops/loops/loop_op.h"
 #include "ops/loops/oscillator.h"
 #include "ops/loops/solver.cuh"
@@ -59,6 +60,39 @@ struct sample_loop : Rule {
             state.index += count;
         }
     }
+
+#ifdef __CUDA_ARCH__
+    __device__ void run_in_warp(typename Rule::state& state, int64_t end, int64_t lane) const
+    {
+        using sample = typename Rule::sample;
+        const loop_ports& ports = this->ports;
+        in_warp_batches<sample>(ports, state, end, lane, [&](sample own, int count) {
+            const auto measured = this->measure(own);
+            float own_steering = 0;
+            auto after_own = state;
+            // A step ahead, so that the loop does not wait for the shuffles.
+            sample x = shuffled(own, 0);
+            auto measurement = shuffled(measured, 0);
+#pragma unroll 4
+            for (int i = 0; i < count; i++) {
+                const sample next_x = shuffled(own, i + 1);
+                const auto next_measurement = shuffled(measured, i + 1);
+                const float steering = this->step(state, x, measurement);
+                if (i == place_in_warp()) {
+                    own_steering = steering;
+                    after_own = state;
+                }
+                x = next_x;
+                measurement = next_measurement;
+            }
+            if (place_in_warp() >= count)
+                return;
+            const int64_t item = state.index + place_in_warp();
+            *ports.output<typename Rule::result>(0, item, lane) = this->finish(own, own_steering);
+            this->write_state(after_own, own, item, lane);
+        });
+    }
+#endif
 
     /// A GPU keeps the arrays in registers only if every index is a constant.
     template <class Action>

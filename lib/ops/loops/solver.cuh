@@ -1,7 +1,7 @@
 #pragma once
 
 // Runs a tracking loop: in parallel in time where its path settles, else in order on the host, and
-// with several lanes, in order on a thread for each.
+// with several lanes, in order on a warp for each.
 //
 // The path is cut into stretches that do not overlap, and the states at their starts are guessed.
 // Each pass runs the loop itself through every stretch, and a scan then corrects the starts. Once
@@ -40,7 +40,7 @@ public:
     {
         on_device.ports = d_ports;
         if (d_owner.queue().is_dry_run())
-            return load_kernels(on_device, lanes[0]);
+            return load_kernels(on_device, lanes);
         if (lanes.size() > 1)
             return advance_lanes(on_device, lanes, end);
         state& now = lanes[0];
@@ -98,20 +98,20 @@ private:
     {
         queue& on = d_owner.queue();
         const auto count = int64_t(lanes.size());
-        path along{loop, lanes[0], end, 0, count};
-        along.ends = d_ends.reserve(d_owner.device(), count);
-        on.upload(along.ends, lanes.data(), count * sizeof(state));
+        state* placed = d_ends.reserve(d_owner.device(), count);
+        on.upload(placed, lanes.data(), count * sizeof(state));
         // Short enough for a GPU's watchdog, and for a CPU's cache to hold all lanes' samples.
         int64_t longest = d_owner.device().is_host() ? 256 : 1 << 12;
         if constexpr (Loop::has_ring)
             longest = std::min<int64_t>(longest, (1 << 22) / lanes[0].ring.length / 8 * 8);
+        int64_t reached = end;
         for (const state& each : lanes)
-            along.end = std::min(along.end, each.index);
-        while (along.end < end) {
-            along.end = std::min(along.end + longest, end);
-            run(along, maths::run_purpose::lanes, count);
+            reached = std::min(reached, each.index);
+        while (reached < end) {
+            reached = std::min(reached + longest, end);
+            maths::run_lanes(on, loop, placed, count, reached);
         }
-        on.download(lanes.data(), along.ends, count * sizeof(state));
+        on.download(lanes.data(), placed, count * sizeof(state));
         on.finish();
     }
 
@@ -126,9 +126,10 @@ private:
         if constexpr (Loop::has_ring)
             length = std::max<int64_t>(length, 4 * now.ring.length);
         length = (length / 8 | 1) * 8;
-        const int64_t count = std::max<int64_t>(divide_up(end - now.index, length), 1);
+        const int64_t skew = loop.items_to_midstep(now);
+        const int64_t count = std::max<int64_t>(divide_up(end - now.index - skew, length), 1);
         gpudsp::device& device = d_owner.device();
-        path along{loop, now, end, length, count};
+        path along{loop, now, end, length, count, skew};
         along.starts = d_starts.reserve(device, count);
         along.ends = d_ends.reserve(device, maths::runs_a_stretch * count);
         along.plans = d_plans.reserve(device, count);
@@ -225,11 +226,13 @@ private:
         return final < found.first_unsettled;
     }
 
-    void load_kernels(const Loop& loop, const state& now)
+    void load_kernels(const Loop& loop, const std::vector<state>& lanes)
     {
         if (d_owner.device().is_host())
             return;
-        path along = path_for(loop, now, now.index + 1);
+        if (lanes.size() > 1)
+            return maths::run_lanes(d_owner.queue(), loop, nullptr, 1, 0);
+        path along = path_for(loop, lanes[0], lanes[0].index + 1);
         guess(along);
         enqueue_pass(along);
     }

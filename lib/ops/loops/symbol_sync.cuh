@@ -58,16 +58,17 @@ private:
         for (int tick = 0, to_input = 0, to_output = 0; tick < ticks; tick++) {
             const S* in = this->samples_at(now.index, first, lane);
             const int arm = arm_for(now.fraction);
-            const S value = this->filters.value(in, stride, arm);
+            const auto [value, slope] =
+                tick == 0 && detector.needs_slope()
+                    ? this->filters.value_and_slope(in, stride, arm)
+                    : typename interpolator<S>::reading{this->filters.value(in, stride, arm)};
             if (to_input-- == 0) {
                 to_input = ticks_an_input - 1;
                 detector.note(now.seen, value);
             }
             if (tick == 0) {
-                error = detector.error(now.seen,
-                                       detector.needs_slope() ? this->filters.slope(in, stride, arm)
-                                       : detector.looks_ahead() ? half_a_symbol_on(now, lane)
-                                                                : S{});
+                error = detector.error(
+                    now.seen, detector.looks_ahead() ? half_a_symbol_on(now, lane) : slope);
                 error = finite_or_zero(error);
                 steer(now, error);
                 tick_period = exact_tick > 0 ? now.period * exact_tick : now.period / float(ticks);

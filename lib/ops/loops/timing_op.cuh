@@ -42,11 +42,34 @@ struct timing_loop : loop_defaults {
     double items_a_step() const { return nominal_period; }
     GPUDSP_HD int outputs_a_step() const { return outputs_a_symbol; }
     float response_items() const { return memory * nominal_period; }
+    template <class State>
+    int64_t items_to_midstep(const State& now) const
+    {
+        return std::lround(clock().fraction_of(now) + nominal_period / 2);
+    }
 
     GPUDSP_HD bool may_go_on(const loop_place& now, int64_t end, bool writes) const
     {
         return now.index < end && (!writes || now.written + outputs_a_symbol <= ports.room);
     }
+#ifdef __CUDA_ARCH__
+    template <class State>
+    __device__ void run_in_warp(State& now, int64_t end, int64_t lane) const
+    {
+        while (may_go_on(now, end, true)) {
+            // Into the cache, or each symbol would wait for its newest samples.
+            const auto loaded = [&](int64_t ahead) {
+                const int64_t index = minimum(now.index + ahead + place_in_warp(), end);
+                return *reinterpret_cast<const float*>(ports.input<S>(index + needed - 2, lane));
+            };
+            const float near = loaded(warp), far = loaded(2 * warp);
+            clock().run(now, minimum(end, now.index + warp), lane, true);
+            // This keeps the loads. A prefetch instruction gains nothing.
+            [[maybe_unused]] __shared__ volatile float unread[warp];
+            unread[place_in_warp()] = near + far;
+        }
+    }
+#endif
     /// The samples for an output, which stay within the symbol's reach.
     GPUDSP_HD const S* samples_at(int64_t index, int64_t symbol_index, int64_t lane) const
     {
