@@ -1,5 +1,6 @@
 // GNU Radio's convolutional coders, whose objects hold a stream's state from one block to the next.
-// They neither tell it nor take it, so we run made-up frames through them.
+// They neither tell it nor take it, so we run made-up frames through them, or watch their real
+// ones.
 
 #include "bindings/arguments.h"
 
@@ -8,7 +9,7 @@
 #include <gnuradio/fec/cc_decoder.h>
 #include <gnuradio/fec/cc_encoder.h>
 
-#include <set>
+#include <atomic>
 
 namespace gr::gpudsp::python {
 namespace {
@@ -83,80 +84,68 @@ private:
     int d_memory;
 };
 
-/// Its state is the one that it favours at a frame's start. A new object favours none.
-class decoder_object final : public state_keeper {
+template <class Pointer>
+Pointer input_of(void (fec::generic_decoder::*)(Pointer, void*));
+
+/// Takes the place of a streaming decoder, and passes its calls on. Its state is the one that it
+/// favours at a frame's start, and that is the last bits that it gave. A new one favours none.
+class watched_decoder final : public fec::generic_decoder, public state_keeper {
 public:
-    decoder_object(fec::generic_decoder::sptr coder, const convolutional_code& code)
-        : d_coder(std::move(coder)), d_polys(code.polys)
+    watched_decoder(sptr coder, std::vector<int64_t> polys)
+        : generic_decoder(coder->d_name), d_coder(std::move(coder)), d_polys(std::move(polys))
     {
+        // Aliases, and so tags, stay as they are in stock.
+        my_id = d_coder->my_id;
+        base_unique_id--;
     }
 
-    int64_t state() override
+    /// Its input is const in newer versions of GNU Radio.
+    void generic_work(decltype(input_of(&generic_decoder::generic_work)) in, void* out) override
     {
-        const std::lock_guard lock(objects_mutex);
-        // One path from each state fits the sure symbols. The weak ones make a new object take the
-        // path from state 0.
-        constexpr uint8_t weak_zero = 120;
-        bytes symbols(2 * frame_steps());
-        for (size_t i = 0; i < symbols.size(); i++) {
-            const bool is_sure = i % 2 == 0 && i / 2 < stage_steps;
-            symbols[i] = (is_sure ? 0 : weak_zero) ^ 255 * coded_bit(d_polys[i % 2], 0);
-        }
-        const bytes bits = decode(symbols);
-        int found = 0;
-        while (found < code_states - 1 && !encodes_to_zeros(found, bits))
-            found++;
-        steer_to(found);
-        return found == 0 && !was_set.count(d_coder->unique_id()) ? unknown_state : found;
+        d_coder->generic_work(in, out);
+        const int frame = get_output_size();
+        int64_t last_bits = 0;
+        for (int age = 0; age < std::min(frame, stage_steps); age++)
+            last_bits |= static_cast<const uint8_t*>(out)[frame - 1 - age] << age;
+        d_state = last_bits;
     }
 
+    int64_t state() override { return d_state; }
+
+    /// Decodes a frame that starts and ends in `state`.
     void set_state(int64_t state) override
     {
         const std::lock_guard lock(objects_mutex);
-        if (state != unknown_state) {
-            steer_to(int(state));
-            was_set.insert(d_coder->unique_id());
-        }
-    }
-
-private:
-    int frame_steps() const { return d_coder->get_output_size() + stage_steps; }
-
-    bool encodes_to_zeros(uint64_t shift_register, const bytes& bits) const
-    {
-        return std::all_of(bits.begin(), bits.begin() + stage_steps, [&](uint8_t bit) {
-            shift_register = shift_register << 1 | bit;
-            return coded_bit(std::abs(d_polys[0]), shift_register) == 0;
-        });
-    }
-
-    /// Decodes a frame that starts and ends in `state`.
-    void steer_to(int state)
-    {
-        const int frame = d_coder->get_output_size();
-        bytes symbols;
+        if (state == unknown_state || state == d_state)
+            return;
+        const int frame = get_output_size();
+        bytes symbols, bits(frame);
         uint64_t shift_register = state;
-        for (int step = 0; step < frame_steps(); step++) {
+        for (int step = 0; step < frame + stage_steps; step++) {
             const int age = frame - 1 - step % frame;
             shift_register = shift_register << 1 | (age < stage_steps && (state >> age & 1));
             for (const int64_t poly : d_polys)
                 symbols.push_back(255 * coded_bit(poly, shift_register));
         }
-        decode(symbols);
+        generic_work(symbols.data(), bits.data());
     }
 
-    bytes decode(bytes& symbols)
-    {
-        bytes bits(d_coder->get_output_size());
-        d_coder->generic_work(symbols.data(), bits.data());
-        return bits;
-    }
+    double rate() override { return d_coder->rate(); }
+    int get_input_size() override { return d_coder->get_input_size(); }
+    int get_output_size() override { return d_coder->get_output_size(); }
+    int get_history() override { return d_coder->get_history(); }
+    float get_shift() override { return d_coder->get_shift(); }
+    int get_input_item_size() override { return d_coder->get_input_item_size(); }
+    int get_output_item_size() override { return d_coder->get_output_item_size(); }
+    const char* get_input_conversion() override { return d_coder->get_input_conversion(); }
+    const char* get_output_conversion() override { return d_coder->get_output_conversion(); }
+    bool set_frame_size(unsigned int size) override { return d_coder->set_frame_size(size); }
+    float get_iterations() override { return d_coder->get_iterations(); }
 
-    /// By id. It tells an object that favours state 0 from a new one.
-    static inline std::set<int> was_set;
-
-    fec::generic_decoder::sptr d_coder;
+private:
+    sptr d_coder;
     std::vector<int64_t> d_polys;
+    std::atomic<int64_t> d_state = unknown_state;
 };
 
 /// The same alias makes the same tags.
@@ -190,12 +179,18 @@ convolutional_code code_from(name block, const py::handle& passed)
             std::make_shared<encoder_object>(passed.cast<fec::generic_encoder::sptr>(), code);
     else
         code.keeper =
-            std::make_shared<decoder_object>(passed.cast<fec::generic_decoder::sptr>(), code);
+            std::dynamic_pointer_cast<watched_decoder>(passed.cast<fec::generic_decoder::sptr>());
     return code;
 }
 
 void bind_coder_objects(py::module_& module)
 {
+    module.def("watched_decoder",
+               [](const py::handle& coder,
+                  const std::vector<int64_t>& polys) -> fec::generic_decoder::sptr {
+                   return std::make_shared<watched_decoder>(
+                       coder.cast<fec::generic_decoder::sptr>(), polys);
+               });
     module.def("copy_coder", [](name role, const py::handle& from, const py::handle& to) {
         if (role == "encoder")
             copy_identity_and_state<fec::generic_encoder>(role, from, to);

@@ -16,7 +16,8 @@ _PARAMETERS = {
     "encoder": (*_CODE, "mode", "padded"),
     "decoder": (*_CODE, "end_state", "mode", "padded"),
 }
-_DEFAULTS: dict[str, Any] = {"start_state": 0, "end_state": -1, "mode": 0, "padded": False}
+_STREAMING = 0
+_DEFAULTS: dict[str, Any] = {"start_state": 0, "end_state": -1, "mode": _STREAMING, "padded": False}
 
 _arguments: "weakref.WeakKeyDictionary[Any, dict[str, Any]]" = weakref.WeakKeyDictionary()
 
@@ -25,6 +26,8 @@ def _make(role: str, original: Method, *arguments: Any, **keywords: Any) -> Any:
     coder = original(*arguments, **keywords)
     given = _DEFAULTS | dict(zip(_PARAMETERS[role], arguments, strict=False)) | keywords
     polys = [int(each) for each in given.pop("polys")]
+    if role == "decoder" and int(given["mode"]) == _STREAMING:
+        coder = _native.watched_decoder(coder, polys)
     _arguments[coder] = {name: int(value) for name, value in given.items()} | {"polys": polys}
     return coder
 

@@ -192,21 +192,53 @@ def test_encoders_that_share_an_object_go_on_from_each_other(
     assert np.array_equal(in_turns("encoder", ours, streams, makers), expected)
 
 
-@TURNS
-@pytest.mark.parametrize(("frame", "polys"), [(6, POLYS), (8, [-109, 79]), (200, [91, -121])])
-def test_decoders_that_share_an_object_favour_the_last_one_s_state(device, makers, frame, polys):
-    # Each stream's frame ends in another state. Its first symbols are erased, so that the state
-    # before it decides its first bits. In a frame of odd length, VOLK 2 breaks ties in another way.
-    streams = []
-    for state in *range(1, 64), 1, 0, 1:
+def half_erased_streams(frame, polys):
+    """Each has one frame, which ends in another state. Its first symbols are erased, so that the
+    state before it decides its first bits."""
+    for state in 0, *range(1, 64), 1, 0, 1, 0, 0, 1:
         bits = np.r_[np.zeros(frame - 6), np.unpackbits(np.uint8(state))[2:], np.zeros(2 * frame)]
         symbols = 255 * encoded(bits.astype("u1"), frame, fec.CC_STREAMING, polys)
         symbols[1:12:2] = 128
-        streams.append(symbols[: 2 * frame + 24])
+        yield symbols[: 2 * frame + 24]
+
+
+@TURNS
+@pytest.mark.parametrize(("frame", "polys"), [(6, POLYS), (8, [-109, 79]), (200, [91, -121])])
+def test_decoders_that_share_an_object_favour_the_last_one_s_state(device, makers, frame, polys):
+    streams = list(half_erased_streams(frame, polys))
     stock, ours = (fec.cc_decoder_make(frame, 7, 2, polys) for _ in range(2))
     expected = in_turns("decoder", stock, streams, [fec])
     assert len(expected) >= len(streams) * frame
     assert np.array_equal(in_turns("decoder", ours, streams, makers), expected)
+
+
+@pytest.mark.parametrize("frame", [7, 9, 37])
+def test_a_shared_object_s_odd_frames_take_the_nearest_path(device, frame):
+    """In these VOLK 2 does not, so stock is no judge."""
+    streams, expected, state = list(half_erased_streams(frame, POLYS)), [], None
+    for symbols in streams:
+        expected.append(plain_viterbi(symbols[: 2 * frame + 12], state)[:frame])
+        state = np.packbits(expected[-1][-6:])[0] >> 2
+    got = in_turns("decoder", fec.cc_decoder_make(frame, 7, 2, POLYS), streams, [gpudsp])
+    assert np.array_equal(got, np.concatenate(expected))
+
+
+@pytest.mark.parametrize(
+    "makers", [[fec, gpudsp], [gpudsp, fec]], ids=["stock first", "twin first"]
+)
+def test_a_new_decoder_differs_from_one_in_state_0(device, makers):
+    # From state 0 these symbols mean zeros, and from another state they fit better.
+    doubtful = 255 * encoded(np.ones(24, "u1"), 24, fec.CC_STREAMING, start=63)
+    doubtful = np.where(doubtful, 130, 126).astype("u1")
+    results = []
+    for first in np.zeros(3, "u1"), np.zeros(48, "u1"):  # too short for a frame, and state 0
+        stock, ours = (
+            in_turns("decoder", fec.cc_decoder_make(12, 7, 2, POLYS), [first, doubtful], each)
+            for each in ([fec], makers)
+        )
+        assert np.array_equal(ours, stock)
+        results.append(stock[-12:])
+    assert not np.array_equal(*results)
 
 
 @pytest.mark.parametrize("check", [False, True])
