@@ -29,8 +29,8 @@ class Decoder(gr.sync_block):
 class Printer(gr.basic_block):
     """Keeps each message, and passes it on the first time."""
 
-    def __init__(self):
-        super().__init__("printer", None, None)
+    def __init__(self, out_sig=None):
+        super().__init__("printer", None, out_sig)
         self.heard, self.has_ended = set(), threading.Event()
         self.message_port_register_in(IN)
         self.message_port_register_out(OUT)
@@ -65,6 +65,54 @@ def test_the_first_branch_to_end_does_not_cut_off_the_other(device, way, has_rel
         return printer.has_ended.is_set() and "slow" in printer.heard
 
     assert in_way(way, program)
+
+
+class Streamer(Printer):
+    """Its stream stays empty."""
+
+    def __init__(self):
+        super().__init__(["f4"])
+
+    def general_work(self, _input_items, _output_items):
+        return 0
+
+
+@WAYS
+@pytest.mark.parametrize("leads_to", ["a stream", "itself"])
+def test_a_receiver_that_leads_on_hears_both_branches(device, way, leads_to):
+    def program(m):
+        join, other = (Streamer(), None) if leads_to == "a stream" else (Printer(), Printer())
+        fast, slow = Decoder("fast"), Decoder("slow", lambda: join.has_ended.wait(0.3))
+        loop = [(join, other), (other, join)] if other else []
+        flowgraph = fork(m, [fast, slow], [(fast, join), (slow, join), *loop])
+        if not other:
+            flowgraph.connect(join, blocks.null_sink(4))
+        flowgraph.run()
+        return join.has_ended.is_set() and "slow" in join.heard
+
+    assert in_way(way, program)
+
+
+class Relay(gr.sync_block):
+    """Passes its stream on, and has a message port."""
+
+    def __init__(self):
+        super().__init__("relay", ["f4"], ["f4"])
+        self.message_port_register_out(OUT)
+
+    def work(self, input_items, output_items):
+        output_items[0][:] = input_items[0]
+        return len(output_items[0])
+
+
+def test_a_sender_that_waits_for_the_receiver_s_stream_is_not_awaited(device):
+    join, fast, held, adder = Streamer(), Decoder("fast"), Relay(), blocks.add_ff()
+    flowgraph = fork(gpudsp, [fast], [(fast, join), (held, join)])
+    flowgraph.connect(blocks.vector_source_f([1] * 100), blocks.repeat(4, 10_000), held, adder)
+    flowgraph.connect(join, (adder, 1))
+    flowgraph.connect(adder, blocks.null_sink(4))
+    flowgraph.run()
+    assert join.has_ended.is_set() and held.nitems_read(0) < 1_000_000
 
 
 def test_a_branch_that_goes_on_is_not_awaited(device):

@@ -5,6 +5,7 @@
 #include <gnuradio/block_detail.h>
 
 #include <set>
+#include <utility>
 
 namespace gr::gpudsp {
 namespace {
@@ -19,26 +20,22 @@ std::vector<block_sptr> dependents_of(gr::block& sender)
     return found;
 }
 
-/// Likewise, for every edge that an ending passes on its way from `first`.
-std::multiset<block_sptr> all_dependents_of(std::vector<block_sptr> first)
+/// Likewise, for every edge that an ending passes on its way from `first`. It does not pass through
+/// the blocks that are `held`.
+std::multiset<block_sptr> all_dependents_of(std::vector<block_sptr> first,
+                                            const std::set<block_sptr>& held = {})
 {
     std::multiset<block_sptr> found;
-    for (size_t next = 0; next < first.size(); next++) // the list grows meanwhile
+    for (size_t next = 0; next < first.size(); next++) { // the list grows meanwhile
+        if (held.count(first[next]))
+            continue;
         for (const block_sptr& each : dependents_of(*first[next])) {
             if (!found.count(each) && each->detail()->noutputs() == 0)
                 first.push_back(each);
             found.insert(each);
         }
+    }
     return found;
-}
-
-/// One of its senders might wait for it, if it leads to a stream or back to itself.
-bool can_wait_safely(const block_sptr& join)
-{
-    const std::multiset<block_sptr> later = all_dependents_of({join});
-    const auto has_streams = [](const block_sptr& any) { return any->detail()->noutputs() > 0; };
-    return !has_streams(join) && !later.count(join) &&
-           std::none_of(later.begin(), later.end(), has_streams);
 }
 
 /// A topology that outlives its plan, and keeps no block alive.
@@ -72,6 +69,25 @@ public:
         return found;
     }
 
+    /// The blocks that might not end before `join` does, which it therefore must not wait for. A
+    /// stream holds up its writer as well as its readers.
+    std::set<block_sptr> held_up_by(const block_sptr& join) const
+    {
+        std::set<block_sptr> found{join};
+        for (size_t known = 0; std::exchange(known, found.size()) < found.size();) {
+            for (const block_sptr& each : std::set(found))
+                for (const block_sptr& dependent : dependents_of(*each))
+                    found.insert(dependent);
+            for (const member& reader : d_members)
+                for (const size_t writer : reader.writers) {
+                    const block_sptr from = d_members[writer].any.lock(), to = reader.any.lock();
+                    if (from && to && (found.count(from) || found.count(to)))
+                        found.insert({from, to});
+                }
+        }
+        return found;
+    }
+
 private:
     struct member {
         std::weak_ptr<gr::block> any;
@@ -89,15 +105,16 @@ void let_joins_await_their_senders(const topology& graph)
     for (const topology::node* each : graph.nodes())
         members.push_back(each->any);
     const std::multiset<block_sptr> dependents = all_dependents_of(members);
+    const auto ends = std::make_shared<const stream_ends>(graph);
     for (const block_sptr& join : std::set(dependents.begin(), dependents.end())) {
         if (dependents.count(join) < 2)
             continue;
         // The block keeps this rule, but a later start gives it another detail, and a lock may
         // change its senders.
-        set_ending_rule(*join, [ends = stream_ends(graph), run = std::weak_ptr(join->detail()),
+        set_ending_rule(*join, [ends, run = std::weak_ptr(join->detail()),
                                 ended = size_t(0)](const block_sptr& self) mutable {
-            return run.lock() != self->detail() || !can_wait_safely(self) ||
-                   ++ended >= all_dependents_of(ends.ending()).count(self);
+            return run.lock() != self->detail() ||
+                   ++ended >= all_dependents_of(ends->ending(), ends->held_up_by(self)).count(self);
         });
     }
 }
