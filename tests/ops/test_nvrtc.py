@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -37,7 +38,9 @@ def toolkit_with(nvrtc, builtins, monkeypatch):
 
 
 def test_a_toolkit_that_is_on_no_library_path(monkeypatch):
-    monkeypatch.delenv("LD_LIBRARY_PATH", raising=False)
+    folders = os.environ.get("LD_LIBRARY_PATH", "").split(":")
+    others = [each for each in folders if not any(Path(each).glob("libnvrtc*"))]
+    monkeypatch.setenv("LD_LIBRARY_PATH", ":".join(others))
     (loader,) = set(re.findall(r"/.*/ld-linux.*", Path("/proc/self/maps").read_text()))
     assert answer(loader, "--inhibit-cache") == "compiles"
 
@@ -55,6 +58,9 @@ def test_a_broken_nvrtc_counts_as_none_and_doctor_says_why(nvrtc, monkeypatch):
     Path("empty.c").touch()
     subprocess.run(["c++", "-shared", "-xc++", "empty.c", "-o", "empty.so"], check=True)
     toolkit_with(nvrtc, os.path.abspath("empty.so"), monkeypatch)
-    said = command("doctor")
+    # CuPy needs NVRTC too, so with it a Python block cannot run on a GPU.
+    breaks_cupy = _native.open_device().name.startswith("cuda") and bool(find_spec("cupy"))
+    said = command("doctor", status=int(breaks_cupy))
     assert re.search("the built-in kernels run, because .*libnvrtc-builtins", said)
-    assert "self-test    passed" in said
+    assert re.findall("test +(.*): FAILED", said) == ["a Python block"] * breaks_cupy
+    assert "an FFT of a size that needs compiling: passed" in said

@@ -100,7 +100,7 @@ def _passes_self_tests(device: str | None) -> bool:
     for name, test in self_tests.ALL.items():
         try:
             _show("test", f"{name}: {test(device) or 'passed'}")
-        except (RuntimeError, ValueError, ImportError) as error:
+        except Exception as error:  # CuPy and PyTorch raise classes of their own
             _show("test", f"{name}: FAILED")
             failures.append(error)
     _show(
