@@ -56,3 +56,34 @@ def test_the_vector_sink_draws_the_newest_vector(device, writer):
         f"import test_stock_displays as test; test.draw_vectors_one_at_a_time({writer!r})",
         env={**os.environ, "QT_QPA_PLATFORM": "offscreen"},
     )
+
+
+DROPS_ITS_WINDOW = """
+import gc
+from gnuradio import blocks, gpudsp, gr, qtgui
+from PyQt5 import Qt, sip
+
+gpudsp.accelerate(move_all=True)
+application = Qt.QApplication([])
+
+class Window(gr.top_block, Qt.QWidget):
+    def __init__(self):
+        gr.top_block.__init__(self)
+        Qt.QWidget.__init__(self)
+        self.plot, self.gain = qtgui.time_sink_c(1024, 1, "", 1, None), blocks.multiply_const_cc(2)
+        Qt.QVBoxLayout(self).addWidget(sip.wrapinstance(self.plot.qwidget(), Qt.QWidget))
+        self.connect(blocks.vector_source_c([1] * 9999), self.gain, self.plot)
+
+window = Window()
+window.run()
+plot, gain = (gpudsp._native.WeakBlock(each) for each in (window.plot, window.gain))
+del window
+gc.collect()
+assert gain.expired() and not plot.expired()
+"""
+
+
+def test_a_sink_is_not_destroyed_after_its_window_has_freed_its_widget(device):
+    if not importlib.util.find_spec("gnuradio.qtgui"):
+        pytest.skip("needs GNU Radio's Qt sinks")
+    python(DROPS_ITS_WINDOW, env={**os.environ, "QT_QPA_PLATFORM": "offscreen"})

@@ -15,7 +15,8 @@ from typing import Any
 from gnuradio import gr
 
 from .. import _native
-from . import names, records, report, targets
+from .._flowgraph.qt_failures import is_window
+from . import names, qt_sinks, records, report, targets
 from .check import Check
 from .enlarged import EnlargedBuffers
 from .graph import Graph
@@ -204,6 +205,8 @@ class Session:
         if plan.blocks and not self.is_diverted:
             self._divert()
         if self.is_diverted:
+            if is_window(self.flowgraph()):
+                qt_sinks.keep_for_good(node.block for node in graph.nodes)
             self._streams.become(
                 itertools.chain(plan.streams(), beside, self._enlarged.edges_for(plan))
             )

@@ -6,21 +6,21 @@ from typing import Any
 _SHOWN_SECONDS = 10
 
 
-def _is_window(flowgraph: Any) -> bool:
+def is_window(flowgraph: Any) -> bool:
     widgets = sys.modules.get("PyQt5.QtWidgets")
     return widgets is not None and isinstance(flowgraph, widgets.QWidget)
 
 
 def would_abort(flowgraph: Any) -> bool:
     """Whether this is one of Qt's callbacks, from which PyQt takes an exception as fatal."""
-    if not _is_window(flowgraph):
+    if not is_window(flowgraph):
         return False
     return bool(sys.modules["PyQt5.QtCore"].QThread.currentThread().loopLevel())
 
 
 def show(flowgraph: Any, message: str) -> None:
     """Shows the message over the window, and then closes both. Any thread may call it."""
-    if not _is_window(flowgraph):
+    if not is_window(flowgraph):
         return
     core, widgets = sys.modules["PyQt5.QtCore"], sys.modules["PyQt5.QtWidgets"]
 
