@@ -5,13 +5,7 @@
 // so a seed gives stock's fades only if each phase is stepped and rounded as stock's is.
 
 #include "core/maths.h"
-
-// A GPU needs a loop over rays unrolled, to keep them in registers. GCC vectorises it only if not.
-#ifdef __CUDACC__
-#define GPUDSP_OVER_RAYS GPUDSP_UNROLL
-#else
-#define GPUDSP_OVER_RAYS _Pragma("GCC unroll 1")
-#endif
+#include "core/vector_loop.h"
 
 namespace gr::gpudsp {
 
@@ -51,7 +45,7 @@ struct alignas(16) ray_group {
 
     GPUDSP_HD void step()
     {
-        GPUDSP_OVER_RAYS
+        GPUDSP_VECTOR_LOOP
         for (int ray = 0; ray < size; ray++) {
             in_phase[ray] = stepped_phase(in_phase[ray], increments[ray]);
             quadrature[ray] = stepped_phase(quadrature[ray], increments[ray]);
@@ -67,7 +61,7 @@ struct alignas(16) ray_group {
         for (int i = 0; i < count; i++) {
             step();
             float re[size], im[size];
-            GPUDSP_OVER_RAYS
+            GPUDSP_VECTOR_LOOP
             for (int ray = 0; ray < size; ray++) {
                 re[ray] = weights[ray] * cosine_at(table_index(in_phase[ray]));
                 im[ray] = weights[ray] * sine_at(table_index(quadrature[ray]));

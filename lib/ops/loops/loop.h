@@ -18,15 +18,7 @@
 //   turns_an_item(state)
 
 #include "core/maths.h"
-
-/// Before a short loop over arrays. Unrolled first, GCC would not vectorise it.
-#if defined(__CUDA_ARCH__)
-#define GPUDSP_VECTOR_LOOP _Pragma("unroll")
-#elif defined(__CUDACC__)
-#define GPUDSP_VECTOR_LOOP _Pragma("nv_diag_suppress 1675") _Pragma("GCC unroll 1")
-#else
-#define GPUDSP_VECTOR_LOOP _Pragma("GCC unroll 1")
-#endif
+#include "core/vector_loop.h"
 
 namespace gr::gpudsp {
 
