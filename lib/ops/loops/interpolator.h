@@ -114,7 +114,11 @@ private:
     }
     GPUDSP_HD static void add(float* sums, const tap_group& in_table, const float* parts)
     {
-        const tap_group group = in_table; // a GPU loads a whole copy in two vectors
+#ifdef __CUDA_ARCH__
+        const tap_group group = in_table; // a copy loads in two vectors
+#else
+        const tap_group& group = in_table;
+#endif
         GPUDSP_VECTOR_LOOP
         for (int i = 0; i < tap_group::size; i++)
             sums[i] += group.taps[i] * parts[i];
