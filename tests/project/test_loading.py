@@ -17,9 +17,11 @@ ROOT = Path(__file__).parents[2]
 def test_every_module_loads():
     names = [each.name for each in pkgutil.walk_packages(gpudsp.__path__, "gnuradio.gpudsp.")]
     assert len(names) > 100
+    left_out = "__main__", "._vkfft"
+    if not all(map(importlib.util.find_spec, ["PyQt5", "pyqtgraph"])):
+        left_out += "_waterfall.qt", "_waterfall.menu", "_waterfall.view"
     for name in names:
-        needs_qt = name.endswith("_waterfall.view") and not importlib.util.find_spec("pyqtgraph")
-        if not name.endswith(("__main__", "._vkfft")) and not needs_qt:
+        if not name.endswith(left_out):
             importlib.import_module(name)
 
 
