@@ -3,7 +3,6 @@
 #include "device/cuda_driver.h"
 #include "device/cuda_nvrtc.h"
 #include "device/kernel_cache.h"
-#include "device/pretence.h"
 
 #include <map>
 #include <mutex>
@@ -69,7 +68,7 @@ private:
 
 std::optional<cuda_resources> compiler_target(const device& on)
 {
-    if (!on.is_cuda() || pretends("no-nvrtc"))
+    if (!on.is_cuda())
         return {};
     const cuda_resources target = query_resources();
     return nvrtc_architecture_for(target.architecture) ? std::optional(target) : std::nullopt;

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "device/compiler_facts.h"
 #include "device/kernel_cache.h"
+#include "device/pretence.h"
 #include "device/residency.h"
 
 #include <cuda_runtime_api.h>
@@ -111,7 +112,7 @@ void try_compiling()
 std::string compiler_obstacle()
 {
     static const std::string obstacle = []() -> std::string {
-        if (!library())
+        if (!library() || pretends("no-nvrtc"))
             return "NVRTC is not installed";
         try {
             try_compiling();

@@ -22,6 +22,6 @@ def passes_pretending(pretence, folder, file, selection):
 @pytest.mark.parametrize("kind", ["fft", "spectrometer", "channelizer", "filter"])
 def test_every_size(gpu, kind, pretence, tmp_path):
     passes_pretending(pretence, tmp_path, "test_every_size.py", kind)
+    compiled = len(list(tmp_path.glob("gpudsp/*")))
     # One entry is the empty kernel that shows whether NVRTC works.
-    has_compiled = len(list(tmp_path.glob("gpudsp/*"))) > 1
-    assert has_compiled == (pretence == "small-card")
+    assert compiled > 1 if pretence == "small-card" else compiled == 0
