@@ -27,18 +27,20 @@ int64_t op::items_for(int64_t available, int64_t room)
 {
     if (d_to_discard > 0)
         available = std::min(available, d_to_discard);
-    if (d_shape.irregular_rate > 0) {
-        int64_t fitting = outputs_for(available) <= room ? available : 0;
+    if (d_shape.irregular_rate == 0 && outputs_for(available) > room) {
+        const int64_t fitting = outputs_after(d_frames.taken) + room, frame = d_shape.frame_in;
+        const int64_t spare =
+            d_shape.gradual ? fitting % d_shape.frame_out * frame / d_shape.frame_out : frame - 1;
+        available = std::min(available, fitting / d_shape.frame_out * frame + spare +
+                                            d_shape.lead_in - d_frames.taken);
+    }
+    if (outputs_for(available) > room) { // the op counts for itself
+        int64_t fitting = 0;
         for (int64_t too_many = available; too_many - fitting > 1;) {
             const int64_t middle = (fitting + too_many) / 2;
             (outputs_for(middle) <= room ? fitting : too_many) = middle;
         }
         available = fitting;
-    } else if (outputs_for(available) > room) {
-        const int64_t fitting = outputs_after(d_frames.taken) + room, frame = d_shape.frame_in;
-        const int64_t spare =
-            d_shape.gradual ? fitting % d_shape.frame_out * frame / d_shape.frame_out : frame - 1;
-        available = fitting / d_shape.frame_out * frame + spare + d_shape.lead_in - d_frames.taken;
     }
     return ready(available - available % d_shape.step);
 }

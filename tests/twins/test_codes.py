@@ -231,14 +231,15 @@ def test_a_new_decoder_differs_from_one_in_state_0(device, makers):
     doubtful = 255 * encoded(np.ones(24, "u1"), 24, fec.CC_STREAMING, start=63)
     doubtful = np.where(doubtful, 130, 126).astype("u1")
     results = []
-    for first in np.zeros(3, "u1"), np.zeros(48, "u1"):  # too short for a frame, and state 0
+    for length in 3, 36, 48:  # stock decodes a frame only from the last, which leaves state 0
+        first = np.zeros(length, "u1")
         stock, ours = (
             in_turns("decoder", fec.cc_decoder_make(12, 7, 2, POLYS), [first, doubtful], each)
             for each in ([fec], makers)
         )
         assert np.array_equal(ours, stock)
         results.append(stock[-12:])
-    assert not np.array_equal(*results)
+    assert np.array_equal(*results[:2]) and not np.array_equal(*results[1:])
 
 
 @pytest.mark.parametrize("check", [False, True])
@@ -271,6 +272,36 @@ def test_a_moved_decoder_tags_its_frames_as_stock_does(device):
         return [each.offset for each in last.tags()]
 
     assert stock_and_ours("moved", program) == ([100, 200, 300],) * 2
+
+
+@WAYS
+@pytest.mark.parametrize(
+    ("frame", "frames"), [(6, 2), (6, 4), (12, 1), (12, 4), (17, 5), (80, 4), (80, 8), (2048, 4)]
+)
+def test_a_stream_that_ends_just_after_a_frame_gives_stock_s_frames(device, way, frame, frames):
+    symbols = 255 * encoded(random_bits(frame * (frames + 2)), frame, fec.CC_STREAMING)
+
+    def program(m):
+        return [
+            by_stock(
+                m.decoder(fec.cc_decoder.make(frame, 7, 2, POLYS), 1, 1),
+                symbols[: 2 * frame * frames + beyond],
+            ).tolist()
+            for beyond in (0, 10, 12, 14, 22, 24)
+        ]
+
+    stock, ours = stock_and_ours(way, program)
+    assert ours == stock and len(ours[0]) < len(ours[-1])
+
+
+@pytest.mark.parametrize("frame", [6, 7, 80])
+def test_the_shortest_calls_give_the_same_frames(device, frame):
+    bits, block = random_bits(frame * 40), gpudsp.decoder(fec.cc_decoder.make(frame, 7, 2, POLYS))
+    symbols = 255 * encoded(bits, frame, fec.CC_STREAMING)
+    block.set_max_noutput_items(1)
+    expected = ops.decoder(fec.cc_decoder.make(frame, 7, 2, POLYS))(symbols)
+    assert len(expected) >= frame * 38 and np.array_equal(expected, bits[: len(expected)])
+    assert np.array_equal(by_stock(block, symbols), expected)
 
 
 def test_a_frame_size_that_was_set_counts(device):

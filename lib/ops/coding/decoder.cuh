@@ -69,12 +69,30 @@ private:
         shape.nearest_tags = true;
         if (code.mode == framing::streaming) {
             shape.step = 1;
-            shape.lead_in = 2 * stage_steps;
+            shape.lead_in = 4 * stage_steps;
+            // The shortest frames may come out two at once.
+            const int together = code.frame_size == stage_steps ? 2 : 1;
+            shape.frame_in *= together;
+            shape.frame_out *= together;
         }
         return shape;
     }
 
-    /// A streaming frame waits for the first symbols of the next.
+    /// A streaming frame needs 12 symbols of the next. Stock works only on multiples of 12 bits
+    /// more than a frame, and so may wait for 24. These are its calls if it has the whole stream at
+    /// hand.
+    int64_t outputs_after(int64_t items) const override
+    {
+        if (!d_frame.is_chained)
+            return op::outputs_after(items);
+        const int64_t steps = items / 2, multiple = d_frame.bits + 2 * stage_steps;
+        int64_t decoded = 0;
+        for (int64_t left = steps; left >= multiple; left = steps - decoded)
+            decoded +=
+                std::min(left - left % multiple, left - stage_steps) / d_frame.bits * d_frame.bits;
+        return decoded;
+    }
+
     int64_t held_symbols() const
     {
         return d_frame.is_chained ? shape().frame_in + shape().lead_in : 0;
