@@ -74,10 +74,12 @@ private:
     GPUDSP_HD float hard_error(measurement measured, float phase) const
     {
         const float periods = measured.periods - phase * periods_a_radian;
-        const float v = periods - rintf(periods), v2 = v * v, v4 = v2 * v2;
+        const float v = periods - nearest_whole(periods), v2 = v * v, v4 = v2 * v2;
         // Estrin's scheme, since the time is that of the longest chain.
         float series = (sine[0] + sine[1] * v2) + v4 * (sine[2] + sine[3] * v2);
+#ifndef __CUDA_ARCH__ // where a branch would take longer
         if (order == 2)
+#endif
             series +=
                 v4 * v4 * ((sine[4] + sine[5] * v2) + v4 * (sine[6] + sine[7] * v2 + sine[8] * v4));
         return measured.size * v * series;

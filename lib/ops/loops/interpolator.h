@@ -6,6 +6,10 @@
 #include "ops/loops/filter_arms.h"
 #include "ops/loops/lane_warp.cuh"
 
+#ifdef __CUDA_ARCH__
+#include "core/warp_sum.h"
+#endif
+
 namespace gr::gpudsp {
 
 /// A complex sample's tap stands twice, so that a product is that of two arrays of floats.
@@ -17,6 +21,8 @@ struct alignas(32) tap_group {
 template <class S>
 struct interpolator {
     static constexpr int in_group = tap_group::size * sizeof(float) / sizeof(S);
+    /// Stock's interpolators have 8 taps, unless they are also the matched filter.
+    static constexpr int usual_groups = 8 / in_group;
 
     struct reading {
         S value, slope;
@@ -27,83 +33,83 @@ struct interpolator {
 
     /// The samples that an output reads.
     GPUDSP_HD int length() const { return groups * in_group; }
-    GPUDSP_HD S value(const S* in, int64_t stride, int arm) const
+    /// With `InWarp`, every thread of a warp calls it alike, and they share out a long filter.
+    template <bool InWarp>
+    GPUDSP_HD S value(const S* in, int arm) const
     {
-        return products<false>(values, in, stride, arm).value;
+        return products<InWarp, false>(values, in, arm).value;
     }
-    GPUDSP_HD S slope(const S* in, int64_t stride, int arm) const
+    template <bool InWarp>
+    GPUDSP_HD S slope(const S* in, int arm) const
     {
-        return products<false>(slopes, in, stride, arm).value;
+        return products<InWarp, false>(slopes, in, arm).value;
     }
     /// Loads each sample once.
-    GPUDSP_HD reading value_and_slope(const S* in, int64_t stride, int arm) const
+    template <bool InWarp>
+    GPUDSP_HD reading value_and_slope(const S* in, int arm) const
     {
-        return products<true>(values, in, stride, arm);
+        return products<InWarp, true>(values, in, arm);
     }
 
 private:
 #ifdef __CUDA_ARCH__
-    /// Every thread of a lane's warp calls it, and gets the result.
-    template <bool WithSlope>
-    __device__ reading products_in_warp(const tap_group* table, const S* in, int64_t stride,
-                                        int arm) const
+    using partial_sums = float[tap_group::size];
+#else // GCC would keep an array in memory
+    using partial_sums = float __attribute__((vector_size(sizeof(tap_group))));
+#endif
+
+    template <bool InWarp, bool WithSlope>
+    GPUDSP_HD reading products(const tap_group* table, const S* in, int arm) const
     {
-        constexpr int few = 8, copies = tap_group::size / in_group;
-        const bool is_short = length() <= few;
-        const float *taps = table[arm * groups].taps, *slope_taps = slopes[arm * groups].taps;
+        const tap_group *taps = table + arm * groups, *slope_taps = slopes + arm * groups;
+#ifdef __CUDA_ARCH__
+        if (groups == usual_groups)
+            return products_alone<WithSlope>(taps, slope_taps, usual_groups, in);
+        if constexpr (InWarp)
+            return products_in_warp<WithSlope>(taps->taps, slope_taps->taps, in);
+#endif
+        return products_alone<WithSlope>(taps, slope_taps, groups, in);
+    }
+
+#ifdef __CUDA_ARCH__
+    template <bool WithSlope>
+    __device__ reading products_in_warp(const float* taps, const float* slope_taps,
+                                        const S* in) const
+    {
+        // Two at a time, so that their loads overlap.
+        constexpr int copies = tap_group::size / in_group, together = 2;
         reading sums{};
 #pragma unroll 1
-        for (int tap = place_in_warp() % (is_short ? few : warp); tap < length(); tap += warp) {
-            sums.value = sums.value + taps[tap * copies] * in[tap * stride];
-            if constexpr (WithSlope)
-                sums.slope = sums.slope + slope_taps[tap * copies] * in[tap * stride];
-        }
-        GPUDSP_UNROLL
-        for (int distance = 1; distance < warp; distance *= 2) {
-            if (distance == few && is_short)
-                break;
-            sums.value = sums.value + shuffled(sums.value, place_in_warp() ^ distance);
-            if constexpr (WithSlope)
-                sums.slope = sums.slope + shuffled(sums.slope, place_in_warp() ^ distance);
+        for (int first = 0; first < length(); first += together * warp) {
+            GPUDSP_UNROLL
+            for (int i = 0; i < together; i++) {
+                const int tap = first + i * warp + place_in_warp();
+                const int within = minimum(tap, length() - 1);
+                const S loaded = in[within], sample = tap == within ? loaded : S{};
+                sums.value = sums.value + taps[within * copies] * sample;
+                if constexpr (WithSlope)
+                    sums.slope = sums.slope + slope_taps[within * copies] * sample;
+            }
         }
         // From one thread, so that the compiler sees that all have the same.
-        return {shuffled(sums.value, 0), WithSlope ? shuffled(sums.slope, 0) : S{}};
+        return {shuffled(warp_sum(sums.value), 0),
+                WithSlope ? shuffled(warp_sum(sums.slope), 0) : S{}};
     }
 #endif
 
     template <bool WithSlope>
-    GPUDSP_HD reading products(const tap_group* table, const S* in, int64_t stride, int arm) const
+    GPUDSP_HD static reading products_alone(const tap_group* taps, const tap_group* slope_taps,
+                                            int count, const S* in)
     {
-#ifdef __CUDA_ARCH__
-        if (stride > 1)
-            return products_in_warp<WithSlope>(table, in, stride, arm);
-#endif
-        float sums[tap_group::size] = {}, slope_sums[tap_group::size] = {};
-        const auto add_group = [&](int group, const float* parts) {
-            add(sums, table[arm * groups + group], parts);
+        partial_sums sums{}, slope_sums{};
+        for (int group = 0; group < count; group++) {
+            add(sums, taps[group], in + group * in_group);
             if constexpr (WithSlope)
-                add(slope_sums, slopes[arm * groups + group], parts);
-        };
-        for (int group = 0; group < groups; group++) {
-#ifdef __CUDA_ARCH__
-            stride = 1;
-#else
-            if (stride == 1) {
-                add_group(group, reinterpret_cast<const float*>(in + group * in_group));
-                continue;
-            }
-#endif
-            S samples[in_group];
-            float parts[tap_group::size];
-            GPUDSP_UNROLL
-            for (int i = 0; i < in_group; i++)
-                samples[i] = in[(group * in_group + i) * stride];
-            memcpy(parts, samples, sizeof parts);
-            add_group(group, parts);
+                add(slope_sums, slope_taps[group], in + group * in_group);
         }
         return {total_of(sums), total_of(slope_sums)};
     }
-    GPUDSP_HD static S total_of(const float* sums)
+    GPUDSP_HD static S total_of(const partial_sums& sums)
     {
         const float even = (sums[0] + sums[4]) + (sums[2] + sums[6]);
         const float odd = (sums[1] + sums[5]) + (sums[3] + sums[7]);
@@ -112,16 +118,26 @@ private:
         else
             return even + odd;
     }
-    GPUDSP_HD static void add(float* sums, const tap_group& in_table, const float* parts)
+    GPUDSP_HD static void add(partial_sums& sums, const tap_group& in_table, const S* in)
     {
+        partial_sums parts;
 #ifdef __CUDA_ARCH__
-        const tap_group group = in_table; // a copy loads in two vectors
-#else
-        const tap_group& group = in_table;
-#endif
-        GPUDSP_VECTOR_LOOP
+        // Copies load in vectors.
+        const tap_group group = in_table;
+        S samples[in_group];
+        GPUDSP_UNROLL
+        for (int i = 0; i < in_group; i++)
+            samples[i] = in[i];
+        memcpy(parts, samples, sizeof parts);
+        GPUDSP_UNROLL
         for (int i = 0; i < tap_group::size; i++)
             sums[i] += group.taps[i] * parts[i];
+#else
+        partial_sums taps;
+        memcpy(&taps, &in_table, sizeof taps);
+        memcpy(&parts, in, sizeof parts);
+        sums += taps * parts;
+#endif
     }
 };
 

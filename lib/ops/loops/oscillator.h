@@ -19,11 +19,19 @@ struct oscillator_state : loop_place {
 GPUDSP_HD float within_a_turn(float phase)
 {
     constexpr auto excess = float(double(whole_turn) - 2 * pi);
+#ifdef __CUDA_ARCH__
+    // A branch would take longer. Beyond the limit a float no longer tells an angle.
+    constexpr float limit = 0x1p22f;
+    const float without_a_fraction = copysignf(0x1p23f, phase);
+    const float turns = __fmaf_rz(phase, 1 / whole_turn, without_a_fraction) - without_a_fraction;
+    return fabsf(phase) < limit ? fmaf(turns, excess, fmaf(turns, -whole_turn, phase)) : 0 * phase;
+#else
     if (!(fabsf(phase) >= whole_turn))
         return phase;
     if (fabsf(phase) >= 2 * whole_turn)
         return fmodf(phase, whole_turn);
     return phase > 0 ? phase - whole_turn + excess : phase + whole_turn - excess;
+#endif
 }
 
 /// x exp(j radians), within a few turns. A loop waits for it at each sample, so the steps that
@@ -31,7 +39,7 @@ GPUDSP_HD float within_a_turn(float phase)
 GPUDSP_HD cf32 turned(cf32 x, float radians)
 {
     constexpr auto quarter = float(pi / 2), excess = float(double(quarter) - pi / 2);
-    const float quarters = rintf(radians * (1 / quarter));
+    const float quarters = nearest_whole(radians * (1 / quarter));
     const float a = fmaf(quarters, excess, fmaf(quarters, -quarter, radians)), a2 = a * a,
                 a4 = a2 * a2;
     const float sine =
@@ -39,7 +47,7 @@ GPUDSP_HD cf32 turned(cf32 x, float radians)
     const float cosine =
         (1 + a2 * (-1 / 2.f)) + a4 * (1 / 24.f + a2 * (-1 / 720.f) + a4 * (1 / 40320.f));
     // The rest is a turn by -2 to 2 quarters, whose cosine and sine are 0 or 1 in size.
-    const float rest = quarters - 4 * rintf(0.25f * quarters), size = fabsf(rest);
+    const float rest = quarters - 4 * nearest_whole(0.25f * quarters), size = fabsf(rest);
     return x * cf32{1 - size, rest * (2 - size)} * cf32{cosine, sine};
 }
 

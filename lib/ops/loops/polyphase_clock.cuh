@@ -23,11 +23,13 @@ struct polyphase_clock : timing_loop<polyphase_clock<S>, S> {
     int whole_period = 0;
     int whole_rate = 0; ///< the arms for each output that a fractional period adds
 
-    GPUDSP_HD void run(state& now, int64_t end, int64_t lane, bool writes) const
+#ifdef __CUDA_ARCH__
+    __device__ bool is_plain() const { return this->filters.groups != this->filters.usual_groups; }
+    __device__ void run_plain_lane(state& now, int64_t end, int64_t lane) const
     {
-        while (this->may_go_on(now, end, writes))
-            symbol(now, lane, writes);
+        this->run_lane(now, end, lane);
     }
+#endif
 
     GPUDSP_HD float arms() const { return float(this->filters.arms); }
     GPUDSP_HD float fraction_of(const state& now) const { return now.arm / arms(); }
@@ -56,40 +58,46 @@ struct polyphase_clock : timing_loop<polyphase_clock<S>, S> {
         now.arm = clamped(now.arm - samples * arms(), 0, arms() * (1 - FLT_EPSILON));
     }
 
-private:
-    /// How often a symbol adds the rate to the arm.
-    GPUDSP_HD float additions() const { return float(this->outputs_a_symbol + whole_period); }
-
-    GPUDSP_HD void symbol(state& now, int64_t lane, bool writes) const
+    template <bool InWarp>
+    GPUDSP_HD void symbol(state& now, const loop_ports& own, bool writes) const
     {
-        const int64_t first = now.index, stride = this->ports.lanes;
+        const int64_t first = now.index;
+        const S* samples = this->samples_at(own, first);
         if (const int64_t count = now.index - now.carried, ahead = this->estimate.item - count;
-            ahead >= 0 && ahead < whole_period) {
+            this->estimate.exists() && ahead >= 0 && ahead < whole_period) {
             now.index = count;
             place(now, this->estimate.fraction + float(ahead));
         }
-        typename interpolator<S>::reading on_time{};
-        int arm = 0;
-        for (int output = 0; output < this->outputs_a_symbol; output++, now.written++) {
-            if (output > 0)
-                carry(now);
-            arm = int(now.arm);
-            const S* in = this->samples_at(now.index + output, first, lane);
-            if (output == 0)
-                on_time = this->filters.value_and_slope(in, stride, arm);
-            const S value = output == 0 ? on_time.value : this->filters.value(in, stride, arm);
+        const auto next_samples = [&](int output) {
+            return this->samples_after(samples, now.index + output - first);
+        };
+        const auto give = [&](int output, S value) {
             now.arm = now.arm + float(whole_rate) + now.rate;
             if (writes) {
-                this->write(now.written, lane, value, now.index + output + tag_lead());
-                this->ports.put(1, now.written, 0, now.error);
-                this->ports.put(2, now.written, 0, now.rate);
-                this->ports.put(3, now.written, 0, now.arm);
+                this->write(own, now.written, value, now.index + output + tag_lead());
+                own.put(1, now.written, 0, now.error);
+                own.put(2, now.written, 0, now.rate);
+                own.put(3, now.written, 0, now.arm);
             }
+            now.written++;
+        };
+        typename interpolator<S>::reading on_time{};
+        if (this->outputs_a_symbol == 1) {
+            on_time = this->filters.template value_and_slope<InWarp>(next_samples(0), int(now.arm));
+            give(0, on_time.value);
+        } else {
+            int arm = 0;
+            for (int output = 0; output < this->outputs_a_symbol; output++) {
+                if (output > 0)
+                    carry(now);
+                arm = int(now.arm);
+                const S value = this->filters.template value<InWarp>(next_samples(output), arm);
+                on_time.value = output == 0 ? value : on_time.value;
+                give(output, value);
+            }
+            // Stock takes the slope with the last output's arm.
+            on_time.slope = this->filters.template slope<InWarp>(next_samples(0), arm);
         }
-        // Stock takes the slope with the last output's arm.
-        if (this->outputs_a_symbol > 1)
-            on_time.slope =
-                this->filters.slope(this->samples_at(now.index, first, lane), stride, arm);
         const float error =
             timing_detector::dot(on_time.value, on_time.slope) * (is_complex<S> ? 0.5f : 1);
         now.error = finite_or_zero(error);
@@ -103,6 +111,10 @@ private:
         now.arm = now.arm >= earliest ? minimum(now.arm, this->longest_symbol) : earliest;
         carry(now);
     }
+
+private:
+    /// How often a symbol adds the rate to the arm.
+    GPUDSP_HD float additions() const { return float(this->outputs_a_symbol + whole_period); }
     GPUDSP_HD int tag_lead() const { return is_complex<S> ? whole_period - 1 : whole_period / 2; }
 };
 

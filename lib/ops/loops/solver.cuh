@@ -101,7 +101,7 @@ private:
         state* placed = d_ends.reserve(d_owner.device(), count);
         on.upload(placed, lanes.data(), count * sizeof(state));
         // Short enough for a GPU's watchdog, and for a CPU's cache to hold all lanes' samples.
-        int64_t longest = d_owner.device().is_host() ? 256 : 1 << 12;
+        int64_t longest = d_owner.device().is_host() ? 256 : 1 << 14;
         if constexpr (Loop::has_ring)
             longest = std::min<int64_t>(longest, (1 << 22) / lanes[0].ring.length / 8 * 8);
         int64_t reached = end;

@@ -26,11 +26,28 @@ struct symbol_clock : timing_loop<symbol_clock<S>, S> {
     float exact_tick = 0; ///< 1 / ticks, if that needs no rounding
     int delay = 0;        ///< of the interpolator, for tags
 
-    GPUDSP_HD void run(state& now, int64_t end, int64_t lane, bool writes) const
+    GPUDSP_HD void set_ticks(int in_a_symbol)
     {
-        while (this->may_go_on(now, end, writes))
-            symbol(now, lane, writes);
+        ticks = in_a_symbol;
+        exact_tick = (ticks & (ticks - 1)) == 0 ? 1 / float(ticks) : 0;
+        ticks_an_input = ticks / detector.inputs_a_symbol();
+        ticks_an_output = ticks / this->outputs_a_symbol;
     }
+#ifdef __CUDA_ARCH__
+    __device__ bool is_plain() const { return this->filters.groups == this->filters.usual_groups; }
+    template <int Number = 0>
+    __device__ __forceinline__ void run_plain_lane(state& now, int64_t end, int64_t lane)
+    {
+        if (is_detector(Number) && int(detector.kind) == Number) {
+            detector.kind = detector_kind(Number);
+            this->filters.groups = this->filters.usual_groups;
+            set_ticks(detector.inputs_a_symbol());
+            this->run_lane(now, end, lane);
+        } else if constexpr (Number < last_detector) {
+            run_plain_lane<Number + 1>(now, end, lane);
+        }
+    }
+#endif
 
     GPUDSP_HD static float fraction_of(const state& now) { return now.fraction; }
     GPUDSP_HD static float period_of(const state& now) { return now.mean_period; }
@@ -45,34 +62,28 @@ struct symbol_clock : timing_loop<symbol_clock<S>, S> {
         now.mean_period = seldom_clamped(now.mean_period + by, min_period, max_period);
     }
 
-private:
-    GPUDSP_HD int arm_for(float fraction) const
+    template <bool InWarp>
+    GPUDSP_HD void symbol(state& now, const loop_ports& own, bool writes) const
     {
-        return int(rintf(fraction * float(this->filters.arms - 1)));
-    }
+        const int64_t first = now.index;
+        const S* samples = this->samples_at(own, first);
+        const int arm = arm_for(now.fraction);
+        auto [value, other] = detector.needs_slope()
+                                  ? this->filters.template value_and_slope<InWarp>(samples, arm)
+                                  : typename interpolator<S>::reading{
+                                        this->filters.template value<InWarp>(samples, arm)};
+        if (detector.looks_ahead()) {
+            const float time = now.fraction + now.period / 2, whole = floorf(time);
+            other = value_at<InWarp>(samples, int(whole), time - whole);
+        }
+        detector.note(now.seen, value);
+        detector.decide(now.seen);
+        float error = finite_or_zero(detector.error(now.seen, other));
+        steer(now, error);
+        const float tick_period =
+            exact_tick > 0 ? now.period * exact_tick : now.period / float(ticks);
 
-    GPUDSP_HD void symbol(state& now, int64_t lane, bool writes) const
-    {
-        const int64_t first = now.index, stride = this->ports.lanes;
-        float error = 0, tick_period = 0;
-        for (int tick = 0, to_input = 0, to_output = 0; tick < ticks; tick++) {
-            const S* in = this->samples_at(now.index, first, lane);
-            const int arm = arm_for(now.fraction);
-            const auto [value, slope] =
-                tick == 0 && detector.needs_slope()
-                    ? this->filters.value_and_slope(in, stride, arm)
-                    : typename interpolator<S>::reading{this->filters.value(in, stride, arm)};
-            if (to_input-- == 0) {
-                to_input = ticks_an_input - 1;
-                detector.note(now.seen, value);
-            }
-            if (tick == 0) {
-                error = detector.error(
-                    now.seen, detector.looks_ahead() ? half_a_symbol_on(now, lane) : slope);
-                error = finite_or_zero(error);
-                steer(now, error);
-                tick_period = exact_tick > 0 ? now.period * exact_tick : now.period / float(ticks);
-            }
+        for (int tick = 1, to_input = ticks_an_input, to_output = 0;; tick++) {
             bool is_output = to_output-- == 0;
             to_output = is_output ? ticks_an_output - 1 : to_output;
             const int64_t index = now.index;
@@ -88,23 +99,33 @@ private:
             if (is_output && writes) {
                 const float spacing =
                     starts_afresh ? now.period : now.period / float(this->outputs_a_symbol);
-                this->write(now.written, lane, value,
+                this->write(own, now.written, value,
                             index + delay + int(floorf(fraction + spacing / 2 + 0.5f)));
-                this->ports.put(1, now.written, 0, error);
-                this->ports.put(2, now.written, 0, now.period);
-                this->ports.put(3, now.written, 0, now.mean_period);
+                own.put(1, now.written, 0, error);
+                own.put(2, now.written, 0, now.period);
+                own.put(3, now.written, 0, now.mean_period);
             }
             now.written += int(is_output);
-            if (starts_afresh)
-                break;
+            if (starts_afresh || tick == ticks)
+                return;
+            value = value_at<InWarp>(samples, now.index - first, now.fraction);
+            if (--to_input == 0) {
+                to_input = ticks_an_input;
+                detector.note(now.seen, value);
+            }
         }
     }
 
-    GPUDSP_HD S half_a_symbol_on(const state& now, int64_t lane) const
+private:
+    GPUDSP_HD int arm_for(float fraction) const
     {
-        const float time = now.fraction + now.period / 2, whole = floorf(time);
-        return this->filters.value(this->samples_at(now.index + int(whole), now.index, lane),
-                                   this->ports.lanes, arm_for(time - whole));
+        return int(rintf(fraction * float(this->filters.arms - 1)));
+    }
+    template <bool InWarp>
+    GPUDSP_HD S value_at(const S* symbol_samples, int64_t ahead, float fraction) const
+    {
+        return this->filters.template value<InWarp>(this->samples_after(symbol_samples, ahead),
+                                                    arm_for(fraction));
     }
 
     GPUDSP_HD void steer(state& now, float error) const
@@ -124,7 +145,7 @@ private:
     {
         const timing_estimate& tag = this->estimate;
         const int64_t its_index = tag.item - delay - 1 - int(tag.fraction < 0);
-        return its_index >= index && its_index < next_index;
+        return tag.exists() && its_index >= index && its_index < next_index;
     }
     GPUDSP_HD void follow_estimate(state& now, float fraction) const
     {
@@ -162,10 +183,7 @@ public:
         }
         d_filters.assign(*this, arms);
         loop.filters = d_filters.get(true);
-        loop.ticks = std::lcm(loop.detector.inputs_a_symbol(), loop.outputs_a_symbol);
-        loop.exact_tick = (loop.ticks & (loop.ticks - 1)) == 0 ? 1 / float(loop.ticks) : 0;
-        loop.ticks_an_input = loop.ticks / loop.detector.inputs_a_symbol();
-        loop.ticks_an_output = loop.ticks / loop.outputs_a_symbol;
+        loop.set_ticks(std::lcm(loop.detector.inputs_a_symbol(), loop.outputs_a_symbol));
     }
 
 protected:

@@ -21,9 +21,15 @@ enum class detector_kind {
     gaussian_msk = 9,
 };
 
+constexpr int last_detector = 9;
+GPUDSP_HD bool is_detector(int number)
+{
+    return number >= 0 && number <= last_detector && number != 3;
+}
+
 inline detector_kind detector_numbered(const std::string& block, int number)
 {
-    checks(block).that(number >= 0 && number <= 9 && number != 3, "detector_type", number,
+    checks(block).that(is_detector(number), "detector_type", number,
                        "one of gnuradio.digital's TED_ values, other than TED_NONE");
     return detector_kind(number);
 }
@@ -46,7 +52,7 @@ struct timing_detector {
     {
         return kind == detector_kind::signal_times_slope || kind == detector_kind::sign_times_slope;
     }
-    int inputs_a_symbol() const
+    GPUDSP_HD int inputs_a_symbol() const
     {
         if (kind == detector_kind::generalised_msk)
             return 4;
@@ -60,10 +66,15 @@ struct timing_detector {
         if (kind == detector_kind::generalised_msk || kind == detector_kind::gaussian_msk)
             x[7] = x[6], x[6] = x[5], x[5] = x[4], x[4] = x[3], x[3] = x[2];
         x[2] = x[1], x[1] = x[0], x[0] = input;
+    }
+    /// Once a symbol, of the newest input.
+    template <class S>
+    GPUDSP_HD void decide(detector_memory<S>& seen) const
+    {
         if (!decides())
             return;
         S* const d = seen.decisions;
-        d[2] = d[1], d[1] = d[0], d[0] = decision(input);
+        d[2] = d[1], d[1] = d[0], d[0] = decision(seen.inputs[0]);
     }
     GPUDSP_HD cf32 nearest_point(cf32 x) const { return slicer.points[slicer.decide(&x)]; }
     GPUDSP_HD float decision(float x) const
@@ -90,7 +101,7 @@ struct timing_detector {
             return clipped(
                 (dot(x[0] - x[2], d[1]) - dot(d[0] - d[2], x[1])) * (is_complex<S> ? 1 : 0.5f), 1);
         case detector_kind::zero_crossing:
-            return dot(d[2] - d[0], x[1]);
+            return dot(d[1] - d[0], x[1]);
         case detector_kind::gardner:
             return dot(x[2] - x[0], x[1]);
         case detector_kind::early_late:

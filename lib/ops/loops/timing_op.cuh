@@ -3,6 +3,7 @@
 // What the symbol clocks share: their geometry for the solver, and an op whose counts vary.
 
 #include "core/stock_follower.h"
+#include "core/transpose.h"
 #include "ops/loops/held_input.h"
 #include "ops/loops/interpolator.h"
 #include "ops/loops/loop_op.h"
@@ -16,10 +17,13 @@ namespace gr::gpudsp {
 struct timing_estimate {
     int64_t item = INT64_MAX;
     float fraction = 0, period = 0; ///< without a period, 0
+
+    GPUDSP_HD bool exists() const { return item != INT64_MAX; }
 };
 
 /// `Clock` has fraction_of(state), which is the time beyond the index, and period_of(state), both
-/// in samples. Its place(state&, fraction) and speed_up(state&, samples a symbol) change them.
+/// in samples. Its place(state&, fraction) and speed_up(state&, samples a symbol) change them, and
+/// its symbol<InWarp>(state&, ports, writes) takes a step.
 template <class Clock, class S>
 struct timing_loop : loop_defaults {
     static constexpr bool is_periodic = true, has_history = true, shifts_freely = true;
@@ -35,7 +39,11 @@ struct timing_loop : loop_defaults {
     int outputs_a_symbol = 1;
     int needed = 0; ///< the samples from a symbol's index on, without which stock waits
     timing_estimate estimate{};
-    S* const* lane_outputs = nullptr; ///< with several lanes, each has its own
+    /// With several lanes, each has an output of its own, and so many samples that lie together.
+    struct {
+        S* const* outputs;
+        int64_t samples;
+    } lanes{};
 
     int64_t margin() const { return steps_back; }
     int64_t reach() const { return needed + filters.length(); }
@@ -52,37 +60,68 @@ struct timing_loop : loop_defaults {
     {
         return now.index < end && (!writes || now.written + outputs_a_symbol <= ports.room);
     }
+    template <class State>
+    GPUDSP_HD void run(State& now, int64_t end, [[maybe_unused]] int64_t lane, bool writes) const
+    {
 #ifdef __CUDA_ARCH__
+        const loop_ports& own = ports;
+#else
+        const loop_ports own = lanes.outputs ? ports_of(lane) : ports;
+#endif
+        while (may_go_on(now, end, writes))
+            clock().template symbol<false>(now, own, writes);
+    }
+#ifdef __CUDA_ARCH__
+    /// A warp pays as much for a branch as for ten products. So the usual settings run in a copy
+    /// of the loop where the compiler knows them, and a Clock's run_plain_lane() may fix more.
     template <class State>
     __device__ void run_in_warp(State& now, int64_t end, int64_t lane) const
     {
+        if (estimate.exists() || ports.out[tag_port] || outputs_a_symbol > 1 || !clock().is_plain())
+            return run_lane(now, end, lane);
+        Clock known = clock();
+        known.estimate = {};
+        known.ports.out[tag_port] = nullptr;
+        known.outputs_a_symbol = 1;
+        known.run_plain_lane(now, end, lane);
+    }
+    template <class State>
+    __device__ __forceinline__ void run_lane(State& now, int64_t end, int64_t lane) const
+    {
+        constexpr int in_sector = 32 / sizeof(S), batch = warp * in_sector;
+        const loop_ports own = ports_of(lane);
         while (may_go_on(now, end, true)) {
             // Into the cache, or each symbol would wait for its newest samples.
             const auto loaded = [&](int64_t ahead) {
-                const int64_t index = minimum(now.index + ahead + place_in_warp(), end);
-                return *reinterpret_cast<const float*>(ports.input<S>(index + needed - 2, lane));
+                const int64_t index = minimum(now.index + ahead + place_in_warp() * in_sector, end);
+                return *reinterpret_cast<const float*>(samples_at(own, index + needed - 2));
             };
-            const float near = loaded(warp), far = loaded(2 * warp);
-            clock().run(now, minimum(end, now.index + warp), lane, true);
+            const float near = loaded(batch / 2), far = loaded(batch * 3 / 2);
+            const int64_t last = minimum(end, now.index + batch);
+            do
+                clock().template symbol<true>(now, own, true);
+            while (may_go_on(now, last, true));
             // This keeps the loads. A prefetch instruction gains nothing.
             [[maybe_unused]] __shared__ volatile float unread[warp];
             unread[place_in_warp()] = near + far;
         }
     }
 #endif
-    /// The samples for an output, which stay within the symbol's reach.
-    GPUDSP_HD const S* samples_at(int64_t index, int64_t symbol_index, int64_t lane) const
+    GPUDSP_HD static const S* samples_at(const loop_ports& own, int64_t index)
     {
-        const int64_t ahead = minimum<int64_t>(index - symbol_index, needed - filters.length());
-        return ports.input<S>(symbol_index + maximum<int64_t>(ahead, -steps_back), lane);
+        return static_cast<const S*>(own.in) + (index - own.first_in);
     }
-    GPUDSP_HD void write(int64_t item, int64_t lane, S value, int64_t last_tagged) const
+    /// The samples for an output, which stay within the symbol's reach.
+    GPUDSP_HD const S* samples_after(const S* symbol_samples, int64_t ahead) const
     {
-        if (lane_outputs)
-            lane_outputs[lane][item] = value;
-        else
-            *ports.output<S>(0, item, 0) = value;
-        ports.put(tag_port, item, lane, last_tagged);
+        return symbol_samples +
+               maximum(minimum(int(ahead), needed - filters.length()), -steps_back);
+    }
+    GPUDSP_HD static void write(const loop_ports& own, int64_t item, S value, int64_t last_tagged)
+    {
+        static_cast<S*>(own.out[0])[item - own.first_out] = value;
+        if (own.out[tag_port])
+            *own.output<int64_t>(tag_port, item, 0) = last_tagged;
     }
 
     template <class State>
@@ -148,6 +187,13 @@ struct timing_loop : loop_defaults {
 
 private:
     GPUDSP_HD const Clock& clock() const { return static_cast<const Clock&>(*this); }
+    GPUDSP_HD loop_ports ports_of(int64_t lane) const
+    {
+        loop_ports own{samples_at(ports, lane * lanes.samples), {lanes.outputs[lane]}, ports.lanes};
+        if (ports.out[tag_port])
+            own.out[tag_port] = ports.output<int64_t>(tag_port, 0, lane);
+        return own;
+    }
 };
 
 /// Lanes have clocks of their own, and so give different numbers of symbols. So each has an output
@@ -263,8 +309,11 @@ private:
     }
     void prepare(const op_offer& largest) override
     {
-        d_input.append(nullptr, std::min(largest.available[0],
-                                         int64_t(double(largest.room) / shape().irregular_rate)));
+        const int64_t items =
+            std::min(largest.available[0], int64_t(double(largest.room) / shape().irregular_rate));
+        d_input.append(nullptr, items);
+        if (lanes.size() > 1)
+            input_by_lane(d_input.size() + items);
         d_solver.advance(loop_for(false), loop_for(true), lanes, 0);
     }
 
@@ -327,7 +376,8 @@ private:
         Loop on_device = loop_for(false), on_host = loop_for(true);
         if (count > 1) {
             d_lane_outputs.assign(*this, offer.outputs);
-            on_device.lane_outputs = reinterpret_cast<S* const*>(d_lane_outputs.get());
+            on_device.lanes = {reinterpret_cast<S* const*>(d_lane_outputs.get()), d_input.size()};
+            ports.in = input_by_lane(d_input.size());
         }
         d_had_outputs |= lanes[0].written > 0;
         for (state& each : lanes)
@@ -347,6 +397,15 @@ private:
         on_device.estimate = on_host.estimate = {};
         d_solver.advance(on_device, on_host, lanes, end);
         d_solver.end_call(lanes);
+    }
+
+    const S* input_by_lane(int64_t items)
+    {
+        const auto count = int64_t(lanes.size());
+        S* by_lane = d_by_lane.reserve(device(), items * count);
+        enqueue_transpose(queue(), transpose_job<S>{reinterpret_cast<const S*>(d_input.data()),
+                                                    by_lane, 1, items, count});
+        return by_lane;
     }
 
     /// A tag waits, with the items from its own on, until every lane has made its output.
@@ -388,6 +447,7 @@ private:
     /// item.
     int64_t d_origin = 0, d_taken = 0, d_seen = 0;
     std::deque<timing_estimate> d_estimates;
+    device_array<S> d_by_lane;
     device_array<void*> d_lane_outputs;
     device_array<int64_t> d_tag_limits;
     int64_t d_first_taken = 0; ///< of the last call, as a place in its held input
