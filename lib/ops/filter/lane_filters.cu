@@ -46,33 +46,32 @@ struct lane_runs {
         return divide_up(job.outputs, run * frame_out.by()) * frame_out.by() * job.lanes;
     }
 
-    template <class Sample>
-    GPUDSP_HD void add_strips(S (&sums)[run], const Tap* taps, const Sample& sample) const
+    /// Each call of next_sample() gives that of the next row. Stepping takes fewer instructions and
+    /// registers than an index for each row would.
+    template <class NextSample>
+    GPUDSP_HD void add_column(S (&sums)[run], const Tap* taps, int column,
+                              NextSample next_sample) const
     {
+        S samples[run + strip - 1];
+        GPUDSP_UNROLL
+        for (int row = 0; row < run - 1; row++)
+            samples[strip + row] = next_sample();
+        taps += column * job.lanes;
 #pragma unroll 1
-        for (int column = 0; column < frame_in; column++)
-#pragma unroll 1
-            for (int first = column; first < job.length; first += strip * frame_in) {
-                // As add_sliding_sums(), of which GCC 12 at -O3 drops terms for these real samples.
-                S samples[run + strip - 1];
+        for (int rows = (int(job.length) - column - 1) / frame_in + 1; rows > 0; rows -= strip) {
+            GPUDSP_UNROLL
+            for (int row = 0; row < run + strip - 1; row++)
+                samples[row] = row < run - 1 ? samples[strip + row] : next_sample();
+            GPUDSP_UNROLL
+            for (int row = 0; row < strip; row++, taps += row_samples()) {
+                const Tap tap = row < rows ? *taps : Tap{};
                 GPUDSP_UNROLL
-                for (int row = 0; row < run + strip - 1; row++)
-                    samples[row] = sample(first, row);
-                GPUDSP_UNROLL
-                for (int row = 0; row < strip; row++) {
-                    const Tap tap =
-                        first + row * frame_in < int(job.length) ? taps[offset(first, row)] : Tap{};
-                    GPUDSP_UNROLL
-                    for (int i = 0; i < run; i++)
-                        sums[i] = multiply_add(tap, samples[i + row], sums[i]);
-                }
+                for (int i = 0; i < run; i++)
+                    sums[i] = multiply_add(tap, samples[i + row], sums[i]);
             }
+        }
     }
-    /// In 32 bits, or the registers would leave room for only one thread block.
-    GPUDSP_HD unsigned offset(int first, int row) const
-    {
-        return first * unsigned(job.lanes) + row * (frame_in * unsigned(job.lanes));
-    }
+    GPUDSP_HD unsigned row_samples() const { return frame_in * unsigned(job.lanes); }
 
     GPUDSP_HD void operator()(int64_t thread) const
     {
@@ -86,14 +85,19 @@ struct lane_runs {
             (job.interpolation == 1 ? at : at / job.interpolation) - job.length + 1;
         const Tap* taps = lane_taps_for(job, first_output) + lane;
         S sums[run] = {};
-        if (oldest >= 0 && oldest + job.length + (run + strip) * frame_in <= job.items) {
-            const S* const in = job.in.now + oldest * job.lanes + lane;
-            add_strips(sums, taps, [&](int first, int row) { return in[offset(first, row)]; });
-        } else { // items beyond the call's end only ever meet a zero, or go to no output
-            add_strips(sums, taps, [&](int first, int row) {
-                const int64_t item = minimum(oldest + first + row * frame_in, job.items - 1);
-                return job.in[item * job.lanes + lane];
-            });
+        const bool is_within =
+            oldest >= 0 && oldest + job.length + (run + strip) * frame_in <= job.items;
+#pragma unroll 1
+        for (int column = 0; column < frame_in; column++) {
+            int64_t item = oldest + column - frame_in;
+            if (is_within) {
+                const S* in = job.in.now + item * job.lanes + lane;
+                add_column(sums, taps, column, [&] { return *(in += row_samples()); });
+            } else { // items beyond the call's end only ever meet a zero, or go to no output
+                add_column(sums, taps, column, [&] {
+                    return job.in[minimum(item += frame_in, job.items - 1) * job.lanes + lane];
+                });
+            }
         }
 
         S* const out = job.out + first_output * job.lanes + lane;
@@ -113,6 +117,18 @@ struct lane_runs {
         }
     }
 };
+
+#ifdef __CUDACC__
+constexpr int run_threads = 256;
+
+/// Left alone, the compiler takes so many registers that only one thread block fits.
+template <class S, class Tap>
+__global__ void __launch_bounds__(run_threads, is_complex<S> ? 2 : 3)
+    lane_runs_kernel(const __grid_constant__ lane_runs<S, Tap> runs)
+{
+    runs(int64_t(blockIdx.x) * run_threads + threadIdx.x);
+}
+#endif
 
 template <class S, class Tap>
 void filter_on_cpu(const direct_filter_job<S, Tap>& job)
@@ -145,7 +161,15 @@ void enqueue_lane_filters(const op& owner, const direct_filter_job<S, Tap>& job)
                         single_outputs<S, Tap>{job});
     const lane_runs<S, Tap> runs{job, int(shape.frame_in), detail::divider(job.lanes),
                                  detail::divider(shape.frame_out)};
-    for_each(owner.queue(), runs.threads(), runs);
+#ifdef __CUDACC__
+    if (owner.queue().cuda_stream())
+        return launch(owner.queue(), lane_runs_kernel<S, Tap>,
+                      {divide_up(runs.threads(), run_threads), run_threads}, runs);
+#endif
+    owner.queue().call([runs] {
+        for (int64_t thread = 0; thread < runs.threads(); thread++)
+            runs(thread);
+    });
 }
 
 template void enqueue_lane_filters(const op&, const direct_filter_job<float, float>&);

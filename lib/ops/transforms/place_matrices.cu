@@ -39,19 +39,26 @@ struct place_tiles {
         // Beyond its last row or item, a tile repeats that one, and stores nothing.
         const int last_row = int(minimum<int64_t>(job.rows - first_row, rows)) - 1;
         const int last_item = int(minimum<int64_t>(job.items - first_item, items)) - 1;
-        const int frame = int(job.frame), size = int(job.channels) * frame;
+        const unsigned frame = unsigned(job.frame), size = unsigned(job.channels) * frame;
         const cx<T>* weights = job.matrix + first_row * size + place;
         const cx<T>* in = job.in + first_item * size + place;
         cx<T> sums[items][rows] = {};
-#pragma unroll 1 // so that its registers leave room for two thread blocks
-        for (int at = 0; at < size; at += frame) {
-            cx<T> samples[items];
+        // A channel ahead, or too few loads would be on their way to fill the bus.
+        cx<T> next[items];
+        const auto load = [&](unsigned at) {
             GPUDSP_UNROLL
             for (int item = 0; item < items; item++)
-                samples[item] = in[minimum(item, last_item) * size + at];
+                next[item] = (in + at)[minimum(item, last_item) * size];
+        };
+        load(0);
+#pragma unroll 1 // so that its registers leave room for two thread blocks
+        for (unsigned at = 0; at < size; at += frame) {
+            cx<T> samples[items];
+            memcpy(samples, next, sizeof next);
+            load(minimum(at + frame, size - frame));
             GPUDSP_UNROLL
             for (int row = 0; row < rows; row++) {
-                const cx<T> weight = weights[minimum(row, last_row) * size + at];
+                const cx<T> weight = (weights + at)[minimum(row, last_row) * size];
                 GPUDSP_UNROLL
                 for (int item = 0; item < items; item++)
                     sums[item][row] = multiply_add(weight, samples[item], sums[item][row]);
