@@ -27,12 +27,14 @@ __device__ __forceinline__ void in_warp_batches(const loop_ports& ports, loop_pl
                                                 int64_t end, int64_t lane, const Take& take)
 {
     const auto own_from = [&](int64_t first) {
-        return *ports.input<S>(minimum(first + place_in_warp(), end - 1), lane);
+        return ports.input<S>(minimum(first + place_in_warp(), end - 1), lane);
     };
-    for (S next = own_from(now.index); now.index < end; now.written = now.index) {
+    for (S next = *own_from(now.index); now.index < end; now.written = now.index) {
         const int count = int(minimum<int64_t>(warp, end - now.index));
         const S sample = next;
-        next = own_from(now.index + warp);
+        next = *own_from(now.index + warp);
+        // The compiler may wait for that load at once, so it should find the sample in the cache.
+        asm volatile("prefetch.global.L2 [%0];" ::"l"(own_from(now.index + 2 * warp)));
         take(sample, count);
         now.index += count;
     }

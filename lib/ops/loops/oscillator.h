@@ -24,7 +24,7 @@ GPUDSP_HD float within_a_turn(float phase)
     constexpr float limit = 0x1p22f;
     const float without_a_fraction = copysignf(0x1p23f, phase);
     const float turns = __fmaf_rz(phase, 1 / whole_turn, without_a_fraction) - without_a_fraction;
-    return fabsf(phase) < limit ? fmaf(turns, excess, fmaf(turns, -whole_turn, phase)) : 0 * phase;
+    return fmaf(turns, excess, fmaf(turns, -whole_turn, phase)) * float(fabsf(phase) < limit);
 #else
     if (!(fabsf(phase) >= whole_turn))
         return phase;
