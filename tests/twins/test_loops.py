@@ -337,6 +337,31 @@ def test_a_time_estimate_sets_a_clock(device, way, kind):
     assert sorted(got_tags, key=str) == sorted(wanted_tags, key=str)
 
 
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("symbol_sync_cc", (digital.TED_GARDNER, 4, 0.002)),
+        ("pfb_clock_sync_ccf", (4, 0.01, MATCHED, 32, 16)),
+        ("pfb_clock_sync_ccf", (4, 0.01, MATCHED, 32, 16, 1.5, 2)),
+    ],
+    ids=["Gardner", "polyphase", "polyphase, 2 outputs"],
+)
+def test_each_lane_of_a_clock_follows_estimates_and_has_the_tags(device, name, arguments):
+    lanes = [pulses(9000, period, 25, name == "symbol_sync_cc") for period in (3.999, 4.002)]
+    tags = [tag(1501 * n, key, n / 8) for n in range(1, 5) for key in ("time_est", "mark")]
+    first = blocks.vector_source_c(np.stack(lanes, 1).ravel(), False, 2, tags)
+    clock, sinks = (
+        getattr(gpudsp, name)(*arguments, vlen=2),
+        [blocks.vector_sink_c() for _ in lanes],
+    )
+    run([first, clock, sinks[0]], [(clock, 1), sinks[1]])
+    for x, sink in zip(lanes, sinks, strict=True):
+        wanted, wanted_tags = tagged_run(getattr(digital, name)(*arguments), x, tags)
+        got = np.array(sink.data(), "c8")
+        assert len(got) > 2200 and relative_error(got[: len(wanted)], wanted[: len(got)]) < 1e-2
+        assert sorted(tags_of(sink), key=str) == sorted(wanted_tags, key=str)
+
+
 @pytest.mark.parametrize("longest_call", [0, 5])
 def test_a_clock_puts_dense_tags_where_stock_does(device, longest_call):
     x, tags = pulses(9000), [tag(item, "mark", item) for item in range(0, 8900, 7)]
@@ -406,6 +431,15 @@ def test_a_wild_sample_does_not_stop_a_clock(device, title, value):
     assert_close(got[:1000], stock_case(title)[1][:1000], 1e-2)
     assert block.nitems_read(0) == len(x)
     assert np.isfinite(value) or np.isfinite(got[-5000:]).all()
+
+
+@pytest.mark.parametrize("size", [30, 1e4, 1e12])
+def test_a_loud_sample_leaves_a_frequency_locked_loop_a_turn(device, size):
+    """Its phase leaps by many turns, and the output must still be the input, only turned."""
+    x = np.stack([pulses(3000, is_matched=False)] * 2, 1)
+    x[1000, 1] = size
+    delayed = ops.fll_band_edge_cc(4, 0.35, 45, 0.01, vlen=2)(x)[45:]
+    assert np.allclose(abs(delayed), abs(x[:-45]), rtol=1e-5, atol=0)
 
 
 @WAYS

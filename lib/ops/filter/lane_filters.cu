@@ -101,29 +101,31 @@ struct lane_runs {
         }
 
         S* const out = job.out + first_output * job.lanes + lane;
-        const int64_t stride = apart * job.lanes, end = (job.outputs - first_output) * job.lanes;
-        S total{};
+        const int64_t stride = apart * job.lanes;
+        const int count =
+            int(minimum<int64_t>(frame_out.quotient(job.outputs - first_output - 1) + 1, run));
+        S total{}, *next = out;
         GPUDSP_UNROLL
-        for (int i = 0; i < run; i++)
-            if (i * stride < end) {
-                out[i * stride] = sums[i];
+        for (int i = 0; i < run; i++, next += stride)
+            if (i < count) {
+                *next = sums[i];
                 total = total + sums[i];
             }
         // The zeros after the taps must not spread a NaN or an infinity beyond the filter's length.
         if (const float both = as_complex(total).re + as_complex(total).im; both != both) {
 #pragma unroll 1
-            for (int i = 0; i < run && i * stride < end; i++)
+            for (int i = 0; i < count; i++)
                 out[i * stride] = plain_sum(job, first_output + i * apart, lane);
         }
     }
 };
 
 #ifdef __CUDACC__
-constexpr int run_threads = 256;
+constexpr int run_threads = 128;
 
-/// Left alone, the compiler takes so many registers that only one thread block fits.
+/// Left alone, the compiler takes so many registers that too few threads fit.
 template <class S, class Tap>
-__global__ void __launch_bounds__(run_threads, is_complex<S> ? 2 : 3)
+__global__ void __launch_bounds__(run_threads, is_complex<S> ? 4 : 6)
     lane_runs_kernel(const __grid_constant__ lane_runs<S, Tap> runs)
 {
     runs(int64_t(blockIdx.x) * run_threads + threadIdx.x);

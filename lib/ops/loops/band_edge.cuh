@@ -62,14 +62,14 @@ struct band_edge_loop : oscillator_loop {
             };
             for (int oldest_age = length; oldest_age > 0; oldest_age -= warp) {
                 const cf32 held =
-                    now.ring.at((now.ring.oldest + length - oldest_age + own) % length);
+                    now.ring.at(now.ring.place_of(minimum(length - oldest_age + own, length)));
 #pragma unroll 8
                 for (int i = 0; i < minimum(warp, oldest_age); i++)
                     add_own(shuffled(held, i), real[oldest_age - i], imaginary[oldest_age - i]);
             }
             oscillator_state after_own = now;
             cf32 x = shuffled(own_x, 0);
-#pragma unroll 4
+#pragma unroll 8
             for (int i = 0; i < count; i++) {
                 const cf32 next_x = shuffled(own_x, i + 1);
                 const float real_tap = real[-i], imaginary_tap = imaginary[-i];
@@ -84,9 +84,10 @@ struct band_edge_loop : oscillator_loop {
             if (own < count)
                 write(after_own, own_y, now.index + own, lane);
             __syncwarp();
-            if (own < count && own >= count - length)
-                now.ring.at((now.ring.oldest + own) % length) = own_y;
-            now.ring.oldest = (now.ring.oldest + count) % length;
+            const int kept = minimum(count, length), newer = own - (count - kept);
+            if (own < count && newer >= 0)
+                now.ring.at(now.ring.place_of(newer)) = own_y;
+            now.ring.oldest = now.ring.place_of(kept);
             __syncwarp();
         });
     }

@@ -117,6 +117,11 @@ struct sample_ring {
 
     GPUDSP_HD cf32& at(int place) const { return first[place * stride]; }
     GPUDSP_HD int after(int place) const { return place + 1 == length ? 0 : place + 1; }
+    /// The place that is up to `length` after the oldest.
+    GPUDSP_HD int place_of(int newer) const
+    {
+        return oldest + newer - (oldest + newer >= length ? length : 0);
+    }
     GPUDSP_HD sample_ring copied_to(cf32* other, int64_t other_stride) const
     {
         const sample_ring copy{other, other_stride, length, oldest};

@@ -24,6 +24,7 @@ struct polyphase_clock : timing_loop<polyphase_clock<S>, S> {
     int whole_rate = 0; ///< the arms for each output that a fractional period adds
 
 #ifdef __CUDA_ARCH__
+    /// A matched filter is longer than an interpolator.
     __device__ bool is_plain() const { return this->filters.groups != this->filters.usual_groups; }
     __device__ void run_plain_lane(state& now, int64_t end, int64_t lane) const
     {
