@@ -69,10 +69,11 @@ struct band_edge_loop : oscillator_loop {
             }
             oscillator_state after_own = now;
             cf32 x = shuffled(own_x, 0);
-#pragma unroll 8
+            const float *next_real = real, *next_imaginary = imaginary;
+#pragma unroll 2
             for (int i = 0; i < count; i++) {
                 const cf32 next_x = shuffled(own_x, i + 1);
-                const float real_tap = real[-i], imaginary_tap = imaginary[-i];
+                const float real_tap = *next_real--, imaginary_tap = *next_imaginary--;
                 const cf32 y = corrected(now, x, newest, shuffled(a, i), shuffled(b, i));
                 add_own(y, real_tap, imaginary_tap);
                 if (i == own) {

@@ -3,6 +3,7 @@
 // With several lanes, a GPU gives each a warp. All of its threads step the loop alike, and they
 // share out the work that does not wait for the loop.
 
+#include "core/prefetch.h"
 #include "ops/loops/loop.h"
 
 #ifdef __CUDA_ARCH__
@@ -34,7 +35,7 @@ __device__ __forceinline__ void in_warp_batches(const loop_ports& ports, loop_pl
         const S sample = next;
         next = *own_from(now.index + warp);
         // The compiler may wait for that load at once, so it should find the sample in the cache.
-        asm volatile("prefetch.global.L2 [%0];" ::"l"(own_from(now.index + 2 * warp)));
+        prefetch(own_from(now.index + 2 * warp));
         take(sample, count);
         now.index += count;
     }

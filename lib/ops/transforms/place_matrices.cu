@@ -1,5 +1,7 @@
 #include "ops/transforms/place_matrices.h"
 
+#include "core/prefetch.h"
+
 #include <gnuradio/gpudsp/generate.h>
 
 namespace gr::gpudsp {
@@ -43,19 +45,19 @@ struct place_tiles {
         const cx<T>* weights = job.matrix + first_row * size + place;
         const cx<T>* in = job.in + first_item * size + place;
         cx<T> sums[items][rows] = {};
-        // A channel ahead, or too few loads would be on their way to fill the bus.
-        cx<T> next[items];
-        const auto load = [&](unsigned at) {
-            GPUDSP_UNROLL
-            for (int item = 0; item < items; item++)
-                next[item] = (in + at)[minimum(item, last_item) * size];
-        };
-        load(0);
 #pragma unroll 1 // so that its registers leave room for two thread blocks
         for (unsigned at = 0; at < size; at += frame) {
             cx<T> samples[items];
-            memcpy(samples, next, sizeof next);
-            load(minimum(at + frame, size - frame));
+            GPUDSP_UNROLL
+            for (int item = 0; item < items; item++)
+                samples[item] = (in + at)[minimum(item, last_item) * size];
+#ifdef __CUDA_ARCH__
+            // The next channel, or too few loads would be on their way to fill the bus.
+            if (constexpr int in_sector = 32 / sizeof(cx<T>);
+                at + frame < size && threadIdx.x % in_sector == 0)
+                for (int item = 0; item < items; item++)
+                    prefetch(in + at + frame + minimum(item, last_item) * size);
+#endif
             GPUDSP_UNROLL
             for (int row = 0; row < rows; row++) {
                 const cx<T> weight = (weights + at)[minimum(row, last_row) * size];
