@@ -71,7 +71,7 @@ def test_lost_doubled_and_reordered_packets_as_the_counter_wraps(device, first):
     check(source, expected, tags, lost_packets=304, lost_samples=304 * SIZE, discarded_packets=4)
 
 
-@pytest.mark.serial  # a sender that stalls for 0.1 s makes packets too late
+@pytest.mark.serial  # on a busy machine, so long a sender would stall in every attempt
 def test_random_faults_in_small_calls(device, small_buffers):
     random, count = np.random.default_rng(1), len(WORDS)
     copies = random.choice(3, count, p=[0.1, 0.8, 0.1])

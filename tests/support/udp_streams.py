@@ -1,7 +1,10 @@
 """Packets with each header that the UDP source reads, and checks of what it makes of them."""
 
+import functools
 import socket
 import struct
+import threading
+import time
 
 import numpy as np
 import pmt
@@ -20,14 +23,40 @@ def listening(header, format="ci16", **options):
     return gpudsp.udp_source("127.0.0.1", 0, format, header, **options)
 
 
+sender_stalled = threading.Event()
+
+
+def again_after_a_stall(test):
+    """If a busy machine holds the sender up, the source rightly takes a late packet for lost. Only
+    such an attempt may fail and be repeated."""
+
+    @functools.wraps(test)
+    def attempts(**fixtures):
+        for _ in range(4):
+            sender_stalled.clear()
+            try:
+                return test(**fixtures)
+            except AssertionError:
+                if not sender_stalled.is_set():
+                    raise
+        return test(**fixtures)
+
+    return attempts
+
+
 def send(source, packets):
     """A few at a time, which even a capped socket buffer holds."""
+    times = []
     with socket.socket(type=socket.SOCK_DGRAM) as sender:
         for first in range(0, len(packets), 100):
             total = source.received_packets() + len(packets[first : first + 100])
             for packet in packets[first : first + 100]:
                 sender.sendto(packet, ("127.0.0.1", source.port()))
+                times.append(time.monotonic())
             wait_until(lambda total=total: source.received_packets() == total)
+    # The source waits for a packet until 64 more have come, or for 0.1 s, which it counts coarsely.
+    if any(now - times[max(i - 64, 0)] > 0.07 for i, now in enumerate(times)):
+        sender_stalled.set()
 
 
 def check(source, expected, tags=(), **counts):
