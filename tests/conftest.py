@@ -1,6 +1,5 @@
 import contextlib
 import fcntl
-import importlib
 import os
 import signal
 import tempfile
@@ -27,12 +26,6 @@ def locked(run, name, how):
             yield
         finally:
             fcntl.flock(file, fcntl.LOCK_UN)  # a child that a test forked may still have it open
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.path.name.startswith("test_udp_"):
-            item.obj = importlib.import_module("udp_streams").again_after_a_stall(item.obj)
 
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)

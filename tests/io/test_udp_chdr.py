@@ -8,6 +8,7 @@ from udp_streams import (
     SAMPLES,
     SIZE,
     WORDS,
+    again_after_a_stall,
     chdr3,
     chdr4,
     check,
@@ -35,6 +36,7 @@ def ticks_at(packet, ticks=None):
 
 @pytest.mark.parametrize("has_time", [True, False])
 @pytest.mark.parametrize("form", FORMS)
+@again_after_a_stall
 def test_lost_doubled_and_reordered_packets_as_the_count_wraps(form, has_time):
     (header, pack), order = FORMS[form], [1, 0, *range(2, 90), 91, 90, 90, *range(192, 300)]
     source = listening(header, device="cpu")

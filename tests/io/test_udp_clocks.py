@@ -14,6 +14,7 @@ from udp_streams import (
     SAMPLES,
     SIZE,
     WORDS,
+    again_after_a_stall,
     check,
     context,
     data,
@@ -123,6 +124,7 @@ def test_doubles_whose_count_comes_next_are_no_step(device, run_length):
     check(source, SAMPLES[:110], [time_at(0)], discarded_packets=run_length)
 
 
+@again_after_a_stall
 def test_late_packets_whose_count_comes_next_are_no_step(device):
     source = listening("vita49")
     send(source, data([*range(84), *range(90, 100), *range(84, 90), *range(100, 110)]))

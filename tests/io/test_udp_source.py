@@ -29,6 +29,7 @@ from udp_streams import (
     SAMPLES,
     SIZE,
     WORDS,
+    again_after_a_stall,
     chdr4,
     check,
     data,
@@ -61,6 +62,7 @@ def test_formats_without_a_header(device, format, stored, zero, scale):
 
 
 @pytest.mark.parametrize("first", [0, 2**32 - 100, 2**63 - 100, 2**64 - 100])
+@again_after_a_stall
 def test_lost_doubled_and_reordered_packets_as_the_counter_wraps(device, first):
     order = [1, 0, *range(2, 70), 69, 3, *range(71, 98), 101, 99, 101, 100, 98]
     order += [*range(105, 150), *range(151, 200), 150, 70, *range(500, 600)]
@@ -72,6 +74,7 @@ def test_lost_doubled_and_reordered_packets_as_the_counter_wraps(device, first):
 
 
 @pytest.mark.serial  # on a busy machine, so long a sender would stall in every attempt
+@again_after_a_stall
 def test_random_faults_in_small_calls(device, small_buffers):
     random, count = np.random.default_rng(1), len(WORDS)
     copies = random.choice(3, count, p=[0.1, 0.8, 0.1])

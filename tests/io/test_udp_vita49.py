@@ -14,6 +14,7 @@ from udp_streams import (
     SAMPLES,
     SIZE,
     WORDS,
+    again_after_a_stall,
     assert_fails,
     check,
     context,
@@ -30,6 +31,7 @@ from udp_streams import (
 
 
 @pytest.mark.parametrize("settings", [{}, {"stamps": 0b1001}, {"trailer": b"\1\2\3\4"}])
+@again_after_a_stall
 def test_vita49_with_losses_longer_than_its_count(device, settings):
     order = [0, 1, 3, 2, 3, *range(4, 80), *range(96, 100), *range(135, 300), 280, *range(900, 910)]
     source = listening("vita49")
@@ -47,6 +49,7 @@ def test_vita49_without_context_and_with_timestamps_that_drift(device):
     check(source, without(30, *range(5, 25)), tags, lost_packets=20, lost_samples=20 * SIZE)
 
 
+@again_after_a_stall
 def test_vita49_without_timestamps(device):
     source = listening("vita49")
     send(source, [context(), *data([*range(14), 15, 14, *range(26, 40)], stamps=0)])
@@ -107,6 +110,7 @@ def test_vita49_of_another_format_is_an_error(device):
 
 
 @pytest.mark.parametrize("has_context", [True, False])
+@again_after_a_stall
 def test_vita49_with_random_faults(device, has_context):
     random, count = np.random.default_rng(2), 1000
     copies = random.choice(3, count, p=[0.1, 0.8, 0.1])
