@@ -276,7 +276,20 @@ def test_a_moved_decoder_tags_its_frames_as_stock_does(device):
 
 @WAYS
 @pytest.mark.parametrize(
-    ("frame", "frames"), [(6, 2), (6, 4), (12, 1), (12, 4), (17, 5), (80, 4), (80, 8), (2048, 4)]
+    ("frame", "frames"),
+    [
+        (6, 2),
+        (6, 4),
+        (12, 1),
+        (12, 4),
+        (17, 5),
+        (20, 6),
+        (80, 4),
+        (80, 8),
+        (80, 16),
+        (80, 47),
+        (2048, 4),
+    ],
 )
 def test_a_stream_that_ends_just_after_a_frame_gives_stock_s_frames(device, way, frame, frames):
     symbols = 255 * encoded(random_bits(frame * (frames + 2)), frame, fec.CC_STREAMING)
@@ -287,11 +300,19 @@ def test_a_stream_that_ends_just_after_a_frame_gives_stock_s_frames(device, way,
                 m.decoder(fec.cc_decoder.make(frame, 7, 2, POLYS), 1, 1),
                 symbols[: 2 * frame * frames + beyond],
             ).tolist()
-            for beyond in (0, 10, 12, 14, 22, 24)
+            for beyond in range(25)
+            if beyond % (2 * frame) != 11  # there stock may read past the stream's end
         ]
 
     stock, ours = stock_and_ours(way, program)
     assert ours == stock and len(ours[0]) < len(ours[-1])
+
+
+def test_a_stream_may_arrive_a_symbol_at_a_time(device):
+    """With frames of 11, stock gives 37 from 826 symbols, but 36 from 827."""
+    bits, op = random_bits(11 * 42), ops.decoder(fec.cc_decoder.make(11, 7, 2, POLYS))
+    symbols = 255 * encoded(bits, 11, fec.CC_STREAMING)
+    assert np.array_equal(np.concatenate([op(each) for each in symbols[:, None]]), bits[:-11])
 
 
 @pytest.mark.parametrize("frame", [6, 7, 80])

@@ -84,9 +84,10 @@ FAMILIES = [
         PerByte(2.7, 2, 0.15),
         "Its metrics do not saturate, so in strong noise it makes fewer errors than stock does "
         "with VOLK 2. A GPU decodes in windows that overlap by 128 bits, which in strong noise can "
-        "give other bits than the CPU's. If a streaming code ends 11 to 23 symbols after a frame, "
-        "the lengths of stock's calls decide whether it gives that frame. The twin gives what "
-        "stock does with all of the stream's whole pairs at hand.",
+        "give other bits than the CPU's. If a streaming code ends 12 to 23 symbols after a frame, "
+        "the lengths of stock's calls decide whether it gives that frame, and the twin gives what "
+        "stock does with the whole stream at hand. With 11, stock may read past the stream's end "
+        "for one more frame.",
     ),
     Family(
         "puncture_@suffix",

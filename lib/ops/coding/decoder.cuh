@@ -78,18 +78,30 @@ private:
         return shape;
     }
 
-    /// A streaming frame needs 12 symbols of the next. Stock works only on multiples of 12 bits
-    /// more than a frame, and so may wait for 24. These are its calls if it has the whole stream at
-    /// hand.
     int64_t outputs_after(int64_t items) const override
     {
         if (!d_frame.is_chained)
             return op::outputs_after(items);
-        const int64_t steps = items / 2, multiple = d_frame.bits + 2 * stage_steps;
+        // With one symbol more, stock may give a frame less, but a stream cannot take one back.
+        const int64_t odd = items % 2;
+        return std::clamp(bits_from_stock(items), bits_from_stock(items - odd),
+                          bits_from_stock(items + odd));
+    }
+    /// A streaming frame needs 12 symbols of the next. Stock works only on multiples of 12 bits
+    /// more than a frame, and so may wait for 24. These are its calls if it has the whole stream at
+    /// hand.
+    int64_t bits_from_stock(int64_t items) const
+    {
+        const int64_t multiple = d_frame.bits + 2 * stage_steps;
         int64_t decoded = 0;
-        for (int64_t left = steps; left >= multiple; left = steps - decoded)
-            decoded +=
-                std::min(left - left % multiple, left - stage_steps) / d_frame.bits * d_frame.bits;
+        for (int64_t left = items; left >= 2 * multiple; left = items - 2 * decoded) {
+            // The scheduler rounds an odd count up, and halves a call that then lacks a symbol.
+            int64_t multiples = divide_up(left, 2) / multiple;
+            if (2 * multiples * multiple > left)
+                multiples = divide_up(multiples, 2);
+            decoded += std::min(multiples * multiple, left / 2 - stage_steps) / d_frame.bits *
+                       d_frame.bits;
+        }
         return decoded;
     }
 
