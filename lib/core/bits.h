@@ -3,8 +3,18 @@
 #include "base/scalar.h"
 
 #include <cstdint>
+#include <cstring>
 
 namespace gr::gpudsp {
+
+template <class To, class From>
+GPUDSP_HD To with_bits_of(From value)
+{
+    static_assert(sizeof(To) == sizeof(From));
+    To same;
+    memcpy(&same, &value, sizeof same);
+    return same;
+}
 
 /// `count` is from 0 to 63.
 GPUDSP_HD constexpr uint64_t low_bits(int count) { return (uint64_t(1) << count) - 1; }

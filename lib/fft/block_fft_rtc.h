@@ -2,6 +2,7 @@
 
 // The FFT that compiled kernels are built around, of any length that has a plan.
 
+#include "core/prefetch.h"
 #include "fft/butterfly_rtc.h"
 #include "fft/fft_plan.h"
 
@@ -308,7 +309,7 @@ __device__ __forceinline__ void prefetch(const void* start, int bytes, int membe
 #elif defined(__CUDA_ARCH__)
     constexpr int line = 128;
     for (int at = member * line; at < bytes; at += team * line)
-        asm volatile("prefetch.global.L2 [%0];" ::"l"(first + at));
+        prefetch(first + at);
 #endif
 }
 

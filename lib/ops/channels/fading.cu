@@ -1,6 +1,6 @@
 // Stock's rounding makes each phase a serial recursion, which the host can skip through in a few
-// steps a turn. So the host notes the phases at the start of each stretch of some hundred samples,
-// and a GPU's threads each step through one stretch.
+// steps a turn. So the host notes the phases at the start of each stretch of up to some thousand
+// samples. Each of a GPU's threads skips to its own part of a stretch, and steps through that.
 
 #include "ops/channels/fading.h"
 
@@ -21,26 +21,36 @@ float stock_sinc(float samples)
     return radians == 0 ? 1 : float(std::cos(2 * pi * index / size)) / radians;
 }
 
-struct gains_of_stretch {
+struct gains_of_part {
+    static constexpr int samples = 64;
+
     const steady_stretch* stretches;
     const ray_group* groups;
     path_weights first_path, other_paths;
-    int64_t path_samples;
+    int64_t path_samples, parts_of_a_stretch;
     cf32* gains;
 
-    GPUDSP_HD void operator()(int64_t index) const
+    GPUDSP_HD void operator()(int64_t part) const
     {
+        const int64_t index = part / parts_of_a_stretch;
         steady_stretch stretch = stretches[index];
+        const int skipped = int(part % parts_of_a_stretch) * samples;
+        const int count = minimum(samples, stretch.count - skipped);
+        if (count <= 0)
+            return;
         const path_weights weights = stretch.first < path_samples ? first_path : other_paths;
-        cf32* own = gains + stretch.first;
-        if (weights.has_direct_ray)
-            stretch.direct.write_to(own, stretch.count, weights.direct);
-        else
-            for (int i = 0; i < stretch.count; i++)
+        cf32* own = gains + stretch.first + skipped;
+        if (weights.has_direct_ray) {
+            stretch.direct.skip(skipped);
+            stretch.direct.write_to(own, count, weights.direct);
+        } else {
+            for (int i = 0; i < count; i++)
                 own[i] = {};
+        }
         for (int k = 0; k < weights.groups(); k++) {
             ray_group group = groups[index * weights.groups() + k];
-            group.add_to(own, stretch.count, weights.rays - k * ray_group::size, weights.scattered);
+            group.skip(skipped);
+            group.add_to(own, count, weights.rays - k * ray_group::size, weights.scattered);
         }
     }
 };
@@ -178,9 +188,11 @@ void fading_op::plan_paths(int64_t count)
 void fading_op::compute_gains_from_plans(cf32* gains, int64_t count)
 {
     const int64_t groups = d_paths[0].weights().groups();
+    const int64_t longest = std::min<int64_t>(count, d_paths[0].longest_stretch());
+    const int64_t parts = divide_up(longest, gains_of_part::samples);
     int64_t total = 0;
     if (queue().is_dry_run()) {
-        total = int64_t(d_paths.size()) * 2 * divide_up(count, fading_path::longest_stretch(count));
+        total = int64_t(d_paths.size()) * 2 * divide_up(count, longest);
     } else {
         if (d_plans_uploaded)
             d_plans_uploaded->wait();
@@ -188,12 +200,13 @@ void fading_op::compute_gains_from_plans(cf32* gains, int64_t count)
         for (const path_plan& plan : d_plans)
             total += int64_t(plan.stretches.size());
     }
-    const gains_of_stretch action{d_stretches.reserve(device(), total),
-                                  d_groups.reserve(device(), total * groups),
-                                  d_paths.front().weights(),
-                                  d_paths.back().weights(),
-                                  count,
-                                  gains};
+    const gains_of_part action{d_stretches.reserve(device(), total),
+                               d_groups.reserve(device(), total * groups),
+                               d_paths.front().weights(),
+                               d_paths.back().weights(),
+                               count,
+                               parts,
+                               gains};
     if (!queue().is_dry_run()) {
         int64_t first = 0;
         for (const path_plan& plan : d_plans) {
@@ -205,7 +218,7 @@ void fading_op::compute_gains_from_plans(cf32* gains, int64_t count)
         }
         d_plans_uploaded = queue().record();
     }
-    for_each(queue(), total, action);
+    for_each(queue(), total * parts, action);
 }
 
 void fading_op::process(const op_call& call)

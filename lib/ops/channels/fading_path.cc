@@ -24,41 +24,6 @@ float table_cosine(int index)
     return table[index & (cosine_table_size - 1)];
 }
 
-template <class To, class From>
-To with_bits_of(From value)
-{
-    To same;
-    std::memcpy(&same, &value, sizeof same);
-    return same;
-}
-
-/// As `steps` calls of stepped_phase(). Between two powers of two, floats are evenly spaced, and
-/// every step after the first adds the same number of spaces. So only a few steps a turn are taken.
-float phase_after(float phase, double increment, int steps)
-{
-    constexpr int fraction_bits = 23;
-    constexpr int64_t octave = 1 << fraction_bits, sign = int64_t(1) << 31;
-    const int64_t whole_turn = with_bits_of<uint32_t>(float(2 * pi));
-    while (steps > 0) {
-        const int64_t before = with_bits_of<uint32_t>(phase);
-        phase = stepped_phase(phase, increment);
-        steps--;
-        const int64_t now = with_bits_of<uint32_t>(phase);
-        const int64_t next = with_bits_of<uint32_t>(stepped_phase(phase, increment));
-        if (((before ^ now) | (now ^ next)) >> fraction_bits)
-            continue;
-        if (next == now)
-            break;
-        const int64_t low = now & -octave, high = std::min(low + octave, (now & sign) + whole_turn);
-        const auto room = int(std::max<int64_t>((next > now ? high - now : now - low) - 1, 0));
-        const auto spaces = int(std::abs(next - now));
-        const int even_steps = int64_t(spaces) * steps <= room ? steps : room / spaces;
-        phase = with_bits_of<float>(uint32_t(now + even_steps * (next - now)));
-        steps -= even_steps;
-    }
-    return phase;
-}
-
 } // namespace
 
 fading_path::fading_path(int rays, bool has_direct_ray, uint32_t seed)
@@ -98,7 +63,13 @@ void fading_path::set_rician_factor(float factor)
 double fading_path::samples_in_a_stretch() const
 {
     constexpr double turn_between_changes = 4 * 2 * pi / cosine_table_size; // of any of the rays
-    return std::clamp<double>(turn_between_changes / std::abs(step()), 1, angle_walk::batch / 2.0);
+    return std::clamp<double>(turn_between_changes / std::abs(step()), 1, 4096);
+}
+
+int fading_path::longest_stretch() const
+{
+    // The host's time goes with their number, and a GPU's with the turns in each.
+    return std::max(2 * int(samples_in_a_stretch()), 256);
 }
 
 /// The rays share a quarter of a turn, and the walk moves each within its part.
@@ -131,7 +102,7 @@ void fading_path::for_each_stretch(int64_t count, int64_t longest, const Use& us
     detail::vectorised([&] {
         const auto is_near = [&](double angle) { return keeps_arrivals(angle); };
         for (int64_t first = 0; first < count;) {
-            const int length = d_walk.advance(std::min(count - first, longest), is_near);
+            const int length = d_walk.advance(int(std::min(count - first, longest)), is_near);
             use(first, length);
             if (!is_near(d_walk.angle()))
                 tune_rays();
@@ -142,7 +113,8 @@ void fading_path::for_each_stretch(int64_t count, int64_t longest, const Use& us
 
 void fading_path::compute(cf32* gains, int64_t count)
 {
-    for_each_stretch(count, angle_walk::batch, [&](int64_t first, int length) {
+    constexpr int64_t fits_in_cache = 1024;
+    for_each_stretch(count, fits_in_cache, [&](int64_t first, int length) {
         if (d_weights.has_direct_ray)
             d_direct.write_to(gains + first, length, d_weights.direct);
         else
@@ -157,39 +129,17 @@ void fading_path::compute(cf32* gains, int64_t count)
     });
 }
 
-void fading_path::skip(int count)
-{
-    // With quicker turns, phase_after() saves less than the vectors of ray_group::step() do.
-    constexpr double quickest_to_skip = 0.03;
-    if (d_max_increment > quickest_to_skip) {
-        for (int i = 0; i < count; i++) {
-            d_direct.phase = stepped_phase(d_direct.phase, d_direct.increment);
-            for (ray_group& group : d_groups)
-                group.step();
-        }
-        return;
-    }
-    d_direct.phase = phase_after(d_direct.phase, d_direct.increment, count);
-    for (ray_group& group : d_groups)
-        for (int ray = 0; ray < ray_group::size; ray++)
-            for (float* phase : {&group.in_phase[ray], &group.quadrature[ray]})
-                *phase = phase_after(*phase, group.increments[ray], count);
-}
-
-int64_t fading_path::longest_stretch(int64_t count)
-{
-    // The host's time goes with their number, and a GPU's with their length.
-    return std::clamp<int64_t>(std::llround(std::sqrt(double(count) / 2)), 1, angle_walk::batch);
-}
-
 void fading_path::plan(path_plan& made, int64_t count)
 {
     made.stretches.clear();
     made.groups.clear();
-    for_each_stretch(count, longest_stretch(count), [&](int64_t first, int length) {
+    for_each_stretch(count, longest_stretch(), [&](int64_t first, int length) {
         made.stretches.push_back({d_direct, int32_t(first), length});
         made.groups.insert(made.groups.end(), d_groups.begin(), d_groups.end());
-        skip(length);
+        if (d_weights.has_direct_ray)
+            d_direct.skip(length);
+        for (ray_group& group : d_groups)
+            group.skip(length);
     });
 }
 

@@ -28,12 +28,11 @@ public:
     const path_weights& weights() const { return d_weights; }
     /// A low estimate.
     double samples_in_a_stretch() const;
+    int longest_stretch() const;
 
     /// Each of these moves on by `count` samples.
     void compute(cf32* gains, int64_t count);
     void plan(path_plan& made, int64_t count);
-    /// In a plan for `count` samples.
-    static int64_t longest_stretch(int64_t count);
 
 private:
     fading_path(int rays, bool has_direct_ray, uint32_t seed, std::mt19937 first_angles);
@@ -43,7 +42,6 @@ private:
     int arrival_index(int ray, double angle) const;
     bool keeps_arrivals(double angle) const;
     void tune_rays();
-    void skip(int count);
 
     path_weights d_weights;
     angle_walk d_walk;

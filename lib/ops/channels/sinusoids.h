@@ -1,22 +1,13 @@
 #pragma once
 
-// A fading path's gain is a sum of sinusoids. Stock keeps their phases in single precision, and
-// reads their cosines from a table. Its rounding changes their frequencies by parts in a thousand,
-// so a seed gives stock's fades only if each phase is stepped and rounded as stock's is.
+// A fading path's gain is a sum of sinusoids, whose cosines stock reads from a table.
 
-#include "core/maths.h"
 #include "core/vector_loop.h"
+#include "ops/channels/rounded_phase.h"
 
 namespace gr::gpudsp {
 
 constexpr int cosine_table_size = 8192;
-
-/// `increment` is at most half a turn.
-GPUDSP_HD float stepped_phase(float radians, double increment)
-{
-    const double sum = double(radians) + increment;
-    return float(sum - (fabs(sum) >= 2 * pi ? copysign(2 * pi, sum) : 0));
-}
 
 GPUDSP_HD int table_index(float radians, int table_size = cosine_table_size)
 {
@@ -52,6 +43,23 @@ struct alignas(16) ray_group {
         }
     }
 
+    /// As `count` calls of step().
+    GPUDSP_HD void skip(int count)
+    {
+        int in_phase_steps[size], quadrature_steps[size];
+        for (int ray = 0; ray < size; ray++)
+            in_phase_steps[ray] = quadrature_steps[ray] = count;
+        for (int any_left = count; any_left;) {
+            any_left = 0;
+            GPUDSP_VECTOR_LOOP
+            for (int ray = 0; ray < size; ray++) {
+                leap(in_phase[ray], increments[ray], in_phase_steps[ray]);
+                leap(quadrature[ray], increments[ray], quadrature_steps[ray]);
+                any_left |= in_phase_steps[ray] | quadrature_steps[ray];
+            }
+        }
+    }
+
     /// Steps through `count` samples, and adds the first `rays` to each one's gain.
     GPUDSP_HD void add_to(cf32* gains, int count, int rays, float weight)
     {
@@ -81,6 +89,12 @@ private:
 struct direct_ray {
     double increment;
     float phase;
+
+    GPUDSP_HD void skip(int count)
+    {
+        while (count > 0)
+            leap(phase, increment, count);
+    }
 
     /// Steps through `count` samples, and sets their gains.
     GPUDSP_HD void write_to(cf32* gains, int count, float weight)
