@@ -139,20 +139,18 @@ bool takes_packets(const gr::block& reader)
     return tagged && !(tagged->*packet_members::length_key).empty();
 }
 
-std::vector<block_sptr> subscribers_of(gr::block& sender)
+std::vector<subscription> subscriptions_to(gr::block& sender, const pmt::pmt_t& port)
 {
-    std::vector<block_sptr> found;
-    const pmt::pmt_t ports = sender.message_ports_out();
-    for (size_t i = 0; i < pmt::length(ports); i++)
-        for (pmt::pmt_t rest = sender.message_subscribers(pmt::vector_ref(ports, i));
-             pmt::is_pair(rest); rest = pmt::cdr(rest))
-            try {
-                found.push_back(
-                    cast_to_block_sptr(global_block_registry.block_lookup(pmt::caar(rest))));
-            } catch (const std::runtime_error&) {
-                continue; // a subscription outlives its block
-            }
-    found.erase(std::remove(found.begin(), found.end(), nullptr), found.end());
+    std::vector<subscription> found;
+    for (pmt::pmt_t rest = sender.message_subscribers(port); pmt::is_pair(rest);
+         rest = pmt::cdr(rest))
+        try {
+            if (block_sptr reader =
+                    cast_to_block_sptr(global_block_registry.block_lookup(pmt::caar(rest))))
+                found.push_back({std::move(reader), pmt::cdar(rest)});
+        } catch (const std::runtime_error&) {
+            continue; // a subscription outlives its block
+        }
     return found;
 }
 

@@ -52,8 +52,11 @@ void limit_reader(gr::block& reader, int port, std::shared_ptr<const std::atomic
 /// Whether a block's work gets one packet at a time, however many items wait.
 bool takes_packets(const gr::block& reader);
 
-/// The blocks that get its messages, once for each connection.
-std::vector<block_sptr> subscribers_of(gr::block& sender);
+struct subscription {
+    block_sptr reader;
+    pmt::pmt_t port; ///< the reader's
+};
+std::vector<subscription> subscriptions_to(gr::block& sender, const pmt::pmt_t& port);
 /// Whenever a sender says that it has ended, the receiver hears that only if `may_end` agrees. Call
 /// this while no block runs.
 void set_ending_rule(gr::block& receiver, std::function<bool(const block_sptr& receiver)> may_end);

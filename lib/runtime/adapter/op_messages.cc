@@ -1,7 +1,8 @@
 #include "runtime/adapter/op_messages.h"
 
+#include "runtime/gnuradio_internals.h"
+
 #include <gnuradio/block_detail.h>
-#include <gnuradio/block_registry.h>
 
 namespace gr::gpudsp {
 
@@ -31,15 +32,10 @@ void send_messages(block& owner)
 bool has_unread_messages(block& owner, size_t allowed)
 {
     for (const std::string& name : owner.op().traits().message_ports)
-        for (pmt::pmt_t rest = owner.message_subscribers(pmt::mp(name)); pmt::is_pair(rest);
-             rest = pmt::cdr(rest)) {
-            const pmt::pmt_t port = pmt::cdar(rest);
-            const auto reader = std::dynamic_pointer_cast<gr::block>(
-                global_block_registry.block_lookup(pmt::caar(rest)));
-            if (reader && reader->nmsgs(port) > allowed && !reader->empty_handled_p(port) &&
+        for (const auto& [reader, port] : subscriptions_to(owner, pmt::mp(name)))
+            if (reader->nmsgs(port) > allowed && !reader->empty_handled_p(port) &&
                 reader->detail() && !reader->detail()->done())
                 return true;
-        }
     return false;
 }
 

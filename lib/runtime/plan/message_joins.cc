@@ -14,9 +14,11 @@ namespace {
 std::vector<block_sptr> dependents_of(gr::block& sender)
 {
     std::vector<block_sptr> found;
-    for (const block_sptr& each : subscribers_of(sender))
-        if (each->detail() && each->detail()->ninputs() == 0)
-            found.push_back(each);
+    const pmt::pmt_t ports = sender.message_ports_out();
+    for (size_t i = 0; i < pmt::length(ports); i++)
+        for (const subscription& each : subscriptions_to(sender, pmt::vector_ref(ports, i)))
+            if (each.reader->detail() && each.reader->detail()->ninputs() == 0)
+                found.push_back(each.reader);
     return found;
 }
 
