@@ -41,6 +41,22 @@ def test_selective_fading_in_calls_of_any_size(device, doppler):
         op.reset()
 
 
+@pytest.mark.parametrize("doppler", [1e-3, 0.3])
+def test_quick_fades_with_the_walk_stopped(device, doppler):
+    x, arguments = noise(100_000), (8, doppler, True, 4, 1)
+    stock, ours = channels.fading_model(*arguments), ops.fading_model(*arguments)
+    stock.set_step(0)
+    ours.set_step(0)
+    assert_close(ours(x), through(stock, x))
+
+
+def test_more_gains_in_a_call_than_the_scratch_memory_holds(device):
+    paths = np.linspace(0, 1, 200).tolist(), [0.1] * 200, 2
+    x, arguments = noise(100_000), (1, 1e-4, True, 4, 3, *paths)
+    expected = through(channels.selective_fading_model(*arguments), x)
+    assert_close(ops.selective_fading_model(*arguments)(x), expected)
+
+
 def test_rayleigh_fades_have_clarke_s_correlation():
     gains = ops.fading_model(32, 0.01, False, device="cpu")(np.ones(400_000, "c8"))
     lags = np.array([0, 10, 25, 38, 60])

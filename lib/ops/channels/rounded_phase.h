@@ -17,7 +17,8 @@ GPUDSP_HD float stepped_phase(float radians, double increment)
 
 /// Takes some of the `steps`, as stepped_phase() would, and counts them off. Between two powers of
 /// two, floats are evenly spaced, and every step after the first adds the same number of spaces. So
-/// a leap crosses such an octave. It has no branch, so that several phases can leap in a vector.
+/// a leap takes three steps to learn that number, and then goes on to the end of the octave. It has
+/// masks for branches, so that several phases can leap in one vector.
 GPUDSP_HD void leap(float& radians, double increment, int& steps)
 {
     constexpr int fraction_bits = 23;
@@ -40,8 +41,8 @@ GPUDSP_HD void leap(float& radians, double increment, int& steps)
     // Both are under 2^23, so the quotient cannot round up to a whole number.
     const auto fitting = int(float(room) / float(maximum(abs(spaces), 1)));
     steps = maximum(steps, 0);
-    const int even_steps =
-        minimum(steps, fitting | (steps & all_if(spaces == 0))) & all_if(is_one_octave);
+    const int allowed = fitting | (INT32_MAX & all_if(spaces == 0)); // rounding can stop a phase
+    const int even_steps = minimum(steps, allowed) & all_if(is_one_octave);
     radians = with_bits_of<float>(reached + even_steps * spaces);
     steps -= even_steps;
 }
