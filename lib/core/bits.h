@@ -24,7 +24,8 @@ GPUDSP_HD uint32_t parity(uint64_t word)
 #ifdef __CUDA_ARCH__
     return __popcll(word) & 1;
 #else
-    return __builtin_parityll(word);
+    // GCC 14 crashes on __builtin_parityll of a 32-bit value, once that is inlined into AVX2 code.
+    return __builtin_parity(uint32_t(word ^ word >> 32));
 #endif
 }
 
