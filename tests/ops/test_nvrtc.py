@@ -31,10 +31,12 @@ def answer(*loader):
 def toolkit_with(nvrtc, builtins, monkeypatch):
     """Puts another toolkit first on the path, with this as its builtins."""
     os.mkdir("toolkit")
-    names = (re.match(r"libnvrtc\.so\.\d+|.*\.so\.\d+\.\d+", path.name)[0] for path in nvrtc)
+    names = [re.match(r"libnvrtc\.so\.\d+|.*\.so\.\d+\.\d+", path.name)[0] for path in nvrtc]
     for name, target in zip(names, (nvrtc[0], builtins), strict=True):
         os.symlink(target, f"toolkit/{name}")
     monkeypatch.setenv("LD_LIBRARY_PATH", os.path.abspath("toolkit"), prepend=":")
+    # Conda's linker writes an RPATH, which is searched before that path.
+    monkeypatch.setenv("LD_PRELOAD", os.path.abspath(f"toolkit/{names[0]}"), prepend=":")
 
 
 def test_a_toolkit_that_is_on_no_library_path(monkeypatch):
