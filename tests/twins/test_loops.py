@@ -206,6 +206,18 @@ def test_a_squelch_opens_and_closes_where_stock_s_does(device):
     assert device == "cpu" or loop.parallel_items() > 0.8 * COUNT
 
 
+@pytest.mark.parametrize("bandwidth", [0.002, 0.01, 0.2, 0.3])
+@pytest.mark.parametrize("lead", [0, 100_000])
+@pytest.mark.parametrize("threshold", [0, 1e-6])
+def test_a_lock_fades_in_silence_as_stock_s_does(device, bandwidth, lead, threshold):
+    x = np.pad(carrier(50_000), (lead, COUNT)).astype("c8")
+    stock, loop = (m.pll_carriertracking_cc(bandwidth, 1, -1) for m in (STOCK, ops))
+    for each in stock, loop:
+        each.set_lock_threshold(threshold)
+    assert relative_error(loop(x), through(stock, x)) < 1e-4
+    assert loop.lock_detector() == stock.lock_detector()
+
+
 @pytest.mark.parametrize("title", ["QPSK at 10 dB", "Gardner, wide"])
 def test_a_path_that_has_not_settled_is_not_published(device, title):
     """In noise, each output must still follow from the one before by the loop's own equations."""

@@ -101,6 +101,11 @@ struct loop_defaults {
     }
     /// What is left of a shift after so many items.
     float shift_gain(int64_t /*items*/) const { return 1; }
+    /// A CPU is many times slower on them. It calls this between batches of steps.
+    template <class State>
+    static void leave_denormals(State& /*state*/)
+    {
+    }
     /// The items that a step reads before and from its index, the items that it takes on average,
     /// and the most that it gives.
     int64_t margin() const { return 0; }

@@ -35,6 +35,14 @@ struct pll_rule : oscillator_loop {
         }
         return Output == pll_output::frequency ? frequency : phase;
     }
+    /// In silence, the whole state decays towards 0.
+    void leave_denormals(state& now) const
+    {
+        if (fabsf(now.phase) + fabsf(now.frequency) < faintest)
+            now.phase = now.frequency = 0;
+        if (fabsf(now.lock) < faintest && lingers(now.lock))
+            now.lock = faintest;
+    }
     GPUDSP_HD void write_state(const state&, cf32, int64_t, int64_t) const {}
     GPUDSP_HD static result finish([[maybe_unused]] cf32 x, float steering)
     {
@@ -52,11 +60,20 @@ struct pll_rule : oscillator_loop {
     {
         return {oscillator_loop::gap(from, to).seen, to.lock - from.lock};
     }
-    GPUDSP_HD static void shift(state& now, double by) { now.lock += float(by); }
+    GPUDSP_HD void shift(state& now, double by) const
+    {
+        const float shifted = now.lock + float(by);
+        now.lock = shifted == 0 && lingers(now.lock) ? faintest : shifted;
+    }
     float shift_gain(int64_t items) const { return float(std::pow(1.0 - alpha, items)); }
 
 private:
     static constexpr float muted = FLT_MAX; // no phase is so large
+    static constexpr float faintest = 1e-25f;
+
+    /// Stock's mean never decays all the way, unless its loop is very wide. So it stays locked at a
+    /// threshold of 0.
+    GPUDSP_HD bool lingers(float lock) const { return lock != 0 && alpha <= 0.5f; }
 };
 
 } // namespace maths

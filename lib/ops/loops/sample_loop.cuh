@@ -58,6 +58,9 @@ struct sample_loop : Rule {
                 });
             }
             state.index += count;
+#ifndef __CUDA_ARCH__
+            this->leave_denormals(state);
+#endif
         }
     }
 
