@@ -464,8 +464,9 @@ def test_a_resampler_with_new_taps_ends_up_aligned_as_stock_s(way, name, longer)
         run([source(noise(60_000)), block, last])
         return last.data()
 
-    stock, ours = stock_and_ours(way, program)
-    assert_close(ours[25_000:29_000], stock[25_000:29_000], 1e-4)
+    # Stock's rational resampler can read one item past its input, which spoils a stray sample.
+    stock = np.median([in_way("stock", program)[25_000:29_000] for _ in range(3)], axis=0)
+    assert_close(in_way(way, program)[25_000:29_000], stock, 1e-4)
 
 
 @WAYS
